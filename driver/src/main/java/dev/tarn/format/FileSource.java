@@ -1,0 +1,18 @@
+package dev.tarn.format;
+
+import dev.tarn.api.StructType;
+import java.nio.file.Path;
+
+/** Files that a query can read: a table's, or those at a path. */
+public interface FileSource {
+  /** Returns the data columns followed by the partition columns. */
+  StructType schema();
+
+  int partitionColumnCount();
+
+  /** Returns the folder or file that holds the data. */
+  Path location();
+
+  /** Lists, as one consistent version, the files of the partitions that the filter keeps. */
+  FileScan scan(PartitionFilter filter);
+}

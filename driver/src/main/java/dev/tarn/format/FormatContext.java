@@ -1,0 +1,20 @@
+package dev.tarn.format;
+
+import dev.tarn.setting.Settings;
+import dev.tarn.spi.Execution;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * All that a format needs besides the files.
+ *
+ * @param options a table's options or serde properties; keys ignore case
+ */
+public record FormatContext(Map<String, String> options, Settings settings, Execution execution) {
+  public FormatContext {
+    Map<String, String> caseless = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    caseless.putAll(options);
+    options = Collections.unmodifiableMap(caseless);
+  }
+}

@@ -1,0 +1,59 @@
+package dev.tarn.spi;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.TarnException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a statement: the way to stop it, and the place where its warnings gather. */
+public final class Execution {
+  private final AtomicReference<@Nullable TarnException> stopReason = new AtomicReference<>();
+  private final List<Runnable> stopActions = new CopyOnWriteArrayList<>();
+  private final List<Supplier<Optional<Warning>>> warnings = new CopyOnWriteArrayList<>();
+
+  /** Something that did not stop a statement, but that its user should know. */
+  public record Warning(Condition condition, String detail) {
+    public String message() {
+      return "[" + condition + "] " + detail;
+    }
+  }
+
+  /** Asks the statement to fail with this reason as soon as it can. Any thread may call it. */
+  public void stop(TarnException reason) {
+    if (stopReason.compareAndSet(null, reason)) {
+      stopActions.forEach(Runnable::run);
+    }
+  }
+
+  /**
+   * Adds an action for {@link #stop}. Callers then call {@link #checkRunning} to close the race.
+   */
+  public void onStop(Runnable action) {
+    stopActions.add(action);
+  }
+
+  /** Throws the reason for stopping, if there is one. */
+  public void checkRunning() {
+    TarnException reason = stopReason.get();
+    if (reason != null) {
+      throw reason;
+    }
+  }
+
+  public void warn(Condition condition, String detail) {
+    warnings.add(() -> Optional.of(new Warning(condition, detail)));
+  }
+
+  /** Adds a warning that is worded when it is read, such as one with a running count. */
+  public void warnLater(Supplier<Optional<Warning>> warning) {
+    warnings.add(warning);
+  }
+
+  public List<Warning> warnings() {
+    return warnings.stream().flatMap(warning -> warning.get().stream()).distinct().toList();
+  }
+}
