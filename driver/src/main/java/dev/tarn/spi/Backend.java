@@ -1,0 +1,53 @@
+package dev.tarn.spi;
+
+import dev.tarn.api.StructType;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One connection's access to a warehouse, in this process or on a server. Failures are thrown as
+ * {@link TarnException}. Several threads may call it, and several results may be open at once.
+ */
+public interface Backend extends AutoCloseable {
+  /** The entry of {@link #parameters} that stands for a question mark. */
+  String POSITIONAL = "?";
+
+  /**
+   * Parses a statement, and returns its parameters in order: {@link #POSITIONAL} for each question
+   * mark, or each distinct name once, without its colon. It resolves nothing.
+   */
+  List<String> parameters(String sql);
+
+  /**
+   * Returns the columns that a statement would give, or nothing if it gives no rows. It changes
+   * nothing. Parameters that have no value yet arrive as NULLs of type VOID.
+   */
+  Optional<StructType> describe(String sql, Parameters parameters);
+
+  /** Runs a statement. A query gives at most {@code maxRows} rows, unless that is 0. */
+  Result execute(String sql, Parameters parameters, long maxRows, Execution execution);
+
+  /**
+   * Runs a statement once for each set of parameters, and returns the rows that each wrote, or
+   * {@link java.sql.Statement#SUCCESS_NO_INFO}. A batch of INSERT INTO is one write.
+   */
+  long[] executeBatch(String sql, List<Parameters> batch, Execution execution);
+
+  /** Returns the state as the last statement left it. It neither blocks nor does any I/O. */
+  SessionState state();
+
+  /** Sets whether statements that would change the warehouse are refused. */
+  void setReadOnly(boolean readOnly);
+
+  /** Returns whether the metastore answers within the time given. */
+  boolean isValid(Duration timeout);
+
+  Listings listings();
+
+  /** Returns the Java API of this interface, such as the catalog, if this backend offers it. */
+  <T> Optional<T> unwrap(Class<T> type);
+
+  @Override
+  void close();
+}
