@@ -2,13 +2,14 @@ package dev.tarn.format;
 
 import dev.tarn.api.StructType;
 import dev.tarn.storage.DataFile;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** One way of keeping rows in files. Implementations hold no state. */
+/**
+ * One way of keeping rows in files. Implementations hold no state. The engine reads and writes
+ * Parquet itself; every other format is a {@link RowFormat}.
+ */
 public interface Format {
   /** Returns the short name for messages, such as {@code csv}. */
   String name();
@@ -32,16 +33,6 @@ public interface Format {
   /** Returns the columns of the files, or nothing if the files do not tell. */
   Optional<StructType> inferSchema(List<DataFile> files, FormatContext context);
 
-  /**
-   * Prepares to read some columns of any number of files.
-   *
-   * @param wanted indexes into {@code columns}, in the order in which a batch takes them
-   */
-  Scanner scanner(List<FileColumn> columns, List<Integer> wanted, FormatContext context);
-
   /** Returns the end of a new file's name, such as {@code .csv.gz}. */
   String extension(FormatContext context);
-
-  /** Creates a file. Each row holds a value for each of {@code columns}, in that order. */
-  RowWriter writer(Path file, List<FileColumn> columns, FormatContext context) throws IOException;
 }

@@ -1,0 +1,18 @@
+package dev.tarn.format;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A format whose files are read and written in Java. */
+public interface RowFormat extends Format {
+  /**
+   * Prepares to read some columns of any number of files.
+   *
+   * @param wanted indexes into {@code columns}, in the order in which a batch takes them
+   */
+  Scanner scanner(List<FileColumn> columns, List<Integer> wanted, FormatContext context);
+
+  /** Creates a file. Each row holds a value for each of {@code columns}, in that order. */
+  RowWriter writer(Path file, List<FileColumn> columns, FormatContext context) throws IOException;
+}

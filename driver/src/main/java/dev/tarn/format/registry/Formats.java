@@ -1,0 +1,85 @@
+package dev.tarn.format.registry;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.format.Format;
+import dev.tarn.format.parquet.ParquetFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Every format that Tarn has. A format's libraries load only when it is first used. */
+public final class Formats {
+  private static final String SOURCES = "org.apache.spark.sql.execution.datasources.";
+
+  private static final Map<String, List<String>> CLASS_NAMES =
+      Map.of(
+          "parquet",
+              List.of(
+                  SOURCES + "parquet.ParquetFileFormat",
+                  SOURCES + "v2.parquet.ParquetDataSourceV2",
+                  SOURCES + "parquet",
+                  SOURCES + "parquet.DefaultSource",
+                  "org.apache.spark.sql.parquet"),
+          "orc",
+              List.of(
+                  SOURCES + "orc.OrcFileFormat",
+                  SOURCES + "v2.orc.OrcDataSourceV2",
+                  SOURCES + "orc",
+                  "org.apache.spark.sql.hive.orc",
+                  "org.apache.spark.sql.hive.orc.OrcFileFormat"),
+          "avro",
+              List.of(
+                  "org.apache.spark.sql.avro.AvroFileFormat",
+                  "org.apache.spark.sql.v2.avro.AvroDataSourceV2",
+                  "com.databricks.spark.avro"),
+          "csv",
+              List.of(
+                  SOURCES + "csv.CSVFileFormat",
+                  SOURCES + "v2.csv.CSVDataSourceV2",
+                  "com.databricks.spark.csv"),
+          "json",
+              List.of(
+                  SOURCES + "json.JsonFileFormat",
+                  SOURCES + "v2.json.JsonDataSourceV2",
+                  SOURCES + "json",
+                  "org.apache.spark.sql.json"),
+          "text", List.of(SOURCES + "text.TextFileFormat", SOURCES + "v2.text.TextDataSourceV2"));
+
+  private Formats() {}
+
+  /** Returns the short name, such as {@code csv}, of a provider given by short or class name. */
+  public static Optional<String> shortName(String provider) {
+    return CLASS_NAMES.entrySet().stream()
+        .filter(
+            entry ->
+                entry.getKey().equalsIgnoreCase(provider) || entry.getValue().contains(provider))
+        .map(Map.Entry::getKey)
+        .findFirst();
+  }
+
+  /** Returns the format of a data source table, or refuses the provider. */
+  public static Format dataSource(String provider) {
+    return switch (shortName(provider).orElse(provider)) {
+      case "parquet" -> new ParquetFormat(false);
+      default ->
+          throw Condition.DATA_SOURCE_NOT_FOUND.error(
+              "Tarn has no data source "
+                  + Quoting.name(provider)
+                  + ". Use parquet, orc, avro, csv, json, text or hive.");
+    };
+  }
+
+  /** Returns the format of a Hive table, or refuses classes that are unknown or do not match. */
+  public static Format hive(HiveStorage storage) {
+    if (storage.equals(HiveStorage.PARQUET)) {
+      return new ParquetFormat(true);
+    }
+    throw Condition.NOT_SUPPORTED.error(
+        "Tarn has no Hive format with the serde %s, the input format %s and the output format %s. Use STORED AS TEXTFILE, PARQUET, ORC or AVRO."
+            .formatted(
+                Quoting.name(storage.serde()),
+                Quoting.name(storage.inputFormat()),
+                Quoting.name(storage.outputFormat())));
+  }
+}
