@@ -1,0 +1,42 @@
+package dev.tarn.value;
+
+import dev.tarn.api.DataType;
+import dev.tarn.api.IntervalType;
+import dev.tarn.api.IntervalType.Unit;
+import java.util.EnumSet;
+import java.util.List;
+
+/** The sizes of the units of year-month and day-time intervals. */
+public final class Intervals {
+  private Intervals() {}
+
+  /** Returns how many months, or how many microseconds, the unit holds. */
+  public static long size(Unit unit) {
+    return switch (unit) {
+      case YEAR -> 12;
+      case MONTH -> 1;
+      case DAY -> DateTimes.MICROS_PER_DAY;
+      case HOUR -> DateTimes.MICROS_PER_HOUR;
+      case MINUTE -> DateTimes.MICROS_PER_MINUTE;
+      case SECOND -> DateTimes.MICROS_PER_SECOND;
+    };
+  }
+
+  /** Returns the step between two neighbouring values of the type. */
+  public static long step(IntervalType type) {
+    return type.end() == Unit.SECOND ? 1 : size(type.end());
+  }
+
+  /** Returns the type's units, from the largest to the smallest. */
+  static List<Unit> units(IntervalType type) {
+    return List.copyOf(EnumSet.range(type.start(), type.end()));
+  }
+
+  /** Returns months or microseconds as a value, or throws {@link ArithmeticException}. */
+  public static Number valueOf(long amount, IntervalType type) {
+    if (type.kind() == DataType.Kind.YEAR_MONTH_INTERVAL) {
+      return Math.toIntExact(amount);
+    }
+    return amount;
+  }
+}
