@@ -1,0 +1,8 @@
+package dev.tarn.catalog;
+
+/** Whose files a table has: Tarn's, its creator's, or none. */
+public enum TableKind {
+  MANAGED,
+  EXTERNAL,
+  VIEW
+}
