@@ -1,35 +1,126 @@
 package dev.tarn.setting;
 
+import static dev.tarn.setting.ValueType.BOOLEAN;
+import static dev.tarn.setting.ValueType.TEXT;
+import static dev.tarn.setting.ValueType.ZONE;
+import static dev.tarn.setting.ValueType.oneOf;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
 import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Every setting that Tarn acts on. The driver's property list and the manual derive from this. */
 public enum Setting {
+  ALLOW_EXTERNAL_WITH_USING(
+      "tarn.ddl.allowExternalWithUsing",
+      "false",
+      BOOLEAN,
+      Scope.SESSION,
+      "Whether CREATE EXTERNAL TABLE may have a USING clause."),
   ANSI_ENABLED(
       "spark.sql.ansi.enabled",
       "true",
+      BOOLEAN,
+      Scope.VIEW,
       "Whether overflow, division by zero and bad casts are errors."),
   CASE_SENSITIVE(
       "spark.sql.caseSensitive",
       "false",
+      BOOLEAN,
+      Scope.VIEW,
       "Whether column names that differ by case are different."),
+  CATALOG_IMPLEMENTATION(
+      "spark.sql.catalogImplementation",
+      "hive",
+      oneOf("hive", "in-memory"),
+      Scope.SESSION,
+      "With in-memory, Hive tables cannot be created. The catalog lasts either way."),
+  CREATE_HIVE_TABLE_BY_DEFAULT(
+      "spark.sql.legacy.createHiveTableByDefault",
+      "false",
+      BOOLEAN,
+      Scope.SESSION,
+      "Whether a CREATE TABLE that names no format makes a Hive text table."),
+  DEFAULT_PROVIDER(
+      "spark.sql.sources.default",
+      "parquet",
+      TEXT,
+      Scope.SESSION,
+      "The provider of a CREATE TABLE that names no format."),
   DOUBLE_QUOTED_IDENTIFIERS(
       "spark.sql.ansi.doubleQuotedIdentifiers",
       "false",
+      BOOLEAN,
+      Scope.VIEW,
       "Whether double quotes make a name and not a string."),
+  MANAGE_FILESOURCE_PARTITIONS(
+      "spark.sql.hive.manageFilesourcePartitions",
+      "true",
+      BOOLEAN,
+      Scope.SESSION,
+      "Whether the catalog tracks the partitions of data source tables."),
+  PARTITION_OVERWRITE_MODE(
+      "spark.sql.sources.partitionOverwriteMode",
+      "STATIC",
+      oneOf("STATIC", "DYNAMIC"),
+      Scope.SESSION,
+      "Whether INSERT OVERWRITE replaces every matching partition, or only those that get rows."),
   TIME_ZONE(
       "spark.sql.session.timeZone",
       ZoneId.systemDefault().getId(),
+      ZONE,
+      Scope.VIEW,
       "The zone in which TIMESTAMP values are read and shown."),
+  VARIABLE_SUBSTITUTE(
+      "spark.sql.variable.substitute",
+      "true",
+      BOOLEAN,
+      Scope.SESSION,
+      "Whether ${key} in a statement is replaced by the value of that setting."),
+  WAREHOUSE_DIR(
+      "spark.sql.warehouse.dir",
+      "spark-warehouse",
+      TEXT,
+      Scope.STATIC,
+      "The warehouse folder, if the URL names none."),
   ;
+
+  /** When a setting can change, and what remembers it. */
+  public enum Scope {
+    /** Fixed when the connection opens. */
+    STATIC,
+    /** Changed by SET at any time. */
+    SESSION,
+    /** Changed by SET, and kept by each view so that its query goes on meaning the same. */
+    VIEW
+  }
+
+  private static final Map<String, Setting> BY_KEY =
+      Arrays.stream(values())
+          .collect(Collectors.toUnmodifiableMap(Setting::key, setting -> setting));
 
   private final String key;
   private final String defaultValue;
+  private final ValueType type;
+  private final Scope scope;
   private final String description;
 
-  Setting(String key, String defaultValue, String description) {
+  Setting(String key, String defaultValue, ValueType type, Scope scope, String description) {
     this.key = key;
     this.defaultValue = defaultValue;
+    this.type = type;
+    this.scope = scope;
     this.description = description;
+  }
+
+  /** Returns the setting with exactly this key. */
+  public static Optional<Setting> withKey(String key) {
+    return Optional.ofNullable(BY_KEY.get(key));
   }
 
   public String key() {
@@ -40,7 +131,29 @@ public enum Setting {
     return defaultValue;
   }
 
+  /** Returns the values that the setting takes, or an empty list if they are too many to name. */
+  public List<String> choices() {
+    return type.choices();
+  }
+
+  public Scope scope() {
+    return scope;
+  }
+
   public String description() {
     return description;
+  }
+
+  void check(String value) {
+    if (!type.accepts(value.strip())) {
+      throw Condition.INVALID_CONF_VALUE.error(
+          "The setting "
+              + Quoting.name(key)
+              + " cannot be "
+              + Quoting.string(Secrets.hide(key, value))
+              + ". Give "
+              + type.expected()
+              + ".");
+    }
   }
 }

@@ -1,10 +1,19 @@
 package dev.tarn.setting;
 
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 
-/** The settings of a connection at one moment. */
+/**
+ * The settings of a connection at one moment. Keys that Tarn does not know are kept: they are the
+ * user's own, or they only tune Spark.
+ *
+ * @param values the keys that were given a value, spelled as the user gave them
+ */
 public record Settings(Map<String, String> values) {
   public static final Settings DEFAULTS = new Settings(Map.of());
 
@@ -12,12 +21,34 @@ public record Settings(Map<String, String> values) {
     values = Map.copyOf(values);
   }
 
+  /** Checks the properties that a connection opens with, which may include static settings. */
+  public static Settings of(Map<String, String> properties) {
+    properties.forEach(Settings::check);
+    return new Settings(properties);
+  }
+
   public String get(Setting setting) {
-    return values.getOrDefault(setting.key(), setting.defaultValue());
+    return values.getOrDefault(setting.key(), setting.defaultValue()).strip();
+  }
+
+  /** Returns the value of any key, or its default, as SET shows it. */
+  public Optional<String> find(String key) {
+    return Optional.ofNullable(values.get(key))
+        .or(() -> Setting.withKey(key).map(Setting::defaultValue))
+        .or(() -> FixedSettings.defaultValue(key));
   }
 
   public boolean isOn(Setting setting) {
     return Boolean.parseBoolean(get(setting));
+  }
+
+  /** Returns whether a setting has this one of its choices. */
+  public boolean is(Setting setting, String choice) {
+    return get(setting).equalsIgnoreCase(choice);
+  }
+
+  public long number(Setting setting) {
+    return Long.parseLong(get(setting));
   }
 
   public boolean ansi() {
@@ -25,7 +56,7 @@ public record Settings(Map<String, String> values) {
   }
 
   public ZoneId zone() {
-    return ZoneId.of(get(Setting.TIME_ZONE), ZoneId.SHORT_IDS);
+    return parseZone(get(Setting.TIME_ZONE));
   }
 
   /** Returns whether two column or field names mean the same under these settings. */
@@ -33,9 +64,72 @@ public record Settings(Map<String, String> values) {
     return isOn(Setting.CASE_SENSITIVE) ? left.equals(right) : left.equalsIgnoreCase(right);
   }
 
+  /** Returns these settings as SET leaves them, or refuses the key or the value. */
   public Settings with(String key, String value) {
+    checkNotStatic(key);
+    check(key, value);
     Map<String, String> changed = new HashMap<>(values);
     changed.put(key, value);
     return new Settings(changed);
+  }
+
+  /** Returns these settings with one key back as it is in {@code initial}. */
+  public Settings reset(String key, Settings initial) {
+    checkNotStatic(key);
+    Map<String, String> changed = new HashMap<>(values);
+    changed.compute(key, (unusedKey, unusedValue) -> initial.values.get(key));
+    return new Settings(changed);
+  }
+
+  /** Returns what a view keeps: its time zone, and other settings that are not at their default. */
+  public Map<String, String> capturedByView() {
+    Map<String, String> captured = new TreeMap<>();
+    for (Setting setting : Setting.values()) {
+      if (setting.scope() == Setting.Scope.VIEW
+          && (setting == Setting.TIME_ZONE || !is(setting, setting.defaultValue()))) {
+        captured.put(setting.key(), get(setting));
+      }
+    }
+    return captured;
+  }
+
+  /** Returns the settings under which to read the query of a view that captured these. */
+  public Settings insideView(Map<String, String> captured) {
+    Map<String, String> changed = new HashMap<>(values);
+    changed.keySet().removeIf(key -> hasScope(key, Setting.Scope.VIEW));
+    changed.putAll(captured);
+    return new Settings(changed);
+  }
+
+  /** Reads a zone as Spark does, which lets the hours or minutes of an offset have one digit. */
+  public static ZoneId parseZone(String text) {
+    String padded =
+        text.replaceFirst("([+-])(\\d):", "$10$2:").replaceFirst("([+-]\\d\\d):(\\d)$", "$1:0$2");
+    return ZoneId.of(padded, ZoneId.SHORT_IDS);
+  }
+
+  private static void check(String key, String value) {
+    Optional<Setting> known = Setting.withKey(key);
+    if (known.isPresent()) {
+      known.get().check(value);
+    } else if (key.startsWith("tarn.")) {
+      throw Condition.SQL_CONF_NOT_FOUND.error(
+          "Tarn has no setting " + Quoting.name(key) + ". SET -v lists those that it has.");
+    } else {
+      FixedSettings.check(key, value);
+    }
+  }
+
+  private static void checkNotStatic(String key) {
+    if (hasScope(key, Setting.Scope.STATIC)) {
+      throw Condition.CANNOT_MODIFY_STATIC_CONFIG.error(
+          "The setting "
+              + Quoting.name(key)
+              + " is fixed when a connection opens. Give it in the URL or the connection's properties.");
+    }
+  }
+
+  private static boolean hasScope(String key, Setting.Scope scope) {
+    return Setting.withKey(key).filter(setting -> setting.scope() == scope).isPresent();
   }
 }

@@ -1,0 +1,13 @@
+package dev.tarn.api;
+
+/** What {@link TableWriter#saveAsTable} does when the table exists. */
+public enum SaveMode {
+  /** Refuses the write. This is the default. */
+  ERROR_IF_EXISTS,
+  /** Adds the rows, matching columns by name. */
+  APPEND,
+  /** Replaces the table, both its definition and its rows. */
+  OVERWRITE,
+  /** Does nothing. */
+  IGNORE
+}

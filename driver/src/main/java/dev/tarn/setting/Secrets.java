@@ -1,0 +1,27 @@
+package dev.tarn.setting;
+
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** Keeps passwords and keys out of what SET, SHOW and DESCRIBE print. */
+public final class Secrets {
+  private static final String HIDDEN = "*********(redacted)";
+  private static final Pattern SECRET =
+      Pattern.compile("(?i)secret|password|token|access[.]?key|url");
+
+  private Secrets() {}
+
+  /** Returns the value, or a stand-in if it or its key suggests a secret by Spark's rule. */
+  public static String hide(String key, String value) {
+    return SECRET.matcher(key).find() || SECRET.matcher(value).find() ? HIDDEN : value;
+  }
+
+  /** Returns the entries in the order of their keys, with secrets hidden. */
+  public static SortedMap<String, String> hide(Map<String, String> entries) {
+    SortedMap<String, String> shown = new TreeMap<>(entries);
+    shown.replaceAll(Secrets::hide);
+    return shown;
+  }
+}
