@@ -1,0 +1,5 @@
+/** Runs plans. */
+@NullMarked
+package dev.tarn.engine;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,28 @@
+package dev.tarn.expression;
+
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** The rows that a window function sees. The frame is always spelled out. */
+public record Window(List<RexNode> partition, List<SortKey> order, Frame frame) {
+  /** The rows from one bound to another, counted as rows or by the value of the order key. */
+  public record Frame(boolean countsRows, Bound start, Bound end) {}
+
+  /**
+   * One end of a frame.
+   *
+   * @param offset the distance from the current row: INT for rows; for a range, the numeric order
+   *     key's own type, INT days for a DATE, or an interval
+   */
+  public record Bound(Edge edge, @Nullable Literal offset) {}
+
+  /** Where a bound lies. */
+  public enum Edge {
+    UNBOUNDED_PRECEDING,
+    PRECEDING,
+    CURRENT_ROW,
+    FOLLOWING,
+    UNBOUNDED_FOLLOWING
+  }
+}

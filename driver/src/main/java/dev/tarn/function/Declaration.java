@@ -1,0 +1,96 @@
+package dev.tarn.function;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
+
+/**
+ * One function: what users are told about it, and the rule that turns a call into an expression.
+ */
+public final class Declaration {
+  private final Family family;
+  private final Role role;
+  private final Signature signature;
+  private final String description;
+  private final Resolver resolver;
+  private final List<String> names = new ArrayList<>();
+  private Labeller labeller = (name, arguments) -> name + "(" + String.join(", ", arguments) + ")";
+
+  /** Where a function may be used. */
+  public enum Role {
+    SCALAR,
+    /** With GROUP BY or with OVER. */
+    AGGREGATE,
+    /** Only with OVER. */
+    WINDOW,
+    /** Its expression is an array of structs, each of which becomes a row. */
+    GENERATOR,
+    /** A generator that gives a row of NULLs in place of no rows. */
+    OUTER_GENERATOR
+  }
+
+  /** Checks and converts a call's arguments, and returns the expression that computes it. */
+  public interface Resolver {
+    RexNode resolve(Call call);
+  }
+
+  /** Words the label of a result column from the name used and the labels of the arguments. */
+  public interface Labeller {
+    String label(String name, List<String> arguments);
+  }
+
+  Declaration(Family family, Role role, String signature, String description, Resolver resolver) {
+    this.family = family;
+    this.role = role;
+    this.signature = Signature.parse(signature);
+    this.description = description;
+    this.resolver = resolver;
+    names.add(this.signature.name());
+  }
+
+  /** Adds other names for the function. */
+  public Declaration alias(String... aliases) {
+    names.addAll(List.of(aliases));
+    return this;
+  }
+
+  /** Sets the label, where Spark's is not {@code name(arguments)}. */
+  public Declaration labelled(Labeller newLabeller) {
+    labeller = newLabeller;
+    return this;
+  }
+
+  public Family family() {
+    return family;
+  }
+
+  public Role role() {
+    return role;
+  }
+
+  public boolean isGenerator() {
+    return role == Role.GENERATOR || role == Role.OUTER_GENERATOR;
+  }
+
+  public Signature signature() {
+    return signature;
+  }
+
+  public String description() {
+    return description;
+  }
+
+  /** Returns the main name followed by the aliases. */
+  public List<String> names() {
+    return Collections.unmodifiableList(names);
+  }
+
+  public String label(String name, List<String> arguments) {
+    return labeller.label(name, arguments);
+  }
+
+  Resolver resolver() {
+    return resolver;
+  }
+}

@@ -1,0 +1,22 @@
+package dev.tarn.function;
+
+/** The groups in which functions are listed. */
+public enum Family {
+  OPERATOR,
+  CONDITIONAL,
+  CONVERSION,
+  MATH,
+  DATETIME,
+  STRING,
+  REGEX,
+  HASH,
+  ARRAY,
+  MAP,
+  STRUCT,
+  LAMBDA,
+  JSON,
+  GENERATOR,
+  AGGREGATE,
+  WINDOW,
+  SYSTEM
+}

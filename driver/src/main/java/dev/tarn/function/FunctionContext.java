@@ -1,0 +1,66 @@
+package dev.tarn.function;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.DataType;
+import dev.tarn.api.Quoting;
+import dev.tarn.expression.Aggregation;
+import dev.tarn.setting.Settings;
+import dev.tarn.value.CastMode;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.calcite.rex.RexNode;
+
+/**
+ * What functions may know of the statement that calls them.
+ *
+ * @param now the start of the statement, which all the clock functions share
+ * @param types reads a type or a column list from DDL text, as {@code from_json} takes it
+ */
+public record FunctionContext(
+    Settings settings,
+    Instant now,
+    String database,
+    String user,
+    Function<String, DataType> types,
+    Function<String, Optional<Declaration>> declarations) {
+
+  /** Resolves a call of a function that is known to exist. */
+  public RexNode invoke(String name, RexNode... arguments) {
+    return invoke(name, List.of(arguments));
+  }
+
+  public RexNode invoke(String name, List<? extends RexNode> arguments) {
+    return resolve(
+        name,
+        arguments.stream().<Argument>map(node -> new Argument.Value(node, null)).toList(),
+        Aggregation.Modifiers.NONE);
+  }
+
+  public RexNode resolve(String name, List<Argument> arguments, Aggregation.Modifiers modifiers) {
+    Declaration declaration = declarations.apply(name).orElseThrow();
+    Signature signature = declaration.signature();
+    if (arguments.size() < signature.fewest() || arguments.size() > signature.most()) {
+      throw Condition.WRONG_NUM_ARGS.error(
+          Quoting.name(name)
+              + " cannot take "
+              + arguments.size()
+              + " argument(s). Call it as "
+              + signature.text()
+              + ".");
+    }
+    List<Argument> complete = new ArrayList<>(arguments);
+    signature
+        .defaultsAfter(arguments.size())
+        .forEach(literal -> complete.add(new Argument.Value(literal, null)));
+    return declaration.resolver().resolve(new Call(name, complete, modifiers, this));
+  }
+
+  /** Casts as CAST does under the connection's settings. */
+  public RexNode cast(RexNode value, DataType type) {
+    return Casts.cast(
+        value, type, settings.ansi() ? CastMode.ANSI : CastMode.LEGACY, settings.zone());
+  }
+}

@@ -1,0 +1,74 @@
+package dev.tarn.function.core;
+
+import static dev.tarn.api.SimpleType.BOOLEAN;
+import static dev.tarn.api.SimpleType.STRING;
+import static dev.tarn.api.SimpleType.VOID;
+
+import dev.tarn.api.Condition;
+import dev.tarn.expression.Literal;
+import dev.tarn.function.Declarations;
+import java.util.UUID;
+
+/** Functions that describe the connection or the query, or that stop the query. */
+public final class SessionFunctions {
+  private SessionFunctions() {}
+
+  public static void declare(Declarations functions) {
+    functions
+        .scalar(
+            "current_schema()",
+            "The current database.",
+            call -> Literal.of(call.context().database()))
+        .alias("current_database")
+        .labelled((name, arguments) -> "current_schema()");
+    functions.scalar(
+        "current_catalog()",
+        "The catalog, which is always spark_catalog.",
+        call -> Literal.of("spark_catalog"));
+    functions
+        .scalar(
+            "current_user()",
+            "The name of the connection's user.",
+            call -> Literal.of(call.context().user()))
+        .alias("user", "session_user");
+    functions.scalar(
+        "typeof(expr)",
+        "The type of the expression, as DESCRIBE shows it.",
+        call -> Literal.of(call.type(0).simpleString()));
+    functions.scalar(
+        "uuid()",
+        "A random UUID.",
+        call ->
+            call.returns(STRING)
+                .nondeterministic()
+                .sql("CAST(uuid() AS VARCHAR)")
+                .java(arguments -> UUID.randomUUID().toString()));
+    functions
+        .scalar(
+            "raise_error(message)",
+            "Fails the query with the message.",
+            call ->
+                call.takes(STRING)
+                    .returns(VOID)
+                    .acceptingNull()
+                    .java(
+                        arguments -> {
+                          throw Condition.USER_RAISED_EXCEPTION.error(
+                              String.valueOf(arguments.get(0)));
+                        }))
+        .labelled((name, arguments) -> "raise_error(" + arguments.get(0) + ", NULL)");
+    functions.scalar(
+        "assert_true(condition[, message])",
+        "NULL if the condition is true; otherwise it fails the query.",
+        call ->
+            call.invoke(
+                "if",
+                call.coerce(0, BOOLEAN).argument(0),
+                Literal.NULL,
+                call.invoke(
+                    "raise_error",
+                    call.size() > 1
+                        ? call.argument(1)
+                        : Literal.of("The condition of assert_true is not true."))));
+  }
+}

@@ -1,0 +1,51 @@
+package dev.tarn.function.registry;
+
+import dev.tarn.function.Declaration;
+import dev.tarn.function.Declarations;
+import dev.tarn.function.Family;
+import dev.tarn.function.core.SessionFunctions;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** Finds functions by name. */
+public final class Functions {
+  private static final List<Declaration> ALL = new ArrayList<>();
+  private static final Map<String, Declaration> BY_NAME = new TreeMap<>();
+
+  static {
+    declare(Family.SYSTEM, SessionFunctions::declare);
+    for (Declaration declaration : ALL) {
+      for (String name : declaration.names()) {
+        if (BY_NAME.put(name, declaration) != null) {
+          throw new IllegalStateException("Declared twice: " + name);
+        }
+      }
+    }
+  }
+
+  private Functions() {}
+
+  public static Optional<Declaration> find(String name) {
+    return Optional.ofNullable(BY_NAME.get(name.toLowerCase(Locale.ROOT)));
+  }
+
+  /** Returns every name and alias, in order. */
+  public static Set<String> names() {
+    return Collections.unmodifiableSet(BY_NAME.keySet());
+  }
+
+  public static List<Declaration> all() {
+    return Collections.unmodifiableList(ALL);
+  }
+
+  private static void declare(Family family, Consumer<Declarations> functions) {
+    functions.accept(new Declarations(family, ALL::add));
+  }
+}

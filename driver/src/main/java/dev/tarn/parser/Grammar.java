@@ -1,0 +1,117 @@
+package dev.tarn.parser;
+
+import dev.tarn.api.Condition;
+import dev.tarn.setting.Setting;
+import dev.tarn.setting.Settings;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.antlr.v4.runtime.BailErrorStrategy;
+import org.antlr.v4.runtime.BaseErrorListener;
+import org.antlr.v4.runtime.CharStream;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.DefaultErrorStrategy;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Recognizer;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.atn.PredictionMode;
+import org.antlr.v4.runtime.misc.ParseCancellationException;
+import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser;
+import org.jspecify.annotations.Nullable;
+
+/** Runs Spark's generated lexer and parser. */
+public final class Grammar {
+  /** The longest statement, in characters. */
+  public static final int MAX_LENGTH = 16 << 20;
+
+  /** The deepest nesting of parentheses. */
+  public static final int MAX_NESTING = 200;
+
+  private static final Pattern KEYWORD = Pattern.compile("'([A-Z][A-Z_]*)'");
+
+  private Grammar() {}
+
+  /** Returns the grammar's keywords, in order. */
+  public static List<String> keywords() {
+    return IntStream.rangeClosed(0, SqlBaseLexer.VOCABULARY.getMaxTokenType())
+        .mapToObj(
+            type -> KEYWORD.matcher(String.valueOf(SqlBaseLexer.VOCABULARY.getLiteralName(type))))
+        .filter(Matcher::matches)
+        .map(match -> match.group(1))
+        .sorted()
+        .toList();
+  }
+
+  static CommonTokenStream tokens(String sql) {
+    if (sql.length() > MAX_LENGTH) {
+      throw Condition.LIMIT_EXCEEDED.error(
+          "A statement has at most "
+              + MAX_LENGTH
+              + " characters. Split it, or put its rows in a file.");
+    }
+    CharStream characters = new UpperCaseLookahead(sql);
+    SqlBaseLexer lexer = new SqlBaseLexer(characters);
+    lexer.removeErrorListeners();
+    CommonTokenStream tokens = new CommonTokenStream(lexer);
+    tokens.fill();
+    if (lexer.has_unclosed_bracketed_comment) {
+      throw Condition.UNCLOSED_BRACKETED_COMMENT.error(
+          "A comment that starts with /* never ends. Close it with */.");
+    }
+    int depth = 0;
+    for (Token token : tokens.getTokens()) {
+      depth +=
+          token.getType() == SqlBaseLexer.LEFT_PAREN
+              ? 1
+              : token.getType() == SqlBaseLexer.RIGHT_PAREN ? -1 : 0;
+      if (depth > MAX_NESTING) {
+        throw Condition.LIMIT_EXCEEDED.error(
+            "Parentheses nest at most " + MAX_NESTING + " deep. Name the inner parts with WITH.");
+      }
+    }
+    return tokens;
+  }
+
+  /** Parses with the fast prediction mode, and with the exact one only where that fails. */
+  static <T extends ParserRuleContext> T parse(
+      CommonTokenStream tokens, Settings settings, Function<SqlBaseParser, T> rule) {
+    SqlBaseParser parser = new SqlBaseParser(tokens);
+    parser.double_quoted_identifiers =
+        settings.ansi() && settings.isOn(Setting.DOUBLE_QUOTED_IDENTIFIERS);
+    parser.parameter_substitution_enabled = true;
+    parser.removeErrorListeners();
+    parser.setErrorHandler(new BailErrorStrategy());
+    parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
+    try {
+      return rule.apply(parser);
+    } catch (ParseCancellationException notSimple) {
+      parser.reset();
+      parser.setErrorHandler(new DefaultErrorStrategy());
+      parser.addErrorListener(new FirstErrorThrower());
+      parser.getInterpreter().setPredictionMode(PredictionMode.LL);
+      return rule.apply(parser);
+    }
+  }
+
+  private static final class FirstErrorThrower extends BaseErrorListener {
+    @Override
+    public void syntaxError(
+        Recognizer<?, ?> recognizer,
+        Object symbol,
+        int line,
+        int column,
+        String message,
+        @Nullable RecognitionException cause) {
+      Token token = (Token) symbol;
+      String detail =
+          token.getType() == Token.EOF
+              ? "The statement ends too early."
+              : "Syntax error at or near '" + token.getText() + "'.";
+      throw Condition.PARSE_SYNTAX_ERROR.error(detail).at(line, column + 1);
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package dev.tarn.parser.ast;
+
+import dev.tarn.api.DataType;
+import dev.tarn.expression.Window;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An expression. Operators and special syntax are calls of the functions that define them. */
+public sealed interface Expr {
+  /** A literal, or the value of a parameter. */
+  record Constant(DataType type, @Nullable Object value) implements Expr {}
+
+  /** A column, an alias or a variable, with any qualifier before it and fields after it. */
+  record Name(List<String> parts, Position position) implements Expr {
+    public static Name of(String name) {
+      return new Name(List.of(name), Position.NONE);
+    }
+
+    /** Returns whether this is the one word given, such as ALL or DEFAULT. */
+    public boolean isWord(String word) {
+      return parts.size() == 1 && parts.get(0).equalsIgnoreCase(word);
+    }
+  }
+
+  /** A field of something that is not a name, as in {@code f(x).a}. */
+  record Field(Expr base, String name, Position position) implements Expr {}
+
+  /** An element, a map's value or a field, chosen in brackets. */
+  record Subscript(Expr base, Expr index, Position position) implements Expr {}
+
+  /** All the columns of the query, of a table or of a struct, but for some. */
+  record Star(List<String> qualifier, List<List<String>> except, Position position)
+      implements Expr {
+    public static final Star ALL = new Star(List.of(), List.of(), Position.NONE);
+  }
+
+  /** An expression with AS. A generator may have several names. */
+  record Aliased(Expr value, List<String> names) implements Expr {}
+
+  /** An argument written as {@code name => value}. */
+  record NamedArgument(String name, Expr value) implements Expr {}
+
+  /** CAST, or TRY_CAST if {@code lenient}. */
+  record Cast(Expr value, DataType type, boolean lenient, Position position) implements Expr {}
+
+  /** A function written as {@code (x, y) -> body}. */
+  record Arrow(List<String> parameters, Expr body) implements Expr {}
+
+  /** A query for its one value. */
+  record ScalarQuery(Query query, Position position) implements Expr {}
+
+  /** EXISTS. */
+  record Exists(Query query) implements Expr {}
+
+  /** IN with a query. */
+  record InQuery(List<Expr> values, Query query, Position position) implements Expr {}
+
+  /** A call of a function, whose name is in lower case. */
+  record Invocation(String name, List<Expr> arguments, Clauses clauses, Position position)
+      implements Expr {
+    public Invocation(String name, List<Expr> arguments, Position position) {
+      this(name, arguments, Clauses.NONE, position);
+    }
+  }
+
+  /** What an aggregate or window call may have besides its arguments. */
+  record Clauses(
+      boolean distinct,
+      boolean ignoreNulls,
+      @Nullable Expr filter,
+      List<SortItem> withinGroup,
+      @Nullable Over over) {
+    public static final Clauses NONE = new Clauses(false, false, null, List.of(), null);
+  }
+
+  /** A window. A named one has been replaced by its definition. */
+  record Over(List<Expr> partition, List<SortItem> order, @Nullable Frame frame) {}
+
+  /** ROWS or RANGE with its two ends. */
+  record Frame(boolean countsRows, Bound start, Bound end) {}
+
+  /** One end of a frame. */
+  record Bound(Window.Edge edge, @Nullable Expr offset) {}
+
+  /** One key of an ORDER BY. */
+  record SortItem(Expr value, boolean descending, boolean nullsFirst) {}
+}

@@ -1,0 +1,32 @@
+package dev.tarn.planner;
+
+import dev.tarn.format.FileSource;
+import dev.tarn.planner.rel.HeldRows;
+import dev.tarn.setting.Settings;
+import dev.tarn.spi.TypedValue;
+import java.util.List;
+import java.util.Optional;
+
+/** What one connection's statements can name. */
+public interface PlanContext {
+  Settings settings();
+
+  String currentDatabase();
+
+  String user();
+
+  /** Finds a temporary view by its name alone, or a global one by its database and name. */
+  Optional<Relation> temporary(List<String> name);
+
+  /** Finds a table or a view of the catalog. Both names are in lower case. */
+  Optional<Relation> stored(String database, String name);
+
+  /** Opens the files of a direct query, or gives nothing if there is no such format. */
+  Optional<FileSource> files(String format, String path);
+
+  /** Returns the rows that CACHE TABLE holds for a table or a view, if they are up to date. */
+  Optional<HeldRows> cached(Plan.Reference relation);
+
+  /** Finds a variable by its name in lower case. */
+  Optional<TypedValue> variable(String name);
+}

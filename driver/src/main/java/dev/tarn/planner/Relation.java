@@ -1,0 +1,24 @@
+package dev.tarn.planner;
+
+import dev.tarn.api.StructType;
+import dev.tarn.format.FileSource;
+import dev.tarn.setting.Settings;
+import java.util.List;
+
+/** Something that a query can name in its FROM clause. */
+public sealed interface Relation {
+  /** A table, or a temporary view over files. */
+  record Stored(FileSource source) implements Relation {}
+
+  /**
+   * A query that is resolved again each time it is read.
+   *
+   * @param database the database that was current when it was made
+   * @param settings the connection's settings, under those that the view captured
+   * @param schema its columns, as they were then
+   * @param queryColumns for each of those, the name of the query's column that fills it
+   */
+  record View(
+      String text, String database, Settings settings, StructType schema, List<String> queryColumns)
+      implements Relation {}
+}

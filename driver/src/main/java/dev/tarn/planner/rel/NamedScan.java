@@ -1,0 +1,23 @@
+package dev.tarn.planner.rel;
+
+import dev.tarn.expression.ColumnRef;
+import java.util.List;
+
+/** The rows of the enclosing {@link With} or {@link Recursion} of this name, by position. */
+public final class NamedScan extends Leaf {
+  private final String name;
+
+  public NamedScan(String name, List<ColumnRef> columns) {
+    super(columns);
+    this.name = name;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  @Override
+  String describe() {
+    return name;
+  }
+}

@@ -1,0 +1,53 @@
+package dev.tarn.planner.rel;
+
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.SparkType;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.rel.type.RelDataTypeFieldImpl;
+import org.apache.calcite.rel.type.RelDataTypeSystem;
+import org.apache.calcite.rel.type.RelRecordType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
+
+/** What all plans share. */
+public final class Plans {
+  /** One cluster serves every statement, because nothing optimises a plan or asks it for costs. */
+  public static final RelOptCluster CLUSTER =
+      RelOptCluster.create(
+          new HepPlanner(HepProgram.builder().build()), new RexBuilder(new TypeFactory()));
+
+  private Plans() {}
+
+  public static RelDataType rowType(List<ColumnRef> columns) {
+    List<RelDataTypeField> fields = new ArrayList<>();
+    for (ColumnRef column : columns) {
+      fields.add(new RelDataTypeFieldImpl(column.id(), fields.size(), column.getType()));
+    }
+    return new RelRecordType(fields);
+  }
+
+  public static List<ColumnRef> columns(RelNode node) {
+    return node.getRowType().getFieldList().stream()
+        .map(field -> new ColumnRef(field.getName(), SparkType.unwrap(field.getType())))
+        .toList();
+  }
+
+  private static final class TypeFactory extends SqlTypeFactoryImpl {
+    TypeFactory() {
+      super(RelDataTypeSystem.DEFAULT);
+    }
+
+    /** The inputs of a set operation have been cast to one type already. */
+    @Override
+    public RelDataType leastRestrictive(List<RelDataType> types) {
+      return types.get(0);
+    }
+  }
+}

@@ -1,0 +1,26 @@
+package dev.tarn.planner.rel;
+
+import dev.tarn.expression.ColumnRef;
+import java.util.List;
+
+/** The BIGINT values from {@code start} up to, and not including, {@code end}. */
+public final class Range extends Leaf {
+  private final Bounds bounds;
+
+  /** The arguments of {@code range}. The step is not 0. */
+  public record Bounds(long start, long end, long step) {}
+
+  public Range(ColumnRef column, Bounds bounds) {
+    super(List.of(column));
+    this.bounds = bounds;
+  }
+
+  public Bounds bounds() {
+    return bounds;
+  }
+
+  @Override
+  String describe() {
+    return bounds.start + " to " + bounds.end + " by " + bounds.step;
+  }
+}
