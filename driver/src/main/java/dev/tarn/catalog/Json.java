@@ -158,7 +158,7 @@ public final class Json {
     return text.toString();
   }
 
-  private <T> List<T> list(String key, Class<T> kind) {
+  public <T> List<T> list(String key, Class<T> kind) {
     List<?> items = get(key, List.class);
     return items.stream().map(item -> as(item, kind, key)).toList();
   }

@@ -1,0 +1,70 @@
+package dev.tarn.catalog.metastore;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.catalog.DatabaseDefinition;
+import dev.tarn.catalog.Json;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The databases. */
+public final class DatabaseRows {
+  private static final String SELECT = "SELECT name, location, definition FROM databases ";
+
+  private final Sql sql;
+  private final StoredPaths paths;
+
+  DatabaseRows(Sql sql, StoredPaths paths) {
+    this.sql = sql;
+    this.paths = paths;
+  }
+
+  public List<DatabaseDefinition> all() {
+    return sql.list(SELECT + "ORDER BY name", this::read);
+  }
+
+  public Optional<DatabaseDefinition> find(String name) {
+    return sql.first(SELECT + "WHERE name = ?", this::read, name.toLowerCase(Locale.ROOT));
+  }
+
+  public DatabaseDefinition require(String name) {
+    return find(name)
+        .orElseThrow(
+            () ->
+                Condition.SCHEMA_NOT_FOUND.error(
+                    "The database "
+                        + Quoting.name(name)
+                        + " does not exist. SHOW DATABASES lists those that do."));
+  }
+
+  public void put(DatabaseDefinition database) {
+    Json definition =
+        new Json()
+            .put("comment", database.comment())
+            .put("owner", database.owner())
+            .put("properties", database.properties());
+    delete(database.name());
+    sql.update(
+        "INSERT INTO databases VALUES (?, ?, ?)",
+        database.name(),
+        paths.write(database.location()),
+        definition.toString());
+  }
+
+  public void delete(String name) {
+    sql.update("DELETE FROM databases WHERE name = ?", name);
+  }
+
+  private DatabaseDefinition read(ResultSet row) throws SQLException {
+    Json json = Json.parse(row.getString(3));
+    return new DatabaseDefinition(
+        row.getString(1),
+        paths.read(row.getString(2)),
+        json.string("comment"),
+        json.string("owner"),
+        json.stringMap("properties"));
+  }
+}

@@ -1,0 +1,159 @@
+package dev.tarn.catalog.metastore;
+
+import dev.tarn.api.Condition;
+import dev.tarn.catalog.ColumnDefinition;
+import dev.tarn.catalog.Json;
+import dev.tarn.catalog.TableDefinition;
+import dev.tarn.catalog.TableName;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The tables and views, and their identity counters. */
+public final class TableRows {
+  private static final String SELECT =
+      "SELECT id, version, database_name, name, location, definition FROM tables ";
+
+  private final Sql sql;
+  private final StoredPaths paths;
+
+  TableRows(Sql sql, StoredPaths paths) {
+    this.sql = sql;
+    this.paths = paths;
+  }
+
+  public List<String> names(String database) {
+    return sql.list(
+        "SELECT name FROM tables WHERE database_name = ? ORDER BY name",
+        row -> row.getString(1),
+        database.toLowerCase(Locale.ROOT));
+  }
+
+  public List<TableDefinition> in(String database) {
+    return sql.list(
+        SELECT + "WHERE database_name = ? ORDER BY name",
+        this::read,
+        database.toLowerCase(Locale.ROOT));
+  }
+
+  public Optional<TableDefinition> find(TableName name) {
+    return sql.first(
+        SELECT + "WHERE database_name = ? AND name = ?", this::read, name.database(), name.table());
+  }
+
+  public TableDefinition require(TableName name) {
+    return find(name)
+        .orElseThrow(
+            () ->
+                Condition.TABLE_OR_VIEW_NOT_FOUND.error(
+                    "The table or view "
+                        + name.quoted()
+                        + " does not exist. SHOW TABLES lists those that do."));
+  }
+
+  /**
+   * Returns the table as it is now, provided that a plan made for the given definition still fits
+   * it.
+   */
+  public TableDefinition current(TableDefinition planned) {
+    return find(planned.name())
+        .filter(planned::hasLayoutOf)
+        .orElseThrow(
+            () ->
+                Condition.CONCURRENT_CHANGE.error(
+                    "The table "
+                        + planned.name().quoted()
+                        + " was altered, renamed or dropped while this statement ran. The statement changed nothing; run it again."));
+  }
+
+  /** Returns the tables whose location, or that of a partition, is the folder or lies under it. */
+  public List<TableDefinition> keepingFilesIn(Path folder) {
+    Set<Long> ids =
+        new TreeSet<>(
+            sql.list(
+                "SELECT id FROM tables WHERE " + StoredPaths.IN_SUBTREE,
+                row -> row.getLong(1),
+                paths.subtree(folder)));
+    ids.addAll(
+        sql.list(
+            "SELECT DISTINCT table_id FROM partitions WHERE " + StoredPaths.IN_SUBTREE,
+            row -> row.getLong(1),
+            paths.subtree(folder)));
+    return ids.stream()
+        .flatMap(id -> sql.first(SELECT + "WHERE id = ?", this::read, id).stream())
+        .toList();
+  }
+
+  /** Returns an id that no table has had. */
+  public long nextId() {
+    sql.update("UPDATE store SET last_table_id = last_table_id + 1");
+    return sql.number("SELECT last_table_id FROM store");
+  }
+
+  public void insert(TableDefinition table) {
+    sql.update(
+        "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?)",
+        table.id(),
+        table.version(),
+        table.name().database(),
+        table.name().table(),
+        location(table),
+        TableJson.write(table).toString());
+  }
+
+  /** Stores a definition as the next version of its table, and returns it. */
+  public TableDefinition update(TableDefinition table) {
+    sql.update(
+        "UPDATE tables SET version = version + 1, database_name = ?, name = ?, location = ?, definition = ? WHERE id = ?",
+        table.name().database(),
+        table.name().table(),
+        location(table),
+        TableJson.write(table).toString(),
+        table.id());
+    return table.toBuilder()
+        .version(sql.number("SELECT version FROM tables WHERE id = ?", table.id()))
+        .build();
+  }
+
+  /** Removes a table with its partitions and counters. */
+  public void delete(TableDefinition table) {
+    sql.update("DELETE FROM tables WHERE id = ?", table.id());
+    sql.update("DELETE FROM partitions WHERE table_id = ?", table.id());
+    sql.update("DELETE FROM identity_counters WHERE table_id = ?", table.id());
+  }
+
+  /** Uses up some of an identity column's values, and returns how many were used before. */
+  public long advanceCounter(TableDefinition table, ColumnDefinition column, long count) {
+    sql.update(
+        "INSERT INTO identity_counters VALUES (?, ?, ?) ON CONFLICT (table_id, column_id) DO UPDATE SET used = identity_counters.used + excluded.used",
+        table.id(),
+        column.id(),
+        count);
+    return sql.number(
+            "SELECT used FROM identity_counters WHERE table_id = ? AND column_id = ?",
+            table.id(),
+            column.id())
+        - count;
+  }
+
+  private @Nullable String location(TableDefinition table) {
+    return table.isView() ? null : paths.write(table.location());
+  }
+
+  private TableDefinition read(ResultSet row) throws SQLException {
+    String location = row.getString(5);
+    return TableJson.read(
+            Json.parse(row.getString(6)),
+            new TableName(row.getString(3), row.getString(4)),
+            location == null ? null : paths.read(location))
+        .id(row.getLong(1))
+        .version(row.getLong(2))
+        .build();
+  }
+}
