@@ -1,6 +1,7 @@
 package dev.tarn.catalog;
 
 import dev.tarn.api.DataType;
+import dev.tarn.api.IdentityColumnSpec;
 import dev.tarn.api.StructField;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,7 @@ public record ColumnDefinition(
     @Nullable String currentDefault,
     @Nullable OldRowsDefault oldRowsDefault,
     @Nullable String generationExpression,
-    @Nullable Identity identity) {
+    @Nullable IdentityColumnSpec identity) {
   /**
    * The parts of a column that never change and that no other column of its table will ever have.
    *

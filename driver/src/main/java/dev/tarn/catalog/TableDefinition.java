@@ -1,6 +1,7 @@
 package dev.tarn.catalog;
 
 import dev.tarn.api.StructType;
+import dev.tarn.api.TableType;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ public record TableDefinition(
     long id,
     long version,
     TableName name,
-    TableKind kind,
+    TableType kind,
     List<ColumnDefinition> dataColumns,
     List<ColumnDefinition> partitionColumns,
     ColumnHistory history,
@@ -41,12 +42,12 @@ public record TableDefinition(
     dataColumns = List.copyOf(dataColumns);
     partitionColumns = List.copyOf(partitionColumns);
     properties = OrderedMaps.copyOf(properties);
-    if ((kind == TableKind.VIEW) != (view != null) || (view == null) == (storage == null)) {
+    if ((kind == TableType.VIEW) != (view != null) || (view == null) == (storage == null)) {
       throw new IllegalArgumentException("A view has a query, and a table has storage: " + name);
     }
   }
 
-  public static Builder builder(TableName name, TableKind kind) {
+  public static Builder builder(TableName name, TableType kind) {
     return new Builder(name, kind);
   }
 
@@ -81,7 +82,7 @@ public record TableDefinition(
   }
 
   public boolean isView() {
-    return kind == TableKind.VIEW;
+    return kind == TableType.VIEW;
   }
 
   public boolean isHive() {
@@ -118,7 +119,7 @@ public record TableDefinition(
     private long id;
     private long version;
     private TableName name;
-    private final TableKind kind;
+    private final TableType kind;
     private List<ColumnDefinition> dataColumns = List.of();
     private List<ColumnDefinition> partitionColumns = List.of();
     private ColumnHistory history = ColumnHistory.EMPTY;
@@ -132,7 +133,7 @@ public record TableDefinition(
     private String owner = System.getProperty("user.name", "");
     private Instant createdAt = Instant.ofEpochMilli(System.currentTimeMillis());
 
-    private Builder(TableName name, TableKind kind) {
+    private Builder(TableName name, TableType kind) {
       this.name = name;
       this.kind = kind;
     }

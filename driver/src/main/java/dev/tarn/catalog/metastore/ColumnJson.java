@@ -1,8 +1,8 @@
 package dev.tarn.catalog.metastore;
 
 import dev.tarn.api.DataType;
+import dev.tarn.api.IdentityColumnSpec;
 import dev.tarn.catalog.ColumnDefinition;
-import dev.tarn.catalog.Identity;
 import dev.tarn.catalog.Json;
 import dev.tarn.catalog.OldRowsDefault;
 import java.util.Objects;
@@ -35,7 +35,7 @@ final class ColumnJson {
                 new Json()
                     .put("start", identity.start())
                     .put("step", identity.step())
-                    .put("allowsExplicitValues", identity.allowsExplicitValues()));
+                    .put("allowsExplicitValues", identity.allowExplicitInsert()));
   }
 
   static ColumnDefinition read(Json json) {
@@ -52,7 +52,7 @@ final class ColumnJson {
         json.optional(
             "identity",
             identity ->
-                new Identity(
+                new IdentityColumnSpec(
                     identity.number("start"),
                     identity.number("step"),
                     identity.flag("allowsExplicitValues"))));

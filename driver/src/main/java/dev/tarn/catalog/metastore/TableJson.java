@@ -1,12 +1,12 @@
 package dev.tarn.catalog.metastore;
 
+import dev.tarn.api.TableType;
 import dev.tarn.catalog.Bucketing;
 import dev.tarn.catalog.ColumnHistory;
 import dev.tarn.catalog.Json;
 import dev.tarn.catalog.Statistics;
 import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
-import dev.tarn.catalog.TableKind;
 import dev.tarn.catalog.TableName;
 import dev.tarn.catalog.ViewDefinition;
 import java.nio.file.Path;
@@ -47,7 +47,7 @@ final class TableJson {
   }
 
   static TableDefinition.Builder read(Json json, TableName name, @Nullable Path location) {
-    return TableDefinition.builder(name, TableKind.valueOf(json.string("kind")))
+    return TableDefinition.builder(name, TableType.valueOf(json.string("kind")))
         .dataColumns(json.objects("dataColumns", ColumnJson::read))
         .partitionColumns(json.objects("partitionColumns", ColumnJson::read))
         .history(
