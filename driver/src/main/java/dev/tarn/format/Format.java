@@ -25,8 +25,13 @@ public interface Format {
     return false;
   }
 
-  /** Returns options that the files call for and the user did not give, with a warning for each. */
-  default Map<String, String> detectOptions(List<DataFile> files, FormatContext context) {
+  /**
+   * Returns options that the files call for and the user did not give, with a warning for each.
+   *
+   * @param declared the data columns that the user listed, or none if they are to be inferred
+   */
+  default Map<String, String> detectOptions(
+      List<DataFile> files, StructType declared, FormatContext context) {
     return Map.of();
   }
 
