@@ -1,13 +1,22 @@
 package dev.tarn.format.parquet;
 
-import dev.tarn.api.Condition;
+import dev.tarn.api.ArrayType;
+import dev.tarn.api.DataType;
+import dev.tarn.api.MapType;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
 import dev.tarn.format.Format;
 import dev.tarn.format.FormatContext;
 import dev.tarn.format.FormatErrors;
+import dev.tarn.format.HiveTypes;
+import dev.tarn.format.Options;
+import dev.tarn.format.binary.SchemaInference;
+import dev.tarn.setting.Setting;
+import dev.tarn.setting.Settings;
 import dev.tarn.storage.DataFile;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Parquet files, of a data source table or of a Hive table. */
@@ -17,22 +26,64 @@ public record ParquetFormat(boolean hive) implements Format {
     return "parquet";
   }
 
+  public ParquetOptions options(FormatContext context) {
+    return ParquetOptions.read(new Options(name(), context), context.settings());
+  }
+
   @Override
-  public void checkOptions(FormatContext context) {}
+  public void checkOptions(FormatContext context) {
+    Options options = new Options(name(), context);
+    ParquetOptions.read(options, context.settings());
+    if (!hive) {
+      options.refuseOthers();
+    }
+  }
 
   @Override
   public void checkSchema(StructType schema, FormatContext context) {
+    if (hive) {
+      HiveTypes.check(name(), schema);
+    }
     FormatErrors.refuseTypes(
         name(), schema, type -> type == SimpleType.INTERVAL || type.equals(StructType.of()));
   }
 
   @Override
   public Optional<StructType> inferSchema(List<DataFile> files, FormatContext context) {
-    throw Condition.NOT_SUPPORTED.error("Tarn cannot infer a Parquet schema yet.");
+    Map<Footer, StructType> schemas = new HashMap<>();
+    return SchemaInference.infer(
+        files,
+        options(context).mergeSchema(),
+        context,
+        file ->
+            schemas.computeIfAbsent(Footer.of(file), footer -> schema(footer, context.settings())));
   }
 
   @Override
   public String extension(FormatContext context) {
-    return ".snappy.parquet";
+    return options(context).codec().extension() + ".parquet";
+  }
+
+  private static StructType schema(Footer footer, Settings settings) {
+    StructType stored = footer.row().dataType();
+    String noted = footer.sparkMetadata().get(RowMetadata.KEY);
+    return noted != null ? RowMetadata.refine(stored, noted) : (StructType) guess(stored, settings);
+  }
+
+  /** Other writers than Spark leave some types open. */
+  private static DataType guess(DataType type, Settings settings) {
+    if (type instanceof StructType struct) {
+      return new StructType(
+          struct.fields().stream()
+              .map(field -> field.withType(guess(field.dataType(), settings)))
+              .toList());
+    } else if (type instanceof ArrayType array) {
+      return new ArrayType(guess(array.elementType(), settings));
+    } else if (type instanceof MapType map) {
+      return new MapType(guess(map.keyType(), settings), guess(map.valueType(), settings));
+    } else if (type == SimpleType.BINARY && settings.isOn(Setting.PARQUET_BINARY_AS_STRING)) {
+      return SimpleType.STRING;
+    }
+    return type == SimpleType.VOID ? SimpleType.INT : type;
   }
 }

@@ -1,0 +1,118 @@
+package dev.tarn.engine.duckdb.parquet;
+
+import dev.tarn.api.ArrayType;
+import dev.tarn.api.DataType;
+import dev.tarn.engine.duckdb.sql.ExpressionWriter;
+import dev.tarn.engine.duckdb.sql.Sql;
+import dev.tarn.format.FileColumn;
+import dev.tarn.format.FileScan;
+import dev.tarn.format.parquet.Footer;
+import dev.tarn.format.parquet.ParquetFormat;
+import dev.tarn.format.parquet.ParquetOptions;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the query that reads a table's Parquet files, with one reader for each layout. */
+public final class ParquetScan {
+  private static final Pattern GLOB_CHARACTER = Pattern.compile("[*?\\[]");
+
+  private final FileScan scan;
+  private final List<String> names;
+  private final JavaCalls calls;
+
+  private ParquetScan(FileScan scan, List<String> names, ExpressionWriter writer) {
+    this.scan = scan;
+    this.names = names;
+    this.calls = new JavaCalls(writer);
+  }
+
+  /** Returns a query of the data columns and then the partition columns, under the given names. */
+  public static String select(FileScan scan, List<String> names, ExpressionWriter writer) {
+    return new ParquetScan(scan, names, writer).select();
+  }
+
+  private String select() {
+    List<String> branches =
+        filesByLayout().entrySet().stream()
+            .map(group -> branch(group.getKey(), group.getValue()))
+            .toList();
+    if (branches.isEmpty()) {
+      Stream<DataType> types =
+          Stream.concat(
+              scan.columns().stream().map(FileColumn::type), scan.partitionTypes().stream());
+      return selectList(types.map(type -> Sql.literal(type, null)).toList()) + " WHERE false";
+    }
+    return branches.size() == 1
+        ? branches.get(0)
+        : "SELECT * FROM (" + String.join(" UNION ALL ", branches) + ")";
+  }
+
+  private Map<FileLayout, List<FileScan.Entry>> filesByLayout() {
+    ParquetOptions options = ((ParquetFormat) scan.format()).options(scan.context());
+    Map<FileLayout, List<FileScan.Entry>> groups = new LinkedHashMap<>();
+    // Equal footers are one object, which spares hashing a wide schema for each file.
+    IdentityHashMap<Footer, List<FileScan.Entry>> groupOfFooter = new IdentityHashMap<>();
+    for (FileScan.Entry entry : scan.files()) {
+      scan.context().execution().checkRunning();
+      if (entry.file().size() > 0) {
+        groupOfFooter
+            .computeIfAbsent(
+                Footer.of(entry.file()),
+                footer ->
+                    groups.computeIfAbsent(
+                        FileLayout.of(footer, options), layout -> new ArrayList<>()))
+            .add(entry);
+      }
+    }
+    return groups;
+  }
+
+  private String branch(FileLayout layout, List<FileScan.Entry> entries) {
+    List<Path> files = entries.stream().map(entry -> entry.file().path()).toList();
+    ColumnProjection projection =
+        new ColumnProjection(layout, files, scan.context().settings(), calls);
+    List<String> values = new ArrayList<>();
+    scan.columns().forEach(column -> values.add(projection.column(column)));
+    for (int i = 0; i < scan.partitionTypes().size(); i++) {
+      values.add(partitionValue(entries, i));
+    }
+    // Some writers leave NaN out of a row group's maximum; can_have_nan keeps filters right.
+    return "%s FROM read_parquet([%s], hive_partitioning = false, can_have_nan = true) AS files(%s)"
+        .formatted(
+            selectList(values),
+            files.stream().map(ParquetScan::pathLiteral).collect(Collectors.joining(", ")),
+            IntStream.range(0, layout.row().names().size())
+                .mapToObj(ColumnProjection::alias)
+                .collect(Collectors.joining(", ")));
+  }
+
+  private String partitionValue(List<FileScan.Entry> entries, int column) {
+    DataType type = scan.partitionTypes().get(column);
+    List<@Nullable Object> values = new ArrayList<>();
+    entries.forEach(entry -> values.add(entry.partitionValues().get(column)));
+    return new HashSet<>(values).size() == 1
+        ? Sql.literal(type, values.get(0))
+        : Sql.literal(new ArrayType(type), values) + "[" + ColumnProjection.FILE_INDEX + " + 1]";
+  }
+
+  private String selectList(List<String> values) {
+    return IntStream.range(0, values.size())
+        .mapToObj(i -> values.get(i) + " AS " + names.get(i))
+        .collect(Collectors.joining(", ", "SELECT ", ""));
+  }
+
+  /** DuckDB takes each path as a pattern. */
+  private static String pathLiteral(Path file) {
+    return Sql.string(GLOB_CHARACTER.matcher(file.toString()).replaceAll("[$0]"));
+  }
+}

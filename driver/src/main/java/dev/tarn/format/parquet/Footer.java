@@ -1,0 +1,57 @@
+package dev.tarn.format.parquet;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.Interner;
+import com.google.common.collect.Interners;
+import dev.tarn.format.FormatErrors;
+import dev.tarn.storage.DataFile;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
+
+/**
+ * What a Parquet file says about how to read it. Files with equal footers are read alike.
+ *
+ * @param sparkMetadata the key-value metadata that Spark's readers act on
+ */
+public record Footer(StoredType.Group row, Map<String, String> sparkMetadata) {
+  private static final int MAX_CACHED_FILES = 100_000;
+  private static final Cache<DataFile, Footer> CACHE =
+      CacheBuilder.newBuilder().maximumSize(MAX_CACHED_FILES).softValues().build();
+
+  /** A table's files mostly share one footer, so a cached file costs little more than its path. */
+  private static final Interner<Footer> SHARED = Interners.newWeakInterner();
+
+  public static Footer of(DataFile file) {
+    Footer footer = CACHE.getIfPresent(file);
+    if (footer == null) {
+      footer = SHARED.intern(read(file.path()));
+      CACHE.put(file, footer);
+    }
+    return footer;
+  }
+
+  private static Footer read(Path file) {
+    try (FileChannel channel = FileChannel.open(file)) {
+      FileMetaData footer = new FooterBytes(channel).read(true);
+      Map<String, String> sparkMetadata = new HashMap<>();
+      for (KeyValue entry :
+          Objects.requireNonNullElse(footer.getKey_value_metadata(), List.<KeyValue>of())) {
+        if (entry.getKey().startsWith("org.apache.spark.")) {
+          sparkMetadata.put(entry.getKey(), Objects.requireNonNullElse(entry.getValue(), ""));
+        }
+      }
+      return new Footer(SchemaTree.of(footer.getSchema()).group(), Map.copyOf(sparkMetadata));
+    } catch (IOException | RuntimeException e) {
+      // Thrift meets some damage with unchecked exceptions.
+      throw FormatErrors.damaged(file, "Parquet", e);
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package dev.tarn.format.parquet;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.Util;
+
+/** The end of a Parquet file: its footer, then the footer's length, then four magic bytes. */
+final class FooterBytes {
+  private static final int MAGIC = 0x31524150; // "PAR1"
+  private static final int TRAILER_SIZE = 8;
+
+  private final FileChannel channel;
+  private final int length;
+  private final long start;
+
+  FooterBytes(FileChannel channel) throws IOException {
+    this.channel = channel;
+    long end = channel.size() - TRAILER_SIZE;
+    ByteBuffer trailer = bytesAt(Math.max(end, 0), TRAILER_SIZE);
+    length = trailer.getInt(0);
+    start = end - length;
+    if (trailer.getInt(Integer.BYTES) != MAGIC || length <= 0 || start < Integer.BYTES) {
+      throw new IOException("The file does not end with a Parquet footer");
+    }
+  }
+
+  FileMetaData read(boolean skipRowGroups) throws IOException {
+    return Util.readFileMetaData(
+        new ByteArrayInputStream(bytesAt(start, length).array()), skipRowGroups);
+  }
+
+  void replace(FileMetaData footer) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    Util.writeFileMetaData(footer, bytes);
+    ByteBuffer end =
+        buffer(bytes.size() + TRAILER_SIZE)
+            .put(bytes.toByteArray())
+            .putInt(bytes.size())
+            .putInt(MAGIC)
+            .flip();
+    channel.truncate(start).position(start);
+    while (end.hasRemaining()) {
+      channel.write(end);
+    }
+  }
+
+  private ByteBuffer bytesAt(long position, int count) throws IOException {
+    ByteBuffer bytes = buffer(count);
+    while (bytes.hasRemaining()) {
+      if (channel.read(bytes, position + bytes.position()) < 0) {
+        throw new EOFException();
+      }
+    }
+    return bytes;
+  }
+
+  private static ByteBuffer buffer(int size) {
+    return ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.tarn.format.parquet;
+
+import dev.tarn.api.DataType;
+import dev.tarn.api.SimpleType;
+import dev.tarn.api.StructType;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.FileMetaData;
+import org.apache.parquet.format.KeyValue;
+import org.apache.parquet.format.LogicalType;
+import org.apache.parquet.format.NullType;
+import org.apache.parquet.format.RowGroup;
+import org.apache.parquet.format.SchemaElement;
+
+/**
+ * Gives a file that the engine has just written the names, annotations and metadata of its table.
+ * The engine cannot: it renames columns that differ only by case, and has one timestamp type.
+ */
+public final class FooterLabels {
+  private FooterLabels() {}
+
+  /** Rewrites the footer of a file whose columns are, in order and in shape, those of the row. */
+  public static void apply(Path file, StructType row, Map<String, String> metadata)
+      throws IOException {
+    try (FileChannel channel =
+        FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+      FooterBytes bytes = new FooterBytes(channel);
+      FileMetaData footer = bytes.read(false);
+      SchemaTree root = SchemaTree.of(footer.getSchema());
+      label(root, row);
+      List<List<String>> paths =
+          root.children().stream().flatMap(column -> leafPaths(column, List.of())).toList();
+      for (RowGroup group : footer.getRow_groups()) {
+        List<ColumnChunk> chunks = group.getColumns();
+        for (int i = 0; i < chunks.size(); i++) {
+          chunks.get(i).getMeta_data().setPath_in_schema(paths.get(i));
+        }
+      }
+      metadata.forEach(
+          (key, value) -> footer.addToKey_value_metadata(new KeyValue(key).setValue(value)));
+      footer.addToKey_value_metadata(
+          new KeyValue(RowMetadata.KEY).setValue(RowMetadata.toJson(row).toString()));
+      bytes.replace(footer);
+    }
+  }
+
+  private static void label(SchemaTree node, DataType type) {
+    SchemaElement element = node.element();
+    if (type instanceof StructType struct) {
+      for (int i = 0; i < struct.fields().size(); i++) {
+        node.child(i).element().setName(struct.fields().get(i).name());
+        label(node.child(i), struct.fields().get(i).dataType());
+      }
+    } else if (type.isNested()) {
+      for (int i = 0; i < type.children().size(); i++) {
+        label(node.child(0).child(i), type.children().get(i));
+      }
+    } else if (type == SimpleType.TIMESTAMP && element.isSetLogicalType()) {
+      element.getLogicalType().getTIMESTAMP().setIsAdjustedToUTC(true);
+    } else if (type == SimpleType.VOID) {
+      element.setLogicalType(LogicalType.UNKNOWN(new NullType())).unsetConverted_type();
+    }
+  }
+
+  private static Stream<List<String>> leafPaths(SchemaTree node, List<String> parent) {
+    List<String> path =
+        Stream.concat(parent.stream(), Stream.of(node.element().getName())).toList();
+    return node.children().isEmpty()
+        ? Stream.of(path)
+        : node.children().stream().flatMap(child -> leafPaths(child, path));
+  }
+}

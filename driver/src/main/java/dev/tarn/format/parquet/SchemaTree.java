@@ -1,0 +1,83 @@
+package dev.tarn.format.parquet;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.parquet.format.ConvertedType;
+import org.apache.parquet.format.FieldRepetitionType;
+import org.apache.parquet.format.SchemaElement;
+
+/** A footer's flat list of schema elements as a tree, read by the rules for lists and maps. */
+record SchemaTree(SchemaElement element, List<SchemaTree> children) {
+  private static final int MAX_DEPTH = 300;
+
+  static SchemaTree of(List<SchemaElement> elements) throws IOException {
+    return next(elements.iterator(), 0);
+  }
+
+  private static SchemaTree next(Iterator<SchemaElement> elements, int depth) throws IOException {
+    if (!elements.hasNext() || depth > MAX_DEPTH) {
+      throw new IOException("The schema is cut short, or nested too deeply");
+    }
+    SchemaElement element = elements.next();
+    List<SchemaTree> children = new ArrayList<>();
+    for (int i = 0; i < element.getNum_children(); i++) {
+      children.add(next(elements, depth + 1));
+    }
+    return new SchemaTree(element, children);
+  }
+
+  SchemaTree child(int index) {
+    return children.get(index);
+  }
+
+  StoredType.Group group() {
+    return new StoredType.Group(
+        children.stream().map(SchemaTree::name).toList(),
+        children.stream().map(SchemaTree::fieldType).toList());
+  }
+
+  private String name() {
+    return element.getName();
+  }
+
+  private boolean isRepeated() {
+    return element.getRepetition_type() == FieldRepetitionType.REPEATED;
+  }
+
+  private StoredType fieldType() {
+    return isRepeated() ? new StoredType.ListOf(valueType()) : valueType();
+  }
+
+  private StoredType valueType() {
+    if (children.isEmpty()) {
+      return LeafTypes.of(element);
+    }
+    ConvertedType converted = element.getConverted_type();
+    boolean annotated = element.isSetLogicalType();
+    boolean wrapsRepeated = children.size() == 1 && child(0).isRepeated();
+    if (converted == ConvertedType.LIST || (annotated && element.getLogicalType().isSetLIST())) {
+      return wrapsRepeated
+          ? new StoredType.ListOf(elementType())
+          : new StoredType.Foreign(name(), "LIST with no repeated field");
+    } else if (converted == ConvertedType.MAP
+        || converted == ConvertedType.MAP_KEY_VALUE
+        || (annotated && element.getLogicalType().isSetMAP())) {
+      return wrapsRepeated && child(0).children.size() == 2
+          ? new StoredType.MapOf(child(0).child(0).fieldType(), child(0).child(1).fieldType())
+          : new StoredType.Foreign(name(), "MAP with no values");
+    }
+    return annotated ? LeafTypes.foreign(element) : group();
+  }
+
+  /** Older writers made the repeated field the element, where today's put the element inside it. */
+  private StoredType elementType() {
+    SchemaTree repeated = child(0);
+    boolean isElement =
+        repeated.children.size() != 1
+            || repeated.name().equals("array")
+            || repeated.name().equals(name() + "_tuple");
+    return isElement ? repeated.valueType() : repeated.child(0).fieldType();
+  }
+}
