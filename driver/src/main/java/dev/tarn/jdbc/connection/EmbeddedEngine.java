@@ -1,0 +1,61 @@
+package dev.tarn.jdbc.connection;
+
+import dev.tarn.api.Condition;
+import dev.tarn.spi.BackendFactory;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.util.ServiceLoader;
+
+/**
+ * Finds the code that opens a warehouse in this process.
+ *
+ * <p>The self-contained jar keeps that code and all its libraries in a folder that only a private
+ * class loader reads, so that an application's own Calcite, Jackson or Spark never meets them.
+ * Renaming them would not do, since native libraries find their classes by name.
+ */
+public final class EmbeddedEngine {
+  private static final String PRIVATE_FOLDER = "META-INF/tarn/engine/";
+  private static final ClassLoader LOADER = chooseLoader(EmbeddedEngine.class.getClassLoader());
+
+  private EmbeddedEngine() {}
+
+  public static BackendFactory factory() {
+    return ServiceLoader.load(BackendFactory.class, LOADER)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                Condition.CONNECTION_FAILED.error(
+                    "This is the thin driver, which only connects to a server. Use jdbc:tarn://HOST:PORT, or use tarn-jdbc.jar to open a folder."));
+  }
+
+  private static ClassLoader chooseLoader(ClassLoader driver) {
+    URL folder = driver.getResource(PRIVATE_FOLDER);
+    return folder == null ? driver : new PrivateLoader(folder, driver);
+  }
+
+  /** Sees the JDK, the private folder, and those of Tarn's classes that lie outside it. */
+  private static final class PrivateLoader extends URLClassLoader {
+    static {
+      registerAsParallelCapable();
+    }
+
+    private final ClassLoader driver;
+
+    PrivateLoader(URL folder, ClassLoader driver) {
+      super("tarn-engine", new URL[] {folder}, ClassLoader.getPlatformClassLoader());
+      this.driver = driver;
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+      try {
+        return super.findClass(name);
+      } catch (ClassNotFoundException e) {
+        if (name.startsWith("dev.tarn.")) {
+          return driver.loadClass(name);
+        }
+        throw e;
+      }
+    }
+  }
+}

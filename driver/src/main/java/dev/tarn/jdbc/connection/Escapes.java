@@ -1,0 +1,77 @@
+package dev.tarn.jdbc.connection;
+
+import dev.tarn.api.Condition;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Rewrites JDBC's escapes in braces as Spark SQL, and leaves all other text as it is. */
+public final class Escapes {
+  private static final Pattern OPENING =
+      Pattern.compile("(?i)\\{\\s*(d|ts|t|fn|oj|escape|limit|call|\\?\\s*=\\s*call)(?=[\\s'])\\s*");
+
+  /** JDBC writes a backslash as it is, where Spark would take it to escape the closing quote. */
+  private static final Pattern BACKSLASH_ESCAPE =
+      Pattern.compile("(?i)\\{\\s*escape\\s*'\\\\'\\s*}");
+
+  private final String sql;
+  private int position;
+
+  private Escapes(String sql) {
+    this.sql = sql;
+  }
+
+  public static String translate(String sql) {
+    return sql.indexOf('{') < 0 ? sql : new Escapes(sql).text(false);
+  }
+
+  /** Reads to the end, or if {@code inEscape} to just after the closing brace. */
+  private String text(boolean inEscape) {
+    StringBuilder text = new StringBuilder();
+    while (position < sql.length()) {
+      char next = sql.charAt(position);
+      if (next == '}' && inEscape) {
+        position++;
+        return text.toString();
+      } else if (next == '{') {
+        text.append(braced());
+      } else {
+        int end = Math.min(Math.max(SqlText.skipInert(sql, position), position + 1), sql.length());
+        text.append(sql, position, end);
+        position = end;
+      }
+    }
+    if (inEscape) {
+      throw Condition.PARSE_SYNTAX_ERROR.error("A JDBC escape is not closed. End it with '}'.");
+    }
+    return text.toString();
+  }
+
+  private String braced() {
+    Matcher backslash = BACKSLASH_ESCAPE.matcher(sql).region(position, sql.length());
+    if (backslash.lookingAt()) {
+      position = backslash.end();
+      return " ESCAPE '\\\\'";
+    }
+    Matcher opening = OPENING.matcher(sql).region(position, sql.length());
+    if (!opening.lookingAt()) {
+      position++;
+      return "{";
+    }
+    boolean followsWord = position > 0 && Character.isJavaIdentifierPart(sql.charAt(position - 1));
+    position = opening.end();
+    String body = text(true);
+    return (followsWord ? " " : "")
+        + switch (opening.group(1).toLowerCase(Locale.ROOT)) {
+          case "d" -> "DATE " + body;
+          case "ts" -> "TIMESTAMP " + body;
+          case "t", "oj" -> body;
+          case "fn" -> EscapeFunctions.translate(body);
+          case "escape" -> "ESCAPE " + body;
+          case "limit" -> "LIMIT " + body;
+          default ->
+              throw Condition.NOT_SUPPORTED.error(
+                  "The {call} escape is not supported, because Tarn has no stored procedures.");
+        };
+  }
+}

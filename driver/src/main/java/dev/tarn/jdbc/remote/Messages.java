@@ -1,0 +1,142 @@
+package dev.tarn.jdbc.remote;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.DataType;
+import dev.tarn.api.TarnException;
+import dev.tarn.spi.Execution;
+import dev.tarn.spi.Listings;
+import dev.tarn.spi.Listings.ColumnEntry;
+import dev.tarn.spi.Listings.FunctionEntry;
+import dev.tarn.spi.Listings.TableEntry;
+import dev.tarn.spi.Parameters;
+import dev.tarn.spi.SessionState;
+import dev.tarn.spi.TypedValue;
+import java.time.ZoneId;
+import java.util.List;
+
+/** The records that travel between the driver and the server, each writer beside its reader. */
+public final class Messages {
+  private Messages() {}
+
+  public static void write(Encoder out, Login login) {
+    out.text(login.user());
+    out.text(login.password());
+    out.text(login.zone());
+    out.map(login.settings(), out::text);
+  }
+
+  public static Login login(Decoder in) {
+    return new Login(in.text(), in.text(), in.text(), in.map(in::text));
+  }
+
+  public static void write(Encoder out, SessionState state) {
+    out.text(state.database());
+    out.flag(state.readOnly());
+    out.flag(state.doubleQuotedIdentifiers());
+    out.text(state.zone().getId());
+    out.number(state.writes());
+  }
+
+  public static SessionState state(Decoder in) {
+    return new SessionState(in.text(), in.flag(), in.flag(), ZoneId.of(in.text()), in.number());
+  }
+
+  public static void write(Encoder out, Parameters parameters) {
+    out.list(parameters.positional(), value -> write(out, value));
+    out.map(parameters.named(), value -> write(out, value));
+  }
+
+  public static Parameters parameters(Decoder in) {
+    return new Parameters(in.list(() -> typedValue(in)), in.map(() -> typedValue(in)));
+  }
+
+  private static void write(Encoder out, TypedValue value) {
+    out.type(value.type());
+    out.value(value.value(), value.type());
+  }
+
+  private static TypedValue typedValue(Decoder in) {
+    DataType type = in.type();
+    return new TypedValue(type, in.value(type));
+  }
+
+  public static void write(Encoder out, TarnException error) {
+    out.text(error.condition().name());
+    out.text(error.detail());
+    out.number(error.line());
+    out.number(error.column());
+  }
+
+  public static TarnException error(Decoder in) {
+    return condition(in).error(in.text()).at((int) in.number(), (int) in.number());
+  }
+
+  public static void write(Encoder out, List<Execution.Warning> warnings) {
+    out.list(
+        warnings,
+        warning -> {
+          out.text(warning.condition().name());
+          out.text(warning.detail());
+        });
+  }
+
+  public static List<Execution.Warning> warnings(Decoder in) {
+    return in.list(() -> new Execution.Warning(condition(in), in.text()));
+  }
+
+  /** A newer server may name a condition that this driver lacks. */
+  private static Condition condition(Decoder in) {
+    try {
+      return Condition.valueOf(in.text());
+    } catch (IllegalArgumentException e) {
+      return Condition.INVALID_OPERATION;
+    }
+  }
+
+  public static void write(Encoder out, TableEntry table) {
+    out.text(table.database());
+    out.text(table.name());
+    out.choice(table.kind());
+    out.optional(table.comment(), out::text);
+    out.list(table.columns(), column -> write(out, column));
+  }
+
+  public static TableEntry table(Decoder in) {
+    return new TableEntry(
+        in.text(),
+        in.text(),
+        in.choice(Listings.TableKind.values()),
+        in.optional(in::text),
+        in.list(() -> column(in)));
+  }
+
+  private static void write(Encoder out, ColumnEntry column) {
+    out.text(column.name());
+    out.type(column.type());
+    out.flag(column.nullable());
+    out.optional(column.comment(), out::text);
+    out.optional(column.defaultValue(), out::text);
+    out.flag(column.identity());
+    out.flag(column.generated());
+  }
+
+  private static ColumnEntry column(Decoder in) {
+    return new ColumnEntry(
+        in.text(),
+        in.type(),
+        in.flag(),
+        in.optional(in::text),
+        in.optional(in::text),
+        in.flag(),
+        in.flag());
+  }
+
+  public static void write(Encoder out, FunctionEntry function) {
+    out.text(function.name());
+    out.choice(function.family());
+  }
+
+  public static FunctionEntry function(Decoder in) {
+    return new FunctionEntry(in.text(), in.choice(Listings.FunctionFamily.values()));
+  }
+}
