@@ -52,6 +52,24 @@ public enum Setting {
       TEXT,
       Scope.SESSION,
       "The provider of a CREATE TABLE that names no format."),
+  ENGINE_MEMORY_MEGABYTES(
+      "tarn.engine.memoryMegabytes",
+      "0",
+      ValueType.integer(0, Integer.MAX_VALUE),
+      Scope.STATIC,
+      "The memory that queries may use before they spill to disk. With 0, 80% of the machine's."),
+  ENGINE_THREADS(
+      "tarn.engine.threads",
+      "0",
+      ValueType.integer(0, 1024),
+      Scope.STATIC,
+      "How many threads run queries. With 0, one for each processor."),
+  MAX_PARTITIONS_PER_WRITE(
+      "tarn.write.maxPartitions",
+      "100000",
+      ValueType.integer(1, Integer.MAX_VALUE),
+      Scope.SESSION,
+      "The most partitions that one statement may write to."),
   DOUBLE_QUOTED_IDENTIFIERS(
       "spark.sql.ansi.doubleQuotedIdentifiers",
       "false",

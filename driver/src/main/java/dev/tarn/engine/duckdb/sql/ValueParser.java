@@ -1,5 +1,7 @@
 package dev.tarn.engine.duckdb.sql;
 
+import static dev.tarn.value.DateTimes.MICROS_PER_DAY;
+
 import dev.tarn.api.ArrayType;
 import dev.tarn.api.DataType;
 import dev.tarn.api.MapType;
@@ -20,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads a value from the text that DuckDB casts it to. */
 public final class ValueParser {
   private static final String BEFORE_COMMON_ERA = " (BC)";
-  private static final long MICROS_PER_DAY = 86_400_000_000L;
 
   private final String text;
   private int position;

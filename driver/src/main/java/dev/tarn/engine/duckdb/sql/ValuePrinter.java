@@ -1,5 +1,7 @@
 package dev.tarn.engine.duckdb.sql;
 
+import static dev.tarn.value.DateTimes.MICROS_PER_DAY;
+
 import dev.tarn.api.ArrayType;
 import dev.tarn.api.DataType;
 import dev.tarn.api.MapType;
@@ -19,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a value as the text that DuckDB casts to it. */
 public final class ValuePrinter {
-  private static final long MICROS_PER_DAY = 86_400_000_000L;
 
   private final StringBuilder text = new StringBuilder();
 

@@ -1,0 +1,78 @@
+package dev.tarn.engine.duckdb;
+
+import dev.tarn.engine.duckdb.bridge.Bridge;
+import dev.tarn.setting.Setting;
+import dev.tarn.setting.Settings;
+import java.io.IOException;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Properties;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+
+/** A DuckDB instance in memory, with the private folder that it spills to. */
+final class Database implements AutoCloseable {
+  private final Path spillFolder;
+  private final DuckDBConnection root;
+  private final Bridge bridge;
+
+  Database(Settings settings) throws IOException, SQLException {
+    spillFolder = Files.createTempDirectory("tarn-");
+    spillFolder.toFile().deleteOnExit();
+    root =
+        new DuckDBDriver()
+            .connect("jdbc:duckdb:", configuration(settings))
+            .unwrap(DuckDBConnection.class);
+    try (Statement statement = root.createStatement()) {
+      // Both timestamp types are held in UTC, and expressions apply the connection's zone.
+      statement.execute("SET GLOBAL TimeZone = 'UTC'");
+      statement.execute("SET GLOBAL enable_geoparquet_conversion = false");
+    }
+    bridge = new Bridge(root.duplicate());
+  }
+
+  private Properties configuration(Settings settings) {
+    Properties properties = new Properties();
+    properties.setProperty("autoinstall_known_extensions", "false");
+    properties.setProperty("autoload_known_extensions", "false");
+    properties.setProperty("temp_directory", spillFolder.toString());
+    properties.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+    // With asynchronous writes, cancelling a COPY can deadlock the whole instance.
+    properties.setProperty("async_threads", "0");
+    // Otherwise one statement's internal error fails every later statement.
+    properties.setProperty("disable_database_invalidation", "true");
+    // This optimizer moves TRY_CAST into a scan, where it throws or drops the row.
+    properties.setProperty("disabled_optimizers", "type_pushdown");
+    if (settings.number(Setting.ENGINE_MEMORY_MEGABYTES) > 0) {
+      properties.setProperty(
+          "memory_limit", settings.number(Setting.ENGINE_MEMORY_MEGABYTES) + "MiB");
+    }
+    if (settings.number(Setting.ENGINE_THREADS) > 0) {
+      properties.setProperty("threads", settings.get(Setting.ENGINE_THREADS));
+    }
+    return properties;
+  }
+
+  /** Returns a connection for one statement, since a connection can stream only one result. */
+  DuckDBConnection connect() throws SQLException {
+    return root.duplicate();
+  }
+
+  Bridge bridge() {
+    return bridge;
+  }
+
+  @Override
+  public void close() throws IOException, SQLException {
+    bridge.close();
+    root.close();
+    try {
+      Files.deleteIfExists(spillFolder);
+    } catch (DirectoryNotEmptyException stillInUse) {
+      // A result that is still open keeps the instance alive, and DuckDB empties the folder after.
+    }
+  }
+}

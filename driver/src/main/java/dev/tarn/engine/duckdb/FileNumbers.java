@@ -1,0 +1,64 @@
+package dev.tarn.engine.duckdb;
+
+import dev.tarn.api.Condition;
+import dev.tarn.expression.Arguments;
+import dev.tarn.setting.Setting;
+import dev.tarn.setting.Settings;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Numbers the files of a write: one for each partition and bucket, as rows for it appear. DuckDB
+ * sees only the numbers, so no user's value becomes part of a path that it makes.
+ */
+final class FileNumbers {
+  private final long mostPartitions;
+  private final Map<List<@Nullable Object>, Integer> numbers = new ConcurrentHashMap<>();
+  private final Set<List<@Nullable Object>> partitions = new HashSet<>();
+  private final List<Target> targets = new ArrayList<>();
+
+  /** What the rows of one file share. The bucket is null if the table has none. */
+  record Target(List<@Nullable Object> partitionValues, @Nullable Integer bucket) {}
+
+  FileNumbers(Settings settings) {
+    mostPartitions = settings.number(Setting.MAX_PARTITIONS_PER_WRITE);
+  }
+
+  /** Returns the number for the partition values followed by the bucket. */
+  int numberOf(Arguments arguments) {
+    @Nullable Object[] values = new Object[arguments.size()];
+    Arrays.setAll(values, arguments::get);
+    List<@Nullable Object> key = new ArrayList<>(values.length);
+    for (Object value : values) {
+      key.add(value instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : value);
+    }
+    Integer known = numbers.get(key);
+    return known != null ? known : numbers.computeIfAbsent(key, unused -> add(key, values));
+  }
+
+  synchronized Target target(int number) {
+    return targets.get(number);
+  }
+
+  private synchronized int add(List<@Nullable Object> key, @Nullable Object[] values) {
+    int count = values.length - 1;
+    partitions.add(key.subList(0, count));
+    if (partitions.size() > mostPartitions) {
+      throw Condition.LIMIT_EXCEEDED.error(
+          "The statement writes to more than "
+              + mostPartitions
+              + " partitions. Partition by a coarser column, or raise "
+              + Setting.MAX_PARTITIONS_PER_WRITE.key()
+              + ".");
+    }
+    targets.add(new Target(Arrays.asList(Arrays.copyOf(values, count)), (Integer) values[count]));
+    return targets.size() - 1;
+  }
+}

@@ -1,0 +1,210 @@
+package dev.tarn.engine.duckdb;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.SimpleType;
+import dev.tarn.engine.StagedFile;
+import dev.tarn.engine.WriteRequest;
+import dev.tarn.engine.duckdb.parquet.ParquetCopy;
+import dev.tarn.engine.duckdb.sql.Sql;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.Literal;
+import dev.tarn.format.RowFormat;
+import dev.tarn.format.RowWriter;
+import dev.tarn.format.parquet.ParquetFormat;
+import dev.tarn.function.FunctionContext;
+import dev.tarn.function.OperationBuilder;
+import dev.tarn.function.registry.Functions;
+import dev.tarn.planner.rel.Plans;
+import dev.tarn.value.RowCursor;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the rows of a query as one file for each partition and bucket. */
+final class FileWrite {
+  private static final String FILE_NUMBER = "file_number";
+  private static final ColumnRef NUMBER = new ColumnRef(FILE_NUMBER, SimpleType.INT);
+
+  private final Run run;
+  private final WriteRequest request;
+  private final List<ColumnRef> data;
+  private final List<ColumnRef> partitioning;
+  private final FileNumbers numbers;
+  private final String rows;
+
+  FileWrite(Run run, RelNode query, WriteRequest request) {
+    List<ColumnRef> columns = Plans.columns(query);
+    this.run = run;
+    this.request = request;
+    this.data = columns.subList(0, request.columns().size());
+    this.partitioning = columns.subList(data.size(), columns.size());
+    this.numbers = new FileNumbers(request.context().settings());
+    this.rows = "(" + run.emitter().query(query) + ")";
+  }
+
+  List<StagedFile> write() {
+    try {
+      return request.format() instanceof RowFormat format
+          ? writeInJava(format)
+          : copy((ParquetFormat) request.format());
+    } catch (IOException e) {
+      throw Condition.STORAGE_FAILURE.error(
+          "Cannot write a file in "
+              + request.staging()
+              + ": "
+              + e.getMessage()
+              + ". Check the disk's free space and the permissions.",
+          e);
+    }
+  }
+
+  /** The rows arrive sorted by their file, so only one file is open at a time. */
+  private List<StagedFile> writeInJava(RowFormat format) throws IOException {
+    List<ColumnRef> columns = Stream.concat(data.stream(), Stream.of(NUMBER)).toList();
+    String numbered = "(SELECT *, " + fileNumber() + " AS " + FILE_NUMBER + " FROM " + rows + ")";
+    if (isSplit()) {
+      Stream<String> keys = sortColumns().stream().map(data::get).map(run.emitter()::sortKey);
+      numbered +=
+          Stream.concat(Stream.of(FILE_NUMBER), keys)
+              .collect(Collectors.joining(", ", " ORDER BY ", ", row_number() OVER ()"));
+    }
+    List<StagedFile> files = new ArrayList<>();
+    try (RowCursor cursor = run.select(columns, numbered)) {
+      boolean more = cursor.next();
+      while (more || (files.isEmpty() && partitioning.isEmpty())) {
+        Object number = more ? cursor.get(data.size()) : null;
+        FileNumbers.Target target =
+            number instanceof Integer known ? numbers.target(known) : wholeTable();
+        Path file = newFile(target);
+        long count = 0;
+        try (RowWriter writer = format.writer(file, request.columns(), request.context())) {
+          @Nullable Object[] row = new Object[data.size()];
+          for (; more && Objects.equals(number, cursor.get(data.size())); more = cursor.next()) {
+            Arrays.setAll(row, cursor::get);
+            writer.write(row);
+            count++;
+          }
+        }
+        files.add(new StagedFile(file, target.partitionValues(), count));
+      }
+    }
+    return files;
+  }
+
+  private List<StagedFile> copy(ParquetFormat format) throws IOException {
+    ParquetCopy parquet =
+        new ParquetCopy(format, request.columns(), request.context(), run.emitter()::expression);
+    List<String> values = parquet.values(data.stream().map(ColumnRef::id).toList());
+    List<String> items = new ArrayList<>();
+    values.forEach(value -> items.add(value + " AS " + Sql.field(items.size())));
+    String options = parquet.options();
+    if (isSplit()) {
+      items.add(fileNumber() + " AS " + FILE_NUMBER);
+      options += ", PARTITION_BY (" + FILE_NUMBER + ")";
+    }
+    if (!sortColumns().isEmpty()) {
+      options +=
+          sortColumns().stream()
+              .map(index -> Sql.field(index) + " NULLS FIRST")
+              .collect(Collectors.joining(", ", ", ORDER_BY (", ")"));
+    }
+    Path destination = request.staging().resolve("copy-" + UUID.randomUUID());
+    String sql =
+        "COPY (SELECT %s FROM %s) TO %s (%s, RETURN_STATS)"
+            .formatted(
+                String.join(", ", items),
+                rows,
+                Sql.string(destination.toAbsolutePath().toString()),
+                options);
+    List<StagedFile> files = new ArrayList<>();
+    try (RowCursor written = run.start(sql, List.of(SimpleType.STRING, SimpleType.BIGINT))) {
+      while (written.next()) {
+        Path copied = Path.of(String.valueOf(written.get(0)));
+        FileNumbers.Target target =
+            isSplit() ? numbers.target(numberOfFolder(copied)) : wholeTable();
+        parquet.finish(copied);
+        files.add(
+            new StagedFile(
+                Files.move(copied, newFile(target)),
+                target.partitionValues(),
+                (Long) Objects.requireNonNull(written.get(1))));
+      }
+    }
+    return files;
+  }
+
+  private static int numberOfFolder(Path file) {
+    String folder = file.getName(file.getNameCount() - 2).toString();
+    return Integer.parseInt(folder.substring(folder.indexOf('=') + 1));
+  }
+
+  private boolean isSplit() {
+    return !partitioning.isEmpty() || request.bucketing() != null;
+  }
+
+  private List<Integer> sortColumns() {
+    return request.bucketing() == null ? List.of() : request.bucketing().sortColumns();
+  }
+
+  private FileNumbers.Target wholeTable() {
+    return new FileNumbers.Target(List.of(), request.bucketing() == null ? null : 0);
+  }
+
+  /** Returns SQL for the number of a row's file, which is NULL if there is only one file. */
+  private String fileNumber() {
+    if (!isSplit()) {
+      return "NULL";
+    }
+    List<RexNode> operands = Stream.concat(partitioning.stream(), Stream.of(bucket())).toList();
+    return run.emitter()
+        .expression(
+            new OperationBuilder(FILE_NUMBER, SimpleType.INT, operands)
+                .acceptingNull()
+                .nondeterministic()
+                .java(numbers::numberOf));
+  }
+
+  private RexNode bucket() {
+    WriteRequest.Bucketing bucketing = request.bucketing();
+    if (bucketing == null) {
+      return new Literal(SimpleType.INT, null);
+    }
+    FunctionContext functions =
+        new FunctionContext(
+            request.context().settings(),
+            Instant.EPOCH,
+            "",
+            "",
+            text -> SimpleType.VOID,
+            Functions::find);
+    RexNode hash = functions.invoke("hash", bucketing.columns().stream().map(data::get).toList());
+    return new OperationBuilder("bucket", SimpleType.INT, List.of(hash))
+        .java(arguments -> Math.floorMod(arguments.asInt(0), bucketing.count()));
+  }
+
+  /** Names a file as Spark does. Spark finds a file's bucket by the digits before the first dot. */
+  private Path newFile(FileNumbers.Target target) {
+    String bucket =
+        target.bucket() == null ? "" : String.format(Locale.ROOT, "_%05d", target.bucket());
+    return request
+        .staging()
+        .resolve(
+            "part-00000-"
+                + UUID.randomUUID()
+                + bucket
+                + (isSplit() ? ".c000" : "-c000")
+                + request.format().extension(request.context()));
+  }
+}

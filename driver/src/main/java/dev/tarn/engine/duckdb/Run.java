@@ -1,0 +1,120 @@
+package dev.tarn.engine.duckdb;
+
+import dev.tarn.api.DataType;
+import dev.tarn.engine.duckdb.bridge.Callbacks;
+import dev.tarn.engine.duckdb.bridge.Wire;
+import dev.tarn.engine.duckdb.emit.QueryEmitter;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.spi.Execution;
+import dev.tarn.value.RowCursor;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.duckdb.DuckDBChunkedResult;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBPreparedStatement;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One statement in DuckDB, from the writing of its SQL to the release of all that it holds. */
+final class Run implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Run.class);
+  private static final Executor AFTER_A_MOMENT =
+      CompletableFuture.delayedExecutor(5, TimeUnit.MILLISECONDS, Runnable::run);
+
+  private final Execution execution;
+  private final DuckDBConnection connection;
+  private final Callbacks callbacks;
+  private final QueryEmitter emitter;
+  private final AtomicBoolean closed = new AtomicBoolean();
+  private volatile boolean waiting;
+
+  /** A call into DuckDB. */
+  interface Step<T> {
+    T run() throws SQLException;
+  }
+
+  Run(Database database, Execution execution) {
+    this.execution = execution;
+    this.callbacks = new Callbacks(database.bridge(), execution);
+    this.emitter = new QueryEmitter(callbacks);
+    this.connection = await(database::connect);
+    execution.onStop(this::interrupt);
+  }
+
+  QueryEmitter emitter() {
+    return emitter;
+  }
+
+  Callbacks callbacks() {
+    return callbacks;
+  }
+
+  /** Starts a query of some columns of the rows. Closing the cursor closes this run. */
+  RowCursor select(List<ColumnRef> columns, String rows) {
+    StringJoiner items = new StringJoiner(", ").setEmptyValue("NULL");
+    columns.forEach(column -> items.add(Wire.toJava(column.id(), column.dataType())));
+    return start(
+        "SELECT " + items + " FROM " + rows, columns.stream().map(ColumnRef::dataType).toList());
+  }
+
+  /**
+   * Starts a statement whose first columns have these types. Closing the cursor closes this run.
+   */
+  RowCursor start(String sql, List<DataType> types) {
+    LOG.debug("Running {}", sql);
+    DuckDBChunkedResult result =
+        await(() -> connection.prepareStatement(sql).unwrap(DuckDBPreparedStatement.class).query());
+    return new ChunkCursor(this, result, types);
+  }
+
+  /** Runs a statement to its end, and closes this run. */
+  void execute(String sql) {
+    try (RowCursor rows = start(sql, List.of())) {
+      while (rows.next()) {
+        execution.checkRunning();
+      }
+    }
+  }
+
+  /** Makes a call that stopping the statement cuts short, and explains its failure. */
+  <T> T await(Step<T> step) {
+    waiting = true;
+    try {
+      execution.checkRunning();
+      return step.run();
+    } catch (SQLException failure) {
+      execution.checkRunning();
+      throw EngineErrors.explain(failure, callbacks, emitter.scans());
+    } finally {
+      waiting = false;
+    }
+  }
+
+  /** DuckDB forgets an interrupt that comes just before it starts, so this one is repeated. */
+  private void interrupt() {
+    try {
+      DriverInternals.interrupt(connection);
+    } catch (SQLException alreadyClosed) {
+      return;
+    }
+    if (waiting) {
+      AFTER_A_MOMENT.execute(this::interrupt);
+    }
+  }
+
+  @Override
+  public void close() {
+    if (closed.compareAndSet(false, true)) {
+      try (callbacks) {
+        connection.close();
+      } catch (SQLException e) {
+        LOG.warn("The engine did not release a statement", e);
+      }
+    }
+  }
+}

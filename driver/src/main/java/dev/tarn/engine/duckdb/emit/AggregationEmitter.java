@@ -1,0 +1,143 @@
+package dev.tarn.engine.duckdb.emit;
+
+import dev.tarn.api.DataType;
+import dev.tarn.api.SimpleType;
+import dev.tarn.engine.duckdb.sql.Sql;
+import dev.tarn.expression.Aggregation;
+import dev.tarn.expression.Literal;
+import dev.tarn.expression.Operation;
+import dev.tarn.expression.SortKey;
+import dev.tarn.expression.SparkType;
+import dev.tarn.expression.Window;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** Writes calls of aggregate and window functions. */
+final class AggregationEmitter {
+  private static final Set<String> ORDER_SENSITIVE =
+      Set.of("list", "first", "last", "any_value", "string_agg");
+
+  private final ExpressionEmitter expressions;
+
+  AggregationEmitter(ExpressionEmitter expressions) {
+    this.expressions = expressions;
+  }
+
+  /** Returns whether the result shows the order in which the rows arrive. */
+  static boolean showsRowOrder(Aggregation call) {
+    return ORDER_SENSITIVE.contains(call.function())
+        && call.modifiers().order().isEmpty()
+        && !call.modifiers().distinct();
+  }
+
+  /**
+   * Writes a call over a row whose columns have these names.
+   *
+   * @param ordinal the column that numbers the rows, if they have been sorted
+   */
+  String write(Aggregation call, List<String> row, @Nullable String ordinal) {
+    Aggregation.Modifiers modifiers = call.modifiers();
+    String filter = modifiers.filter() == null ? null : expressions.write(modifiers.filter(), row);
+    List<String> arguments = new ArrayList<>();
+    for (RexNode argument : call.arguments()) {
+      String written = expressions.write(argument, row);
+      // DuckDB computes the arguments for the rows that FILTER rejects too.
+      boolean guarded = filter != null && argument instanceof Operation;
+      arguments.add(guarded ? "CASE WHEN " + filter + " THEN " + written + " END" : written);
+    }
+    StringBuilder sql = new StringBuilder(opening(call, arguments));
+    if (!modifiers.order().isEmpty()) {
+      sql.append(" ORDER BY ").append(sortKeys(modifiers.order(), row));
+    } else if (ordinal != null && showsRowOrder(call)) {
+      sql.append(" ORDER BY ").append(ordinal);
+    }
+    sql.append(modifiers.ignoreNulls() ? " IGNORE NULLS)" : ")");
+    if (filter != null) {
+      sql.append(" FILTER (WHERE ").append(filter).append(')');
+    }
+    if (modifiers.window() != null) {
+      sql.append(" OVER (").append(window(modifiers.window(), row)).append(')');
+    }
+    return Sql.cast(sql.toString(), call.dataType());
+  }
+
+  /** Returns the name and the arguments. An extreme of nested values needs Spark's order. */
+  private static String opening(Aggregation call, List<String> arguments) {
+    String function = call.function();
+    int last = arguments.size() - 1;
+    DataType compared = last < 0 ? SimpleType.VOID : SparkType.typeOf(call.arguments().get(last));
+    if (compared.isNested() && (function.equals("min") || function.equals("max"))) {
+      return "arg_"
+          + function
+          + "("
+          + arguments.get(0)
+          + ", "
+          + Ordering.comparable(arguments.get(0), compared);
+    } else if (function.startsWith("arg_")) {
+      return function
+          + "("
+          + arguments.get(0)
+          + ", "
+          + Ordering.comparable(arguments.get(1), compared);
+    }
+    return function
+        + (call.modifiers().distinct() ? "(DISTINCT " : "(")
+        + String.join(", ", arguments);
+  }
+
+  private String window(Window window, List<String> row) {
+    StringJoiner sql = new StringJoiner(" ");
+    if (!window.partition().isEmpty()) {
+      sql.add("PARTITION BY " + String.join(", ", expressions.writeAll(window.partition(), row)));
+    }
+    if (!window.order().isEmpty()) {
+      sql.add("ORDER BY " + sortKeys(window.order(), row));
+    }
+    Window.Frame frame = window.frame();
+    boolean overTime =
+        !frame.countsRows()
+            && !window.order().isEmpty()
+            && SparkType.typeOf(window.order().get(0).expression()).isDatetime();
+    return sql.add(frame.countsRows() ? "ROWS" : "RANGE")
+        .add("BETWEEN " + bound(frame.start(), overTime) + " AND " + bound(frame.end(), overTime))
+        .toString();
+  }
+
+  private static String bound(Window.Bound bound, boolean overTime) {
+    String edge = bound.edge().name().replace('_', ' ');
+    Literal offset = bound.offset();
+    if (offset == null) {
+      return edge;
+    }
+    String amount = Sql.literal(offset.dataType(), offset.value());
+    return (overTime ? interval(amount, offset.dataType()) : amount) + " " + edge;
+  }
+
+  private static String interval(String amount, DataType type) {
+    return switch (type.kind()) {
+      case YEAR_MONTH_INTERVAL -> "to_months(" + amount + ")";
+      case DAY_TIME_INTERVAL -> "to_microseconds(" + amount + ")";
+      case CALENDAR_INTERVAL ->
+          "(to_months((%1$s).f0) + to_days((%1$s).f1) + to_microseconds((%1$s).f2))"
+              .formatted(amount);
+      default -> "to_days(" + amount + ")";
+    };
+  }
+
+  private String sortKeys(List<SortKey> keys, List<String> row) {
+    return keys.stream()
+        .map(
+            key ->
+                Ordering.key(
+                    expressions.write(key.expression(), row),
+                    SparkType.typeOf(key.expression()),
+                    key.descending(),
+                    key.nullsFirst()))
+        .collect(Collectors.joining(", "));
+  }
+}

@@ -1,0 +1,277 @@
+package dev.tarn.engine.duckdb.emit;
+
+import dev.tarn.api.DataType;
+import dev.tarn.engine.duckdb.bridge.Callbacks;
+import dev.tarn.engine.duckdb.sql.Sql;
+import dev.tarn.expression.Aggregation;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.Literal;
+import dev.tarn.expression.SparkType;
+import dev.tarn.format.FileScan;
+import dev.tarn.planner.rel.Generate;
+import dev.tarn.planner.rel.GroupBy;
+import dev.tarn.planner.rel.Leaf;
+import dev.tarn.planner.rel.Plans;
+import dev.tarn.planner.rel.Recursion;
+import dev.tarn.planner.rel.With;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the operators of one statement's plan, about one SELECT for each. */
+public final class QueryEmitter {
+  private final Names names = new Names();
+  private final LeafEmitter leaves;
+  private final ExpressionEmitter expressions;
+  private final ConditionEmitter conditions;
+  private final AggregationEmitter aggregations;
+
+  /**
+   * What a SELECT reads.
+   *
+   * @param clauses FROM, and WHERE if there is one
+   * @param ordinal the column that numbers the rows, if their order must be restored
+   */
+  private record Input(String clauses, List<String> row, @Nullable String ordinal) {
+    String inOrder() {
+      return ordinal == null ? clauses : clauses + " ORDER BY " + ordinal;
+    }
+  }
+
+  public QueryEmitter(Callbacks callbacks) {
+    leaves = new LeafEmitter(callbacks, names, this::expression);
+    expressions = new ExpressionEmitter(callbacks, names, this::query);
+    conditions = new ConditionEmitter(expressions);
+    aggregations = new AggregationEmitter(expressions);
+  }
+
+  /** Returns a query whose columns are the operator's fields, under their names. */
+  public String query(RelNode node) {
+    if (node instanceof Project project) {
+      return project(project);
+    } else if (node instanceof GroupBy groupBy) {
+      return groupBy(groupBy);
+    } else if (node instanceof Sort sort) {
+      return sort(sort);
+    } else if (node instanceof SetOp operation) {
+      return setOperation(operation);
+    } else if (node instanceof Generate generate) {
+      return generate(generate);
+    } else if (node instanceof With with) {
+      return "WITH %s AS (%s) SELECT * FROM (%s)"
+          .formatted(
+              LeafEmitter.queryName(with.name()), query(with.getLeft()), query(with.getRight()));
+    } else if (node instanceof Recursion recursion) {
+      return "WITH RECURSIVE %1$s AS ((%2$s) UNION ALL (%3$s)) SELECT * FROM %1$s"
+          .formatted(
+              LeafEmitter.queryName(recursion.name()),
+              query(recursion.getLeft()),
+              query(recursion.getRight()));
+    }
+    Input input = input(node, false);
+    return select(input.row, node) + input.inOrder();
+  }
+
+  /** Returns SQL for an expression over the columns of {@link #query}. */
+  public String expression(RexNode expression) {
+    return expressions.write(expression, List.of());
+  }
+
+  /** Returns an ascending sort key for a column of {@link #query}. */
+  public String sortKey(ColumnRef column) {
+    return Ordering.key(column.id(), column.dataType(), false, true);
+  }
+
+  /** Returns the files that the queries so far read. */
+  public List<FileScan> scans() {
+    return leaves.scans();
+  }
+
+  /** Returns whether the user has asked for an order of the operator's rows. */
+  public static boolean isSorted(RelNode node) {
+    if (node instanceof Sort sort) {
+      return !sort.getCollation().getFieldCollations().isEmpty() || isSorted(sort.getInput());
+    } else if (node instanceof Project project) {
+      return project.getProjects().stream().noneMatch(Aggregation::isWindowed)
+          && isSorted(project.getInput());
+    } else if (node instanceof With with) {
+      return isSorted(with.getRight());
+    }
+    return (node instanceof Filter || node instanceof Generate) && isSorted(node.getInput(0));
+  }
+
+  private String project(Project project) {
+    // DuckDB turns a sub-query into a join, which loses the order of the rows.
+    Input input =
+        input(
+            project.getInput(),
+            isSorted(project)
+                && project.getProjects().stream().anyMatch(ExpressionEmitter::hasSubquery));
+    List<String> items = new ArrayList<>();
+    for (RexNode item : project.getProjects()) {
+      items.add(
+          item instanceof Aggregation call
+              ? aggregations.write(call, input.row, null)
+              : expressions.write(item, input.row));
+    }
+    return select(items, project) + input.inOrder();
+  }
+
+  private String groupBy(GroupBy groupBy) {
+    Input input =
+        input(
+            groupBy.getInput(),
+            groupBy.aggregates().stream().anyMatch(AggregationEmitter::showsRowOrder));
+    List<String> items = new ArrayList<>();
+    StringJoiner positions = new StringJoiner(", ", " GROUP BY ", "").setEmptyValue(" GROUP BY ()");
+    for (RexNode key : groupBy.keys()) {
+      String written = expressions.write(key, input.row);
+      DataType type = SparkType.typeOf(key);
+      // Adding zero turns -0.0 into 0.0, which is how Spark shows the group of both.
+      items.add(type.isFloatingPoint() ? written + " + " + Sql.cast("0", type) : written);
+      positions.add(String.valueOf(items.size()));
+    }
+    groupBy
+        .aggregates()
+        .forEach(call -> items.add(aggregations.write(call, input.row, input.ordinal)));
+    return select(items, groupBy) + input.clauses + positions;
+  }
+
+  private String sort(Sort sort) {
+    List<ColumnRef> columns = Plans.columns(sort.getInput());
+    StringJoiner keys = new StringJoiner(", ", " ORDER BY ", "").setEmptyValue("");
+    for (RelFieldCollation key : sort.getCollation().getFieldCollations()) {
+      ColumnRef column = columns.get(key.getFieldIndex());
+      keys.add(
+          Ordering.key(
+              column.id(),
+              column.dataType(),
+              key.direction.isDescending(),
+              key.nullDirection == RelFieldCollation.NullDirection.FIRST));
+    }
+    return "SELECT * FROM ("
+        + query(sort.getInput())
+        + ")"
+        + keys
+        + rowCount(" LIMIT ", sort.fetch)
+        + rowCount(" OFFSET ", sort.offset);
+  }
+
+  private static String rowCount(String keyword, @Nullable RexNode count) {
+    if (count == null) {
+      return "";
+    }
+    return keyword + (count instanceof Literal literal ? literal.value() : count);
+  }
+
+  private String setOperation(SetOp operation) {
+    String keyword = " " + operation.kind.name() + (operation.all ? " ALL " : " ");
+    return operation.getInputs().stream()
+        .map(input -> "(" + query(input) + ")")
+        .collect(Collectors.joining(keyword));
+  }
+
+  private String generate(Generate generate) {
+    Input input = input(generate.getInput(), ExpressionEmitter.hasSubquery(generate.array()));
+    String array = expressions.write(generate.array(), input.row);
+    if (generate.outer()) {
+      array =
+          "invoke(lambda items: CASE WHEN len(items) > 0 THEN items ELSE [NULL] END, "
+              + array
+              + ")";
+    }
+    String element = names.next("element");
+    List<String> items = new ArrayList<>(input.row);
+    String unnested =
+        Stream.concat(items.stream(), Stream.of("unnest(" + array + ") AS " + element))
+            .collect(Collectors.joining(", ", "SELECT ", input.inOrder()));
+    for (int i = 0; items.size() < generate.getRowType().getFieldCount(); i++) {
+      items.add("(" + element + ")." + Sql.field(i));
+    }
+    return select(items, generate) + " FROM (" + unnested + ")";
+  }
+
+  /** Returns the clauses that give an operator's rows, numbered if asked and if they are sorted. */
+  private Input input(RelNode node, boolean numbered) {
+    if (node instanceof Filter filter) {
+      RelNode rows = filter.getInput();
+      Input input =
+          unfilteredInput(rows, numbered || ExpressionEmitter.hasSubquery(filter.getCondition()));
+      return new Input(
+          input.clauses + " WHERE " + conditions.write(filter.getCondition(), rows, input.row),
+          input.row,
+          input.ordinal);
+    }
+    return unfilteredInput(node, numbered);
+  }
+
+  private Input unfilteredInput(RelNode node, boolean numbered) {
+    if (numbered && isSorted(node)) {
+      String ordinal = names.next("ordinal");
+      return new Input(
+          " FROM (SELECT *, row_number() OVER () AS " + ordinal + " FROM (" + query(node) + "))",
+          columns(node),
+          ordinal);
+    }
+    return new Input(" FROM " + table(node), columns(node), null);
+  }
+
+  /** Returns an item of a FROM clause. Joins stay flat, so that DuckDB may order them. */
+  private String table(RelNode node) {
+    if (node instanceof Join join) {
+      return join(join);
+    }
+    return node instanceof Leaf leaf ? leaves.write(leaf) : "(" + query(node) + ")";
+  }
+
+  private String join(Join join) {
+    String left = table(join.getLeft());
+    String right =
+        join.getRight() instanceof Join
+            ? "(" + query(join.getRight()) + ")"
+            : table(join.getRight());
+    List<String> row =
+        Stream.concat(columns(join.getLeft()).stream(), columns(join.getRight()).stream()).toList();
+    String condition = conditions.write(join.getCondition(), join, row);
+    JoinRelType type = join.getJoinType();
+    if (join.getVariablesSet().isEmpty()) {
+      return left + " " + type + " JOIN " + right + " ON " + condition;
+    } else if (type.projectsRight()) {
+      return left + " " + type + " JOIN LATERAL (FROM " + right + ") ON " + condition;
+    }
+    return "(FROM %s WHERE %sEXISTS (FROM %s WHERE %s))"
+        .formatted(left, type == JoinRelType.ANTI ? "NOT " : "", right, condition);
+  }
+
+  private static List<String> columns(RelNode node) {
+    return node.getRowType().getFieldNames();
+  }
+
+  /** SQL has no rows without columns, so such rows get one that nothing reads. */
+  private String select(List<String> items, RelNode node) {
+    if (items.isEmpty()) {
+      return "SELECT NULL AS " + names.next("nothing");
+    }
+    List<String> aliases = columns(node);
+    StringJoiner list = new StringJoiner(", ", "SELECT ", "");
+    for (int i = 0; i < items.size(); i++) {
+      list.add(
+          items.get(i).equals(aliases.get(i))
+              ? items.get(i)
+              : items.get(i) + " AS " + aliases.get(i));
+    }
+    return list.toString();
+  }
+}
