@@ -1,0 +1,31 @@
+package dev.tarn.parser.statement;
+
+import dev.tarn.api.Column;
+import dev.tarn.catalog.Bucketing;
+import dev.tarn.parser.ast.Query;
+import dev.tarn.storage.CreateMode;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * CREATE TABLE or REPLACE TABLE. Its comment is the property {@code comment}, and partition columns
+ * that were declared with types are among the columns.
+ */
+public record CreateTable(
+    List<String> name,
+    CreateMode mode,
+    boolean external,
+    List<Column> columns,
+    List<String> partitioning,
+    @Nullable Bucketing bucketing,
+    StorageClause storage,
+    Map<String, String> properties,
+    @Nullable Query query)
+    implements Statement {
+
+  @Override
+  public <R> R accept(StatementVisitor<R> visitor) {
+    return visitor.visit(this);
+  }
+}

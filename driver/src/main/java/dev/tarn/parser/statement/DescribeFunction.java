@@ -1,0 +1,10 @@
+package dev.tarn.parser.statement;
+
+/** DESCRIBE FUNCTION. */
+public record DescribeFunction(String name) implements Statement {
+
+  @Override
+  public <R> R accept(StatementVisitor<R> visitor) {
+    return visitor.visit(this);
+  }
+}

@@ -1,0 +1,10 @@
+package dev.tarn.parser.statement;
+
+/** EXPLAIN. */
+public record Explain(Statement statement, boolean extended) implements Statement {
+
+  @Override
+  public <R> R accept(StatementVisitor<R> visitor) {
+    return visitor.visit(this);
+  }
+}

@@ -1,0 +1,12 @@
+package dev.tarn.parser.statement;
+
+import org.jspecify.annotations.Nullable;
+
+/** SHOW CATALOGS. */
+public record ShowCatalogs(@Nullable String pattern) implements Statement {
+
+  @Override
+  public <R> R accept(StatementVisitor<R> visitor) {
+    return visitor.visit(this);
+  }
+}

@@ -1,0 +1,219 @@
+package dev.tarn.parser.statement.builder;
+
+import static dev.tarn.parser.statement.builder.Clauses.atMostOne;
+
+import dev.tarn.api.Column;
+import dev.tarn.api.Condition;
+import dev.tarn.api.StructField;
+import dev.tarn.api.StructType;
+import dev.tarn.catalog.Bucketing;
+import dev.tarn.parser.Syntax;
+import dev.tarn.parser.statement.CreateFileView;
+import dev.tarn.parser.statement.CreateTable;
+import dev.tarn.parser.statement.CreateTableLike;
+import dev.tarn.parser.statement.Statement;
+import dev.tarn.parser.statement.StorageClause;
+import dev.tarn.parser.statement.ViewScope;
+import dev.tarn.storage.CreateMode;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.BucketSpecContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateTableClausesContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateTableContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateTableHeaderContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateTableLikeContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IdentityTransformContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.OrderedIdentifierContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PartitionColumnContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PartitionFieldContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PartitionFieldListContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PartitionTransformContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ReplaceTableContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ReplaceTableHeaderContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StatementContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableElementContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableElementListContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableProviderContext;
+import org.jspecify.annotations.Nullable;
+
+/** Builds CREATE TABLE and REPLACE TABLE. */
+final class CreateTableBuilder extends StatementBuilder {
+  CreateTableBuilder(Syntax syntax) {
+    super(syntax);
+  }
+
+  @Override
+  public Statement visitCreateTable(CreateTableContext node) {
+    CreateTableHeaderContext header = node.createTableHeader();
+    CreateMode mode = header.EXISTS() != null ? CreateMode.IF_NOT_EXISTS : CreateMode.CREATE;
+    CreateTable table =
+        table(node, syntax.name(header.identifierReference()), mode, header.EXTERNAL() != null);
+    return header.TEMPORARY() == null ? table : temporary(table, node);
+  }
+
+  @Override
+  public Statement visitReplaceTable(ReplaceTableContext node) {
+    ReplaceTableHeaderContext header = node.replaceTableHeader();
+    return table(
+        node,
+        syntax.name(header.identifierReference()),
+        header.OR() != null ? CreateMode.CREATE_OR_REPLACE : CreateMode.REPLACE,
+        false);
+  }
+
+  @Override
+  public Statement visitCreateTableLike(CreateTableLikeContext node) {
+    StorageClause storage =
+        new StorageClauseBuilder(syntax)
+            .storage(
+                atMostOne(node.tableProvider(), "USING"),
+                atMostOne(node.rowFormat(), "ROW FORMAT"),
+                atMostOne(node.createFileFormat(), "STORED AS"),
+                Map.of(),
+                clauses.location(node.locationSpec()));
+    return new CreateTableLike(
+        syntax.name(node.target),
+        node.EXISTS() != null ? CreateMode.IF_NOT_EXISTS : CreateMode.CREATE,
+        syntax.name(node.source),
+        storage,
+        clauses.properties(node.propertyList(), List.of()));
+  }
+
+  /** Reads what follows the header, which is the same in both statements. */
+  private CreateTable table(
+      StatementContext node, List<String> name, CreateMode mode, boolean external) {
+    CreateTableClausesContext rest = node.getRuleContext(CreateTableClausesContext.class, 0);
+    QueryContext query = node.getRuleContext(QueryContext.class, 0);
+    if (!rest.skewSpec().isEmpty()) {
+      throw Refusals.invalidClause(rest.skewSpec(0), "SKEWED BY");
+    }
+    Syntax.refuse(atMostOne(rest.clusterBySpec(), "CLUSTER BY"), "CLUSTER BY on a table");
+    clauses.checkCollation(rest.collationSpec());
+
+    List<Column> columns = columns(node.getRuleContext(TableElementListContext.class, 0));
+    PartitionFieldListContext partitioning = atMostOne(rest.partitionFieldList(), "PARTITIONED BY");
+    List<String> partitionColumns =
+        partitioning == null ? List.of() : partitioning(partitioning, columns);
+    if (query != null && !columns.isEmpty()) {
+      throw Refusals.invalid(
+          node,
+          "A table that is made from a query takes its columns and their types from it. Remove the column list, and give PARTITIONED BY names alone.");
+    }
+    StorageClause storage =
+        new StorageClauseBuilder(syntax)
+            .storage(
+                node.getRuleContext(TableProviderContext.class, 0),
+                atMostOne(rest.rowFormat(), "ROW FORMAT"),
+                atMostOne(rest.createFileFormat(), "STORED AS"),
+                clauses.options(atMostOne(rest.expressionPropertyList(), "OPTIONS")),
+                clauses.location(rest.locationSpec()));
+    BucketSpecContext buckets = atMostOne(rest.bucketSpec(), "CLUSTERED BY");
+    return new CreateTable(
+        name,
+        mode,
+        external,
+        columns,
+        partitionColumns,
+        buckets == null ? null : bucketing(buckets),
+        storage,
+        clauses.properties(rest.propertyList(), rest.commentSpec()),
+        query == null ? null : syntax.queries().query(query));
+  }
+
+  private List<Column> columns(@Nullable TableElementListContext list) {
+    List<Column> columns = new ArrayList<>();
+    for (TableElementContext element :
+        list == null ? List.<TableElementContext>of() : list.tableElement()) {
+      if (element.colDefinition() == null) {
+        throw ColumnBuilder.constraint(element);
+      }
+      columns.add(new ColumnBuilder(syntax).column(element.colDefinition()));
+    }
+    return columns;
+  }
+
+  /** Returns the names of the partition columns, and adds to the columns those that have a type. */
+  private List<String> partitioning(PartitionFieldListContext list, List<Column> columns) {
+    List<String> names = new ArrayList<>();
+    for (PartitionFieldContext field : list.fields) {
+      if (field.getClass() != list.fields.get(0).getClass()) {
+        throw Refusals.invalid(
+            field, "PARTITIONED BY must give a type for all of its columns, or for none.");
+      } else if (field instanceof PartitionColumnContext typed) {
+        Column column = new ColumnBuilder(syntax).column(typed.colType());
+        columns.add(column);
+        names.add(column.name());
+      } else if (((PartitionTransformContext) field).transform()
+              instanceof IdentityTransformContext plain
+          && plain.qualifiedName().DOT().isEmpty()) {
+        names.add(syntax.identifier(plain.qualifiedName().identifier(0)));
+      } else {
+        throw Syntax.error(
+            Condition.UNSUPPORTED_PARTITION_TRANSFORM,
+            "A table is partitioned by whole columns, and not by "
+                + Syntax.text(field)
+                + ". Use a generated column, or CLUSTERED BY for buckets.",
+            field);
+      }
+    }
+    return names;
+  }
+
+  private Bucketing bucketing(BucketSpecContext node) {
+    List<String> sorted = new ArrayList<>();
+    for (OrderedIdentifierContext column :
+        node.SORTED() == null
+            ? List.<OrderedIdentifierContext>of()
+            : node.orderedIdentifierList().orderedIdentifier()) {
+      if (column.DESC() != null) {
+        throw Refusals.invalid(column, "Buckets are sorted in ascending order only. Remove DESC.");
+      }
+      sorted.add(syntax.identifier(column.ident));
+    }
+    return new Bucketing(
+        syntax.integer(node.integerValue()), syntax.identifiers(node.identifierList()), sorted);
+  }
+
+  /** CREATE TEMPORARY TABLE is the old spelling of a temporary view over files. */
+  private static Statement temporary(CreateTable table, CreateTableContext node) {
+    String provider = table.storage().provider();
+    CreateTableClausesContext rest = node.createTableClauses();
+    boolean plain =
+        table.query() == null
+            && table.mode() == CreateMode.CREATE
+            && rest.partitionFieldList().isEmpty()
+            && rest.bucketSpec().isEmpty()
+            && table.properties().isEmpty()
+            && table.columns().stream()
+                .allMatch(
+                    column ->
+                        column.equals(
+                            Column.create(
+                                column.name(), column.dataType(), true, column.comment(), null)));
+    if (provider == null || !plain) {
+      throw Refusals.invalid(
+          node,
+          "A temporary table takes only plain columns, USING, OPTIONS and LOCATION. Use CREATE TEMPORARY VIEW, or CACHE TABLE AS.");
+    }
+    Map<String, String> options = new LinkedHashMap<>(table.storage().options());
+    if (table.storage().location() != null) {
+      options.put("path", table.storage().location());
+    }
+    List<StructField> fields =
+        table.columns().stream()
+            .map(
+                column ->
+                    new StructField(column.name(), column.dataType(), true, column.comment(), null))
+            .toList();
+    return new CreateFileView(
+        table.name(),
+        ViewScope.TEMPORARY,
+        CreateMode.CREATE,
+        fields.isEmpty() ? null : new StructType(fields),
+        provider,
+        options);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.tarn.parser.statement.builder;
+
+import dev.tarn.parser.SqlText;
+import dev.tarn.parser.Syntax;
+import dev.tarn.parser.statement.Explain;
+import dev.tarn.parser.statement.Statement;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExplainContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SingleStatementContext;
+
+/** The way from a parse tree to a statement. */
+public final class StatementParser {
+  private StatementParser() {}
+
+  public static Statement parse(SqlText text) {
+    SingleStatementContext tree = text.tree();
+    return parse(
+        tree.statement() != null ? tree.statement() : tree.setResetStatement(), text.syntax());
+  }
+
+  private static Statement parse(ParserRuleContext node, Syntax syntax) {
+    if (node instanceof ExplainContext explain) {
+      return explain(explain, syntax);
+    }
+    return Stream.of(
+            new WriteBuilder(syntax),
+            new DatabaseBuilder(syntax),
+            new CreateTableBuilder(syntax),
+            new AlterTableBuilder(syntax),
+            new PartitionBuilder(syntax),
+            new ViewBuilder(syntax),
+            new InspectionBuilder(syntax),
+            new MaintenanceBuilder(syntax),
+            new SessionBuilder(syntax))
+        .flatMap(builder -> Stream.ofNullable(node.accept(builder)))
+        .findFirst()
+        .orElseThrow(() -> Refusals.statement(node));
+  }
+
+  private static Statement explain(ExplainContext node, Syntax syntax) {
+    if (node.LOGICAL() != null) {
+      throw Refusals.invalidClause(node, "EXPLAIN LOGICAL");
+    } else if (node.CODEGEN() != null || node.COST() != null) {
+      throw Syntax.unsupported(node, "EXPLAIN " + (node.COST() != null ? "COST" : "CODEGEN"));
+    }
+    return new Explain(
+        parse(node.statement() != null ? node.statement() : node.setResetStatement(), syntax),
+        node.EXTENDED() != null);
+  }
+}
