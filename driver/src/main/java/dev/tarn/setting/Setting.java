@@ -64,6 +64,12 @@ public enum Setting {
       ValueType.integer(0, 1024),
       Scope.STATIC,
       "How many threads run queries. With 0, one for each processor."),
+  MAP_KEY_DEDUP_POLICY(
+      "spark.sql.mapKeyDedupPolicy",
+      "EXCEPTION",
+      oneOf("EXCEPTION", "LAST_WIN"),
+      Scope.VIEW,
+      "Whether a repeated key in a new map is an error, or takes its last value."),
   MAX_PARTITIONS_PER_WRITE(
       "tarn.write.maxPartitions",
       "100000",

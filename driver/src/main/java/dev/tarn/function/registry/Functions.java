@@ -3,7 +3,18 @@ package dev.tarn.function.registry;
 import dev.tarn.function.Declaration;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.Family;
+import dev.tarn.function.collection.ArrayBuilding;
+import dev.tarn.function.collection.Extraction;
+import dev.tarn.function.collection.Maps;
+import dev.tarn.function.collection.Structs;
 import dev.tarn.function.core.SessionFunctions;
+import dev.tarn.function.regex.Like;
+import dev.tarn.function.regex.RegularExpressions;
+import dev.tarn.function.string.Concatenation;
+import dev.tarn.function.string.Padding;
+import dev.tarn.function.string.Rewriting;
+import dev.tarn.function.string.Searching;
+import dev.tarn.function.string.Substrings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -20,6 +31,17 @@ public final class Functions {
   private static final Map<String, Declaration> BY_NAME = new TreeMap<>();
 
   static {
+    declare(Family.STRING, Concatenation::declare);
+    declare(Family.STRING, Substrings::declare);
+    declare(Family.STRING, Searching::declare);
+    declare(Family.STRING, Padding::declare);
+    declare(Family.STRING, Rewriting::declare);
+    declare(Family.REGEX, Like::declare);
+    declare(Family.REGEX, RegularExpressions::declare);
+    declare(Family.ARRAY, ArrayBuilding::declare);
+    declare(Family.ARRAY, Extraction::declare);
+    declare(Family.MAP, Maps::declare);
+    declare(Family.STRUCT, Structs::declare);
     declare(Family.SYSTEM, SessionFunctions::declare);
     for (Declaration declaration : ALL) {
       for (String name : declaration.names()) {

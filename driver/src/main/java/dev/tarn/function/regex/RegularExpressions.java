@@ -1,0 +1,207 @@
+package dev.tarn.function.regex;
+
+import static dev.tarn.api.SimpleType.BOOLEAN;
+import static dev.tarn.api.SimpleType.INT;
+import static dev.tarn.api.SimpleType.STRING;
+
+import dev.tarn.api.ArrayType;
+import dev.tarn.api.Condition;
+import dev.tarn.api.DataType;
+import dev.tarn.api.Quoting;
+import dev.tarn.expression.Arguments;
+import dev.tarn.expression.Evaluator;
+import dev.tarn.expression.Literal;
+import dev.tarn.function.Call;
+import dev.tarn.function.Declarations;
+import dev.tarn.function.OperationBuilder;
+import dev.tarn.function.Templates;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Functions that take a regular expression. They run in Java, whose syntax DuckDB does not share.
+ */
+public final class RegularExpressions {
+  private static final ArrayType STRINGS = new ArrayType(STRING);
+
+  /** A pattern that matches only itself, apart from backslashes before punctuation. */
+  private static final Pattern LITERAL =
+      Pattern.compile("(?:[^\\\\^$.|?*+()\\[\\]{}]|\\\\\\p{Punct})++");
+
+  private interface Search {
+    @Nullable Object run(Matcher matcher, Arguments arguments);
+  }
+
+  private RegularExpressions() {}
+
+  public static void declare(Declarations functions) {
+    functions
+        .scalar(
+            "rlike(str, regexp)",
+            "Whether the pattern matches anywhere in the string.",
+            call -> search(call.takes(STRING), BOOLEAN, (matcher, arguments) -> matcher.find()))
+        .alias("regexp", "regexp_like")
+        .labelled(
+            (name, arguments) ->
+                name.toUpperCase(Locale.ROOT) + "(" + String.join(", ", arguments) + ")");
+    functions.scalar(
+        "regexp_count(str, regexp)",
+        "The number of matches.",
+        call ->
+            search(
+                call.takes(STRING), INT, (matcher, arguments) -> (int) matcher.results().count()));
+    functions.scalar(
+        "regexp_instr(str, regexp, idx = 0)",
+        "The position of the first match, or 0.",
+        call ->
+            search(
+                call.takes(STRING, STRING, INT),
+                INT,
+                (matcher, arguments) -> matcher.find() ? matcher.start() + 1 : 0));
+    functions.scalar(
+        "regexp_substr(str, regexp)",
+        "The first match, or NULL if there is none or it is empty.",
+        call ->
+            search(
+                call.takes(STRING),
+                STRING,
+                (matcher, arguments) ->
+                    matcher.find() && !matcher.group().isEmpty() ? matcher.group() : null));
+    functions.scalar(
+        "regexp_extract(str, regexp, idx = 1)",
+        "A group of the first match, or the empty string.",
+        call ->
+            search(
+                call.takes(STRING, STRING, INT),
+                STRING,
+                (matcher, arguments) -> matcher.find() ? group(matcher, arguments.asInt(2)) : ""));
+    functions.scalar(
+        "regexp_extract_all(str, regexp, idx = 1)",
+        "A group of each match.",
+        call ->
+            search(
+                call.takes(STRING, STRING, INT),
+                STRINGS,
+                (matcher, arguments) ->
+                    matcher.results().map(match -> group(match, arguments.asInt(2))).toList()));
+    functions.scalar(
+        "regexp_replace(str, regexp, rep, position = 1)",
+        "The string with each match replaced. $1 stands for the first group.",
+        RegularExpressions::replace);
+    functions.scalar(
+        "split(str, regex, limit = -1)",
+        "The parts between matches. A positive limit is the most parts.",
+        RegularExpressions::split);
+  }
+
+  private static RexNode search(Call call, DataType type, Search search) {
+    return call.returns(type).java(evaluator(call, search));
+  }
+
+  private static Evaluator evaluator(Call call, Search search) {
+    String function = call.name();
+    PatternCache patterns = PatternCache.ofRegularExpressions(function);
+    return arguments -> {
+      try {
+        return search.run(
+            patterns.get(arguments.asString(1)).matcher(arguments.asString(0)), arguments);
+      } catch (StackOverflowError tooDeep) {
+        throw Condition.LIMIT_EXCEEDED.error(
+            "The pattern of "
+                + Quoting.name(function)
+                + " repeats a group too many times for this text. Use a character class or a possessive quantifier.");
+      }
+    };
+  }
+
+  private static String group(java.util.regex.MatchResult match, int index) {
+    if (index < 0 || index > match.groupCount()) {
+      throw Condition.INVALID_PARAMETER_VALUE.error(
+          "The regular expression has no group "
+              + index
+              + ". Use an index from 0 to "
+              + match.groupCount()
+              + ".");
+    }
+    return Objects.requireNonNullElse(match.group(index), "");
+  }
+
+  private static RexNode replace(Call call) {
+    if (call.takes(STRING, STRING, STRING, INT).constant(3) instanceof Integer position
+        && position < 1) {
+      throw Condition.DATATYPE_MISMATCH.error(
+          "The position in `regexp_replace` must be positive, but it is " + position + ".");
+    }
+    return search(
+        call,
+        STRING,
+        (matcher, arguments) ->
+            replaceAll(
+                matcher, arguments.asString(0), arguments.asString(2), arguments.asInt(3) - 1));
+  }
+
+  private static String replaceAll(Matcher matcher, String text, String replacement, int offset) {
+    if (offset > 0 && offset >= text.length()) {
+      return text;
+    }
+    matcher.region(offset, text.length());
+    StringBuilder replaced = new StringBuilder();
+    try {
+      while (matcher.find()) {
+        matcher.appendReplacement(replaced, replacement);
+      }
+    } catch (IllegalArgumentException | IndexOutOfBoundsException invalid) {
+      throw Condition.INVALID_REGEXP_REPLACE.error(
+          "`regexp_replace` cannot use the replacement "
+              + Quoting.string(replacement)
+              + ". A $ must name a group of the pattern, and a backslash must be followed by a character.");
+    }
+    return matcher.appendTail(replaced).toString();
+  }
+
+  private static RexNode split(Call call) {
+    boolean unlimited =
+        Templates.known(call.takes(STRING, STRING, INT), 2)
+            .filter(limit -> (Integer) limit <= 0)
+            .isPresent();
+    if (unlimited
+        && Templates.known(call, 1).orElse(null) instanceof String regex
+        && LITERAL.matcher(regex).matches()) {
+      Pattern separator = Pattern.compile(regex);
+      return new OperationBuilder(
+              "split_at",
+              STRINGS,
+              List.of(call.argument(0), Literal.of(regex.replaceAll("\\\\(.)", "$1"))))
+          .sql("string_split($0, $1)")
+          .java(arguments -> parts(arguments.asString(0), separator, -1));
+    }
+    return search(
+        call,
+        STRINGS,
+        (matcher, arguments) ->
+            parts(arguments.asString(0), matcher.pattern(), arguments.asInt(2)));
+  }
+
+  /**
+   * Splits as Spark does. The empty pattern gives the characters, with no empty part at the end.
+   */
+  static List<String> parts(String text, Pattern separator, int limit) {
+    if (!separator.pattern().isEmpty() || text.isEmpty()) {
+      return List.of(separator.split(text, limit > 0 ? limit : -1));
+    }
+    List<String> parts = new ArrayList<>();
+    int start = 0;
+    while (start < text.length()) {
+      int end = parts.size() + 1 == limit ? text.length() : text.offsetByCodePoints(start, 1);
+      parts.add(text.substring(start, end));
+      start = end;
+    }
+    return parts;
+  }
+}
