@@ -24,4 +24,10 @@ public record FileColumn(String name, int position, DataType type, @Nullable Obj
     }
     return columns;
   }
+
+  /** Returns the struct of these columns, under their stored names. */
+  public static StructType row(List<FileColumn> columns) {
+    return new StructType(
+        columns.stream().map(column -> new StructField(column.name(), column.type())).toList());
+  }
 }

@@ -57,6 +57,11 @@ public record FileCalendar(Mode mode, ZoneId zone) {
     }
   }
 
+  /** Returns the calendar in which Hive's and ORC's own code would write in this JVM. */
+  public static FileCalendar ofJavaUtil() {
+    return new FileCalendar(Mode.LEGACY, ZoneId.systemDefault());
+  }
+
   /** Returns the calendar that a file's metadata states, or {@code fallback} if it states none. */
   public static FileCalendar stated(
       Scope scope, Map<String, String> metadata, FileCalendar fallback) {

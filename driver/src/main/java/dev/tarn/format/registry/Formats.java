@@ -3,6 +3,8 @@ package dev.tarn.format.registry;
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.format.Format;
+import dev.tarn.format.avro.AvroFormat;
+import dev.tarn.format.orc.OrcFormat;
 import dev.tarn.format.parquet.ParquetFormat;
 import java.util.List;
 import java.util.Map;
@@ -62,6 +64,8 @@ public final class Formats {
   public static Format dataSource(String provider) {
     return switch (shortName(provider).orElse(provider)) {
       case "parquet" -> new ParquetFormat(false);
+      case "orc" -> new OrcFormat(false);
+      case "avro" -> new AvroFormat(false);
       default ->
           throw Condition.DATA_SOURCE_NOT_FOUND.error(
               "Tarn has no data source "
@@ -74,6 +78,10 @@ public final class Formats {
   public static Format hive(HiveStorage storage) {
     if (storage.equals(HiveStorage.PARQUET)) {
       return new ParquetFormat(true);
+    } else if (storage.equals(HiveStorage.ORC)) {
+      return new OrcFormat(true);
+    } else if (storage.equals(HiveStorage.AVRO)) {
+      return new AvroFormat(true);
     }
     throw Condition.NOT_SUPPORTED.error(
         "Tarn has no Hive format with the serde %s, the input format %s and the output format %s. Use STORED AS TEXTFILE, PARQUET, ORC or AVRO."

@@ -124,7 +124,7 @@ final class ColumnProjection {
             List.of(decoded, FILE_INDEX),
             List.of(type, SimpleType.INT),
             wanted,
-            arguments -> conversion.apply(arguments.get(0), files.get((int) arguments.get(1))));
+            arguments -> conversion.apply(arguments.value(0), files.get(arguments.asInt(1))));
     return wanted == SimpleType.STRING
         ? "coalesce(try(decode(" + decoded + ")), " + checked + ")"
         : checked;
@@ -173,7 +173,7 @@ final class ColumnProjection {
             List.of(SimpleType.INT),
             SimpleType.STRING,
             arguments -> {
-              throw error.apply(files.get((int) arguments.get(0)));
+              throw error.apply(files.get(arguments.asInt(0)));
             });
     return Sql.cast(raise, type);
   }

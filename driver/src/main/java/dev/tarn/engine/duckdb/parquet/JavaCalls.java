@@ -34,7 +34,7 @@ record JavaCalls(ExpressionWriter writer) {
   /** Returns SQL that passes the values below a limit, and no others, through Java code. */
   String below(Object limit, String value, DataType type, UnaryOperator<Object> change) {
     String changed =
-        call(List.of(value), List.of(type), type, arguments -> change.apply(arguments.get(0)));
+        call(List.of(value), List.of(type), type, arguments -> change.apply(arguments.value(0)));
     return "CASE WHEN %s < %s THEN %s ELSE %s END"
         .formatted(value, Sql.literal(type, limit), changed, value);
   }

@@ -4,7 +4,6 @@ import dev.tarn.api.ArrayType;
 import dev.tarn.api.DataType;
 import dev.tarn.api.MapType;
 import dev.tarn.api.SimpleType;
-import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
 import dev.tarn.engine.duckdb.sql.ExpressionWriter;
 import dev.tarn.format.FileColumn;
@@ -49,9 +48,7 @@ public final class ParquetCopy {
       ExpressionWriter writer) {
     calls = new JavaCalls(writer);
     Settings settings = context.settings();
-    row =
-        new StructType(
-            columns.stream().map(column -> new StructField(column.name(), column.type())).toList());
+    row = FileColumn.row(columns);
     codec = format.options(context).codec();
     TimestampType chosen =
         TimestampType.valueOf(

@@ -1,0 +1,136 @@
+package dev.tarn.format.avro;
+
+import dev.tarn.api.StructType;
+import dev.tarn.format.Batch;
+import dev.tarn.format.BatchReader;
+import dev.tarn.format.FileColumn;
+import dev.tarn.format.FormatErrors;
+import dev.tarn.format.Scanner;
+import dev.tarn.format.binary.FileCalendar;
+import dev.tarn.format.binary.LibraryCall;
+import dev.tarn.storage.DataFile;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileReader;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.DecoderFactory;
+
+/** Reads some columns of the blocks that start in one range of a file's bytes. */
+final class BlockReader implements BatchReader {
+  private static final String FORMAT = "Avro";
+  private static final long SPLIT_BYTES = 8 << 20;
+
+  private final DataFile file;
+  private final long end;
+  private final DataFileReader<Object> container;
+  private final RowDecoder decoder;
+  private BinaryDecoder block = DecoderFactory.get().binaryDecoder(new byte[0], null);
+  private long rowsLeftInBlock;
+
+  static StructType columns(DataFile file) {
+    return LibraryCall.reading(
+        file.path(),
+        FORMAT,
+        () -> {
+          try (DataFileReader<Object> container = open(file)) {
+            return AvroTypes.row(record(container, file));
+          }
+        });
+  }
+
+  static List<Scanner.Split> splits(DataFile file, List<FileColumn> columns, AvroOptions options) {
+    return LongStream.iterate(0, start -> start < file.size(), start -> start + SPLIT_BYTES)
+        .<Scanner.Split>mapToObj(
+            start ->
+                () ->
+                    LibraryCall.reading(
+                        file.path(), FORMAT, () -> new BlockReader(file, start, columns, options)))
+        .toList();
+  }
+
+  private BlockReader(DataFile file, long start, List<FileColumn> columns, AvroOptions options)
+      throws IOException {
+    this.file = file;
+    end = start + SPLIT_BYTES;
+    container = open(file);
+    try {
+      decoder =
+          new RowDecoder(
+              record(container, file),
+              columns,
+              options.declared(),
+              new Decoders(file.path(), calendar(container, options), options.settings()));
+      container.sync(start);
+    } catch (IOException | RuntimeException e) {
+      container.close();
+      throw e;
+    }
+  }
+
+  private static DataFileReader<Object> open(DataFile file) throws IOException {
+    return new DataFileReader<>(file.path().toFile(), new GenericDatumReader<>());
+  }
+
+  private static Schema record(DataFileReader<Object> container, DataFile file) {
+    if (container.getSchema().getType() != Schema.Type.RECORD) {
+      throw FormatErrors.unreadable(file.path(), "Its rows are not records, so it has no columns.");
+    }
+    return container.getSchema();
+  }
+
+  private static FileCalendar calendar(DataFileReader<Object> container, AvroOptions options) {
+    Map<String, String> metadata =
+        container.getMetaKeys().stream()
+            .collect(Collectors.toMap(key -> key, container::getMetaString));
+    // Hive has stated its calendar since 3.1.3.
+    boolean gregorian = Boolean.parseBoolean(metadata.get("writer.proleptic"));
+    return FileCalendar.stated(
+        FileCalendar.Scope.DATETIME,
+        metadata,
+        gregorian ? FileCalendar.GREGORIAN : options.unstated());
+  }
+
+  @Override
+  public int read(Batch batch) {
+    return LibraryCall.reading(file.path(), FORMAT, () -> fill(batch));
+  }
+
+  private int fill(Batch batch) throws IOException {
+    int rows = 0;
+    while (rows < batch.capacity() && (rowsLeftInBlock > 0 || nextBlock())) {
+      decoder.decode(block, batch, rows++);
+      rowsLeftInBlock--;
+    }
+    return rows;
+  }
+
+  private boolean nextBlock() throws IOException {
+    if (!block.isEnd()) {
+      throw new IOException("A block has more bytes than its rows need");
+    } else if (container.pastSync(end)) {
+      return false;
+    } else if (!container.hasNext()) {
+      // Avro takes a block that is cut short for the end of the file.
+      throw new EOFException("The last block is incomplete");
+    }
+    rowsLeftInBlock = container.getBlockCount();
+    ByteBuffer bytes = container.nextBlock();
+    block =
+        DecoderFactory.get()
+            .binaryDecoder(
+                bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining(), block);
+    return true;
+  }
+
+  @Override
+  public void close() throws IOException {
+    container.close();
+  }
+}

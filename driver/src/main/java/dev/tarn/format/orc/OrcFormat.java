@@ -1,0 +1,74 @@
+package dev.tarn.format.orc;
+
+import dev.tarn.api.SimpleType;
+import dev.tarn.api.StructType;
+import dev.tarn.format.FileColumn;
+import dev.tarn.format.FormatContext;
+import dev.tarn.format.FormatErrors;
+import dev.tarn.format.HiveTypes;
+import dev.tarn.format.Options;
+import dev.tarn.format.RowFormat;
+import dev.tarn.format.RowWriter;
+import dev.tarn.format.Scanner;
+import dev.tarn.format.binary.SchemaInference;
+import dev.tarn.storage.DataFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** ORC files, of a data source table or of a Hive table. */
+public record OrcFormat(boolean hive) implements RowFormat {
+  @Override
+  public String name() {
+    return "orc";
+  }
+
+  @Override
+  public void checkOptions(FormatContext context) {
+    Options options = new Options(name(), context);
+    OrcOptions.read(options, context.settings());
+    if (!hive) {
+      options.refuseOthers();
+    }
+  }
+
+  @Override
+  public void checkSchema(StructType schema, FormatContext context) {
+    if (hive) {
+      HiveTypes.check(name(), schema);
+    }
+    FormatErrors.refuseTypes(
+        name(), schema, type -> type == SimpleType.INTERVAL || type == SimpleType.VOID);
+  }
+
+  @Override
+  public Optional<StructType> inferSchema(List<DataFile> files, FormatContext context) {
+    return SchemaInference.infer(
+        files,
+        options(context).mergeSchema(),
+        context,
+        file -> OrcFiles.inspect(file, reader -> OrcTypes.row(reader.getSchema(), file.path())));
+  }
+
+  @Override
+  public Scanner scanner(List<FileColumn> columns, List<Integer> wanted, FormatContext context) {
+    List<FileColumn> chosen = wanted.stream().map(columns::get).toList();
+    return file -> StripeReader.splits(file, chosen, context.settings());
+  }
+
+  @Override
+  public String extension(FormatContext context) {
+    return options(context).extension();
+  }
+
+  @Override
+  public RowWriter writer(Path file, List<FileColumn> columns, FormatContext context)
+      throws IOException {
+    return new OrcWriter(file, FileColumn.row(columns), options(context));
+  }
+
+  private OrcOptions options(FormatContext context) {
+    return OrcOptions.read(new Options(name(), context), context.settings());
+  }
+}
