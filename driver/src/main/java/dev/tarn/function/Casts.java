@@ -1,29 +1,48 @@
 package dev.tarn.function;
 
-import dev.tarn.api.Condition;
-import dev.tarn.api.DataType;
-import dev.tarn.expression.SparkType;
-import dev.tarn.value.CastMode;
-import dev.tarn.value.Conversions;
-import java.time.ZoneId;
-import java.util.List;
-import org.apache.calcite.rex.RexNode;
-
 /** Expressions that convert a value to another type. */
 public final class Casts {
   private Casts() {}
 
+  /** Returns the value as another type, or throws if CAST does not accept the two types. */
   public static RexNode cast(RexNode value, DataType type, CastMode mode, ZoneId zone) {
     DataType from = SparkType.typeOf(value);
     DataType to = type.erased();
     if (from.equals(to)) {
       return value;
     }
-    if (!Conversions.canCast(from, to, mode)) {
-      throw Condition.DATATYPE_MISMATCH.error(from.sql() + " cannot be cast to " + to.sql() + ".");
+    if (to.isDatetime() && Expressions.fold(value) instanceof Literal literal && literal.value() instanceof String text) {
+      Object special = DateTimeText.parseSpecial(text, to, ZonedDateTime.now(zone));
+      if (special != null) {
+        return new Literal(to, special);
+      }
     }
-    var converter = Conversions.converter(from, to, mode, zone);
-    return new OperationBuilder(mode == CastMode.TRY ? "try_cast" : "cast", to, List.of(value))
+    Conversions.Converter converter = Conversions.converter(from, to, mode, zone);
+    return new OperationBuilder(name(mode), to, List.of(value))
+        .sql(new CastSql(from, to, mode, zone).template())
         .java(arguments -> converter.apply(arguments.value(0)));
+  }
+
+  /** Returns the value as a decimal, for a function that takes a decimal of any size. */
+  public static RexNode toDecimal(Call call, int index) {
+    DataType type = call.type(index);
+    DecimalType decimal =
+        switch (type.kind()) {
+          case TINYINT, SMALLINT, INT, BIGINT, DECIMAL -> Decimals.typeOf(type);
+          case FLOAT -> new DecimalType(14, 7);
+          case DOUBLE -> new DecimalType(30, 15);
+          case STRING, VOID -> new DecimalType(DecimalType.MAX_PRECISION, 18);
+          default -> throw call.mismatch(index, "a number");
+        };
+    return call.context().cast(call.argument(index), decimal);
+  }
+
+  private static String name(CastMode mode) {
+    return switch (mode) {
+      case ANSI -> "cast";
+      case LEGACY -> "legacy_cast";
+      case TRY -> "try_cast";
+      case STORE -> "store_cast";
+    };
   }
 }

@@ -160,7 +160,7 @@ public final class IntervalText {
         }
         amount = Math.addExact(amount, (long) sign * cursor.millionths());
       }
-      return cursor.atEnd() ? Intervals.valueOf(amount, type) : null;
+      return cursor.atEnd() ? WholeNumbers.exact(amount, type) : null;
     } catch (ArithmeticException | NumberFormatException e) {
       return null;
     }

@@ -32,11 +32,5 @@ public final class Intervals {
     return List.copyOf(EnumSet.range(type.start(), type.end()));
   }
 
-  /** Returns months or microseconds as a value, or throws {@link ArithmeticException}. */
-  public static Number valueOf(long amount, IntervalType type) {
-    if (type.kind() == DataType.Kind.YEAR_MONTH_INTERVAL) {
-      return Math.toIntExact(amount);
-    }
-    return amount;
-  }
+  
 }

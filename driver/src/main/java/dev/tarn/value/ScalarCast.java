@@ -114,7 +114,7 @@ record ScalarCast(DataType from, DataType to, CastMode mode, ZoneId zone)
       case TIMESTAMP -> TimeUnit.SECONDS.toMicros(number);
       case BINARY -> {
         byte[] bytes = ByteBuffer.allocate(Long.BYTES).putLong(number).array();
-        yield Arrays.copyOfRange(bytes, Long.BYTES - width(from), Long.BYTES);
+        yield Arrays.copyOfRange(bytes, Long.BYTES - WholeNumbers.bits(from) / Byte.SIZE, Long.BYTES);
       }
       case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> toInterval(BigDecimal.valueOf(number));
       default -> mode == CastMode.LEGACY ? wrap(number) : exact(number);
@@ -184,7 +184,7 @@ record ScalarCast(DataType from, DataType to, CastMode mode, ZoneId zone)
   private @Nullable Object fromInterval(long amount, IntervalType type) {
     long count = amount / Intervals.size(type.end());
     if (to instanceof IntervalType target) {
-      return Intervals.valueOf(amount - amount % Intervals.step(target), target);
+      return WholeNumbers.exact(amount - amount % Intervals.step(target), target);
     } else if (to instanceof DecimalType decimal) {
       boolean hasFraction = type.end() == IntervalType.Unit.SECOND;
       return toDecimal(
@@ -196,7 +196,7 @@ record ScalarCast(DataType from, DataType to, CastMode mode, ZoneId zone)
   private Object toInterval(BigDecimal count) {
     IntervalType type = (IntervalType) to;
     BigDecimal amount = count.multiply(BigDecimal.valueOf(Intervals.size(type.end())));
-    return Intervals.valueOf(amount.setScale(0, RoundingMode.HALF_UP).longValueExact(), type);
+    return WholeNumbers.exact(amount.setScale(0, RoundingMode.HALF_UP).longValueExact(), type);
   }
 
   private @Nullable Object toDecimal(BigDecimal number, DecimalType type) {
@@ -216,36 +216,13 @@ record ScalarCast(DataType from, DataType to, CastMode mode, ZoneId zone)
     return (long) number;
   }
 
-  private Number exact(long number) {
-    if (!fits(number)) {
-      throw new ArithmeticException("overflow");
-    }
-    return wrap(number);
-  }
+  private Number exact(long number) { return WholeNumbers.exact(number, to); }
 
-  private boolean fits(long number) {
-    return wrap(number).longValue() == number;
-  }
+private boolean fits(long number) { return WholeNumbers.fits(number, to); }
 
-  private Number wrap(long number) {
-    return switch (to.kind()) {
-      case TINYINT -> (byte) number;
-      case SMALLINT -> (short) number;
-      case INT -> (int) number;
-      default -> number;
-    };
-  }
+private Number wrap(long number) { return WholeNumbers.wrap(number, to); }
 
-  private static int width(DataType integral) {
-    return switch (integral.kind()) {
-      case TINYINT -> Byte.BYTES;
-      case SMALLINT -> Short.BYTES;
-      case INT -> Integer.BYTES;
-      default -> Long.BYTES;
-    };
-  }
-
-  private boolean givesNull() {
+private boolean givesNull() {
     return mode == CastMode.LEGACY || mode == CastMode.TRY;
   }
 

@@ -1,0 +1,160 @@
+package dev.tarn.function;
+
+import static dev.tarn.api.SimpleType.*;
+import static dev.tarn.function.SqlForms.orJava;
+import static dev.tarn.function.SqlForms.unless;
+import static dev.tarn.value.DateTimes.MICROS_PER_SECOND;
+/**
+ * The SQL form of a cast. DuckDB's casts are used only on the values where they agree with Spark's;
+ * the rest, and all errors, are left to Java.
+ */
+record CastSql(DataType from, DataType to, CastMode mode, ZoneId zone) {
+  private static final String PLAIN = "CAST($0 AS $type)";
+  private static final String DAY = "[0-9]{4}-[0-9]{2}-[0-9]{2}";
+  private static final String TIME_OF_DAY = "([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]([.][0-9]{1,6})?";
+
+  
+
+  /** The scale beyond which Java writes a small decimal with an exponent. */
+  private static final int MOST_PLAIN_DIGITS = 6;
+
+  /** Returns the template, or null if every value needs Java. */
+  @Nullable String template() {
+    if (isPlain(from, to)) {
+      return PLAIN;
+    } else if (to == STRING) {
+      return toText();
+    }
+    return switch (from.kind()) {
+      case STRING -> fromText();
+      case BOOLEAN -> to.isIntegral() || to.isFloatingPoint() ? PLAIN : null;
+      case TINYINT, SMALLINT, INT, BIGINT, FLOAT, DOUBLE, DECIMAL -> fromNumber();
+      case DATE -> fromLocalTime(orJava("TRY_CAST($0 AS TIMESTAMP)"));
+      case TIMESTAMP_NTZ -> fromLocalTime("$0");
+      case TIMESTAMP -> fromTimestamp();
+      case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> fromInterval((IntervalType) from);
+      case VOID, BINARY, CALENDAR_INTERVAL, ARRAY, MAP, STRUCT -> null;
+    };
+  }
+
+  /** Returns whether DuckDB's own cast gives Spark's answer for every value. */
+  private static boolean isPlain(DataType from, DataType to) {
+    if (from.equals(to) || from == VOID) {
+      return true;
+    } else if (from instanceof MapType source && to instanceof MapType target) {
+      boolean keysStayDistinct = source.keyType().equals(target.keyType()) || source.keyType() == VOID;
+      return keysStayDistinct && isPlain(source.valueType(), target.valueType());
+    } else if (to.isNested()) {
+      return IntStream.range(0, to.children().size())
+          .allMatch(i -> isPlain(from.children().get(i), to.children().get(i)));
+    } else if (from.isIntegral()) {
+      return to == STRING || to.isFloatingPoint() || Conversions.alwaysFits(from, to);
+    }
+    return (from.isNumeric() && to == DOUBLE) || (to instanceof DecimalType && Conversions.alwaysFits(from, to));
+  }
+
+  private @Nullable String toText() {
+    return switch (from.kind()) {
+      case BOOLEAN -> PLAIN;
+      case DECIMAL -> decimalToText((DecimalType) from);
+      case DOUBLE -> unless("abs($0) >= 1e7 OR (abs($0) < 1e-3 AND $0 <> 0)", PLAIN);
+      case DATE, TIMESTAMP_NTZ -> SqlForms.inFourDigitYears("$0", PLAIN);
+      case TIMESTAMP -> {
+        String local = localTime();
+        yield local == null ? null : SqlForms.inFourDigitYears(local, "CAST(" + local + " AS VARCHAR)");
+      }
+      default -> null;
+    };
+  }
+
+  private @Nullable String decimalToText(DecimalType type) {
+    if (type.scale() == DecimalType.MAX_PRECISION || (mode == CastMode.LEGACY && type.scale() > MOST_PLAIN_DIGITS)) {
+      return null;
+    }
+    // DuckDB writes ".5" unless the type has room for the zero.
+    return type.scale() < type.precision()
+        ? PLAIN
+        : "CAST(CAST($0 AS " + new DecimalType(type.scale() + 1, type.scale()).sql() + ") AS VARCHAR)";
+  }
+
+  private @Nullable String fromText() {
+    return switch (to.kind()) {
+      case BOOLEAN -> "CASE $0 WHEN 'true' THEN true WHEN 'false' THEN false ELSE $java END";
+      case BINARY -> "encode($0)";
+      case TINYINT, SMALLINT, INT, BIGINT -> ifShapedLike("-?[0-9]+");
+      case FLOAT, DOUBLE -> ifShapedLike("-?[0-9]{1,30}([.][0-9]{1,30})?");
+      case DECIMAL -> ifShapedLike("-?[0-9]{1,38}([.][0-9]{0," + ((DecimalType) to).scale() + "})?");
+      case DATE -> ifShapedLike(DAY);
+      case TIMESTAMP, TIMESTAMP_NTZ -> {
+        String parsed = fromLocalTime(tryCastIf(matches(DAY + "([ T]" + TIME_OF_DAY + ")?")));
+        yield parsed == null ? null : orJava(parsed);
+      }
+      default -> null;
+    };
+  }
+
+  private @Nullable String fromNumber() {
+    if (to == BOOLEAN) {
+      return "($0 <> 0)";
+    } else if (to.isIntegral()) {
+      return ifInRange(from.isIntegral() ? "$0" : "trunc($0)");
+    } else if (to instanceof DecimalType decimal && from.isFloatingPoint()) {
+      return from == DOUBLE && decimal.scale() <= SqlForms.MOST_EXACT_DIGITS
+          ? orJava(tryCastIf(SqlForms.roundsPlainly("$0", decimal.scale())))
+          : null;
+    } else if (to instanceof DecimalType || (from == DOUBLE && to == FLOAT)) {
+      return ifInRange("$0");
+    } else if (to == TIMESTAMP && from.isIntegral()) {
+      return unless("abs(CAST($0 AS DOUBLE)) > 9e12", "make_timestamp(CAST($0 AS BIGINT) * " + MICROS_PER_SECOND + ")");
+    }
+    return null;
+  }
+
+  private @Nullable String fromLocalTime(String local) {
+    OptionalLong offset = SqlForms.fixedOffset(zone);
+    return switch (to.kind()) {
+      case DATE -> "CAST(" + local + " AS DATE)";
+      case TIMESTAMP_NTZ -> local;
+      case TIMESTAMP -> offset.isPresent() ? SqlForms.shift(local, -offset.getAsLong()) : null;
+      default -> null;
+    };
+  }
+
+  private @Nullable String fromTimestamp() {
+    if (to.isIntegral()) {
+      return ifInRange(SqlForms.floorToUnits("$0", "second", MICROS_PER_SECOND));
+    } else if (to == DOUBLE) {
+      return "(epoch_us($0) / 1e6)";
+    }
+    String local = localTime();
+    return local == null ? null : fromLocalTime(local);
+  }
+
+  private @Nullable String fromInterval(IntervalType type) {
+    if (to instanceof IntervalType target) {
+      return target.end().compareTo(type.end()) >= 0 ? "$0" : "CAST($0 - $0 % " + Intervals.step(target) + " AS $type)";
+    }
+    return to.isIntegral() ? ifInRange("$0 // " + Intervals.size(type.end())) : null;
+  }
+
+  private @Nullable String localTime() {
+    OptionalLong offset = SqlForms.fixedOffset(zone);
+    return offset.isPresent() ? SqlForms.shift("$0", offset.getAsLong()) : null;
+  }
+
+  private static String ifInRange(String number) {
+    return orJava("TRY_CAST(" + number + " AS $type)");
+  }
+
+  private static String ifShapedLike(String regex) {
+    return orJava(tryCastIf(matches(regex)));
+  }
+
+  private static String matches(String regex) {
+    return "regexp_full_match($0, '" + regex + "')";
+  }
+
+  private static String tryCastIf(String condition) {
+    return "TRY_CAST(CASE WHEN " + condition + " THEN $0 END AS $type)";
+  }
+}

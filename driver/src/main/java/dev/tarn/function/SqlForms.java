@@ -1,0 +1,49 @@
+package dev.tarn.function;
+
+/** Pieces that the SQL forms of casts, dates and maths share. */
+public final class SqlForms {
+  /** The largest power of ten that a double holds exactly. */
+public static final int MOST_EXACT_DIGITS = 22;
+
+private SqlForms() {}
+
+  /** Computes {@code sql}, except for the rows that meet the condition, which go to Java. */
+  public static String unless(String rare, String sql) {
+    return "CASE WHEN " + rare + " THEN $java ELSE " + sql + " END";
+  }
+
+  /** Computes {@code sql}, and asks Java wherever that gives NULL. */
+  public static String orJava(String sql) {
+    return "coalesce(" + sql + ", $java)";
+  }
+
+  /** Prints a date or a local time in SQL for the years 1 to 9999, where DuckDB prints as Java. */
+  public static String inFourDigitYears(String datetime, String sql) {
+    return unless("(%1$s < DATE '0001-01-01' OR %1$s >= DATE '10000-01-01')".formatted(datetime), sql);
+  }
+
+  /** Returns the distance of a zone from UTC in microseconds, if that never changes. */
+  public static OptionalLong fixedOffset(ZoneId zone) {
+    return zone.normalized() instanceof ZoneOffset offset
+        ? OptionalLong.of(offset.getTotalSeconds() * DateTimes.MICROS_PER_SECOND)
+        : OptionalLong.empty();
+  }
+
+  /** Adds a number of microseconds to a timestamp. */
+  public static String shift(String timestamp, long micros) {
+    return micros == 0 ? timestamp : "(" + timestamp + " + to_microseconds(" + micros + "))";
+  }
+
+  /** Counts the whole units from 1970 to a timestamp, rounding down. */
+  public static String floorToUnits(String timestamp, String unit, long unitMicros) {
+    return "(epoch_us(date_trunc('" + unit + "', " + timestamp + ")) // " + unitMicros + ")";
+  }
+
+  /**
+   * Tests that a double is small and far from a tie at this scale. Then rounding its binary value,
+   * as DuckDB does, gives the same as rounding its printed digits, as Spark does.
+   */
+  public static String roundsPlainly(String number, int scale) {
+    return "(abs(%1$s) < 1e12 AND abs(%1$s - round(%1$s)) < 0.499)".formatted(number + " * 1e" + scale);
+  }
+}

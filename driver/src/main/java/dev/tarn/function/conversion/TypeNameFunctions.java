@@ -1,0 +1,20 @@
+package dev.tarn.function.conversion;
+
+import static dev.tarn.api.SimpleType.*;
+/** The functions that are named after the type that they cast to. */
+public final class TypeNameFunctions {
+  private TypeNameFunctions() {}
+
+  public static void declare(Declarations functions) {
+    for (DataType type : List.of(BOOLEAN, TINYINT, SMALLINT, INT, BIGINT, FLOAT, DOUBLE, STRING, BINARY, DATE, TIMESTAMP)) {
+      declare(functions, type.simpleString(), type);
+    }
+    declare(functions, "decimal", new DecimalType(10, 0));
+  }
+
+  private static void declare(Declarations functions, String name, DataType type) {
+    functions
+        .scalar(name + "(expr)", "Casts the value to " + type.sql() + ".", call -> call.cast(0, type).argument(0))
+        .labelled((unused, arguments) -> arguments.get(0));
+  }
+}

@@ -1,0 +1,25 @@
+package dev.tarn.function.math;
+
+import org.apache.commons.codec.digest.MurmurHash3;
+/** The generator that gives the same numbers as Spark's does for a seed. */
+final class XorShiftRandom extends Random {
+  private static final long serialVersionUID = 1;
+  private static final int HASH_SEED = 0x3c074a61;
+
+  private long state;
+
+  XorShiftRandom(long seed) {
+    byte[] bytes = ByteBuffer.allocate(Long.BYTES).putLong(seed).array();
+    int low = MurmurHash3.hash32x86(bytes, 0, bytes.length, HASH_SEED);
+    int high = MurmurHash3.hash32x86(bytes, 0, bytes.length, low);
+    state = ((long) high << Integer.SIZE) | Integer.toUnsignedLong(low);
+  }
+
+  @Override
+  protected synchronized int next(int bits) {
+    state ^= state << 21;
+    state ^= state >>> 35;
+    state ^= state << 4;
+    return (int) (state & ((1L << bits) - 1));
+  }
+}

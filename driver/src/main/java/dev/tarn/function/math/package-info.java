@@ -1,0 +1,5 @@
+/** Mathematical functions, rounding, bits and random numbers. */
+@NullMarked
+package dev.tarn.function.math;
+
+import org.jspecify.annotations.NullMarked;
