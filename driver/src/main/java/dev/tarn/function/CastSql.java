@@ -1,9 +1,34 @@
 package dev.tarn.function;
 
-import static dev.tarn.api.SimpleType.*;
+import static dev.tarn.api.SimpleType.BIGINT;
+import static dev.tarn.api.SimpleType.BINARY;
+import static dev.tarn.api.SimpleType.BOOLEAN;
+import static dev.tarn.api.SimpleType.DATE;
+import static dev.tarn.api.SimpleType.DOUBLE;
+import static dev.tarn.api.SimpleType.FLOAT;
+import static dev.tarn.api.SimpleType.INT;
+import static dev.tarn.api.SimpleType.SMALLINT;
+import static dev.tarn.api.SimpleType.STRING;
+import static dev.tarn.api.SimpleType.TIMESTAMP;
+import static dev.tarn.api.SimpleType.TIMESTAMP_NTZ;
+import static dev.tarn.api.SimpleType.TINYINT;
+import static dev.tarn.api.SimpleType.VOID;
 import static dev.tarn.function.SqlForms.orJava;
 import static dev.tarn.function.SqlForms.unless;
 import static dev.tarn.value.DateTimes.MICROS_PER_SECOND;
+
+import dev.tarn.api.DataType;
+import dev.tarn.api.DecimalType;
+import dev.tarn.api.IntervalType;
+import dev.tarn.api.MapType;
+import dev.tarn.value.CastMode;
+import dev.tarn.value.Conversions;
+import dev.tarn.value.Intervals;
+import java.time.ZoneId;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The SQL form of a cast. DuckDB's casts are used only on the values where they agree with Spark's;
  * the rest, and all errors, are left to Java.
@@ -11,9 +36,8 @@ import static dev.tarn.value.DateTimes.MICROS_PER_SECOND;
 record CastSql(DataType from, DataType to, CastMode mode, ZoneId zone) {
   private static final String PLAIN = "CAST($0 AS $type)";
   private static final String DAY = "[0-9]{4}-[0-9]{2}-[0-9]{2}";
-  private static final String TIME_OF_DAY = "([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]([.][0-9]{1,6})?";
-
-  
+  private static final String TIME_OF_DAY =
+      "([01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]([.][0-9]{1,6})?";
 
   /** The scale beyond which Java writes a small decimal with an exponent. */
   private static final int MOST_PLAIN_DIGITS = 6;
@@ -42,7 +66,8 @@ record CastSql(DataType from, DataType to, CastMode mode, ZoneId zone) {
     if (from.equals(to) || from == VOID) {
       return true;
     } else if (from instanceof MapType source && to instanceof MapType target) {
-      boolean keysStayDistinct = source.keyType().equals(target.keyType()) || source.keyType() == VOID;
+      boolean keysStayDistinct =
+          source.keyType().equals(target.keyType()) || source.keyType() == VOID;
       return keysStayDistinct && isPlain(source.valueType(), target.valueType());
     } else if (to.isNested()) {
       return IntStream.range(0, to.children().size())
@@ -50,7 +75,8 @@ record CastSql(DataType from, DataType to, CastMode mode, ZoneId zone) {
     } else if (from.isIntegral()) {
       return to == STRING || to.isFloatingPoint() || Conversions.alwaysFits(from, to);
     }
-    return (from.isNumeric() && to == DOUBLE) || (to instanceof DecimalType && Conversions.alwaysFits(from, to));
+    return (from.isNumeric() && to == DOUBLE)
+        || (to instanceof DecimalType && Conversions.alwaysFits(from, to));
   }
 
   private @Nullable String toText() {
@@ -61,20 +87,25 @@ record CastSql(DataType from, DataType to, CastMode mode, ZoneId zone) {
       case DATE, TIMESTAMP_NTZ -> SqlForms.inFourDigitYears("$0", PLAIN);
       case TIMESTAMP -> {
         String local = localTime();
-        yield local == null ? null : SqlForms.inFourDigitYears(local, "CAST(" + local + " AS VARCHAR)");
+        yield local == null
+            ? null
+            : SqlForms.inFourDigitYears(local, "CAST(" + local + " AS VARCHAR)");
       }
       default -> null;
     };
   }
 
   private @Nullable String decimalToText(DecimalType type) {
-    if (type.scale() == DecimalType.MAX_PRECISION || (mode == CastMode.LEGACY && type.scale() > MOST_PLAIN_DIGITS)) {
+    if (type.scale() == DecimalType.MAX_PRECISION
+        || (mode == CastMode.LEGACY && type.scale() > MOST_PLAIN_DIGITS)) {
       return null;
     }
     // DuckDB writes ".5" unless the type has room for the zero.
     return type.scale() < type.precision()
         ? PLAIN
-        : "CAST(CAST($0 AS " + new DecimalType(type.scale() + 1, type.scale()).sql() + ") AS VARCHAR)";
+        : "CAST(CAST($0 AS "
+            + new DecimalType(type.scale() + 1, type.scale()).sql()
+            + ") AS VARCHAR)";
   }
 
   private @Nullable String fromText() {
@@ -83,7 +114,8 @@ record CastSql(DataType from, DataType to, CastMode mode, ZoneId zone) {
       case BINARY -> "encode($0)";
       case TINYINT, SMALLINT, INT, BIGINT -> ifShapedLike("-?[0-9]+");
       case FLOAT, DOUBLE -> ifShapedLike("-?[0-9]{1,30}([.][0-9]{1,30})?");
-      case DECIMAL -> ifShapedLike("-?[0-9]{1,38}([.][0-9]{0," + ((DecimalType) to).scale() + "})?");
+      case DECIMAL ->
+          ifShapedLike("-?[0-9]{1,38}([.][0-9]{0," + ((DecimalType) to).scale() + "})?");
       case DATE -> ifShapedLike(DAY);
       case TIMESTAMP, TIMESTAMP_NTZ -> {
         String parsed = fromLocalTime(tryCastIf(matches(DAY + "([ T]" + TIME_OF_DAY + ")?")));
@@ -105,7 +137,9 @@ record CastSql(DataType from, DataType to, CastMode mode, ZoneId zone) {
     } else if (to instanceof DecimalType || (from == DOUBLE && to == FLOAT)) {
       return ifInRange("$0");
     } else if (to == TIMESTAMP && from.isIntegral()) {
-      return unless("abs(CAST($0 AS DOUBLE)) > 9e12", "make_timestamp(CAST($0 AS BIGINT) * " + MICROS_PER_SECOND + ")");
+      return unless(
+          "abs(CAST($0 AS DOUBLE)) > 9e12",
+          "make_timestamp(CAST($0 AS BIGINT) * " + MICROS_PER_SECOND + ")");
     }
     return null;
   }
@@ -132,7 +166,9 @@ record CastSql(DataType from, DataType to, CastMode mode, ZoneId zone) {
 
   private @Nullable String fromInterval(IntervalType type) {
     if (to instanceof IntervalType target) {
-      return target.end().compareTo(type.end()) >= 0 ? "$0" : "CAST($0 - $0 % " + Intervals.step(target) + " AS $type)";
+      return target.end().compareTo(type.end()) >= 0
+          ? "$0"
+          : "CAST($0 - $0 % " + Intervals.step(target) + " AS $type)";
     }
     return to.isIntegral() ? ifInRange("$0 // " + Intervals.size(type.end())) : null;
   }

@@ -1,5 +1,19 @@
 package dev.tarn.function;
 
+import dev.tarn.api.DataType;
+import dev.tarn.api.DecimalType;
+import dev.tarn.expression.Expressions;
+import dev.tarn.expression.Literal;
+import dev.tarn.expression.SparkType;
+import dev.tarn.value.CastMode;
+import dev.tarn.value.Conversions;
+import dev.tarn.value.DateTimeText;
+import dev.tarn.value.Decimals;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
+
 /** Expressions that convert a value to another type. */
 public final class Casts {
   private Casts() {}
@@ -11,7 +25,9 @@ public final class Casts {
     if (from.equals(to)) {
       return value;
     }
-    if (to.isDatetime() && Expressions.fold(value) instanceof Literal literal && literal.value() instanceof String text) {
+    if (to.isDatetime()
+        && Expressions.fold(value) instanceof Literal literal
+        && literal.value() instanceof String text) {
       Object special = DateTimeText.parseSpecial(text, to, ZonedDateTime.now(zone));
       if (special != null) {
         return new Literal(to, special);

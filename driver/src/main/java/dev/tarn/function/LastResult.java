@@ -1,5 +1,9 @@
 package dev.tarn.function;
 
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A function that remembers its latest answer. A pattern or a zone is nearly always the same from
  * one row to the next, so it need not be read again.

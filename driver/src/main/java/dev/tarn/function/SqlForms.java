@@ -1,11 +1,16 @@
 package dev.tarn.function;
 
+import dev.tarn.value.DateTimes;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.OptionalLong;
+
 /** Pieces that the SQL forms of casts, dates and maths share. */
 public final class SqlForms {
   /** The largest power of ten that a double holds exactly. */
-public static final int MOST_EXACT_DIGITS = 22;
+  public static final int MOST_EXACT_DIGITS = 22;
 
-private SqlForms() {}
+  private SqlForms() {}
 
   /** Computes {@code sql}, except for the rows that meet the condition, which go to Java. */
   public static String unless(String rare, String sql) {
@@ -19,7 +24,8 @@ private SqlForms() {}
 
   /** Prints a date or a local time in SQL for the years 1 to 9999, where DuckDB prints as Java. */
   public static String inFourDigitYears(String datetime, String sql) {
-    return unless("(%1$s < DATE '0001-01-01' OR %1$s >= DATE '10000-01-01')".formatted(datetime), sql);
+    return unless(
+        "(%1$s < DATE '0001-01-01' OR %1$s >= DATE '10000-01-01')".formatted(datetime), sql);
   }
 
   /** Returns the distance of a zone from UTC in microseconds, if that never changes. */
@@ -44,6 +50,7 @@ private SqlForms() {}
    * as DuckDB does, gives the same as rounding its printed digits, as Spark does.
    */
   public static String roundsPlainly(String number, int scale) {
-    return "(abs(%1$s) < 1e12 AND abs(%1$s - round(%1$s)) < 0.499)".formatted(number + " * 1e" + scale);
+    return "(abs(%1$s) < 1e12 AND abs(%1$s - round(%1$s)) < 0.499)"
+        .formatted(number + " * 1e" + scale);
   }
 }

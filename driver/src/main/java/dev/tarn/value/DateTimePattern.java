@@ -46,7 +46,11 @@ public final class DateTimePattern {
               .withChronology(IsoChronology.INSTANCE)
               .withResolverStyle(ResolverStyle.STRICT);
     } catch (IllegalArgumentException | IllegalStateException e) {
-      throw refusal(onceAccepted(pattern) ? Condition.INCONSISTENT_BEHAVIOR_CROSS_VERSION : Condition.INVALID_DATETIME_PATTERN, "it is malformed");
+      throw refusal(
+          onceAccepted(pattern)
+              ? Condition.INCONSISTENT_BEHAVIOR_CROSS_VERSION
+              : Condition.INVALID_DATETIME_PATTERN,
+          "it is malformed");
     }
   }
 
@@ -189,9 +193,11 @@ public final class DateTimePattern {
             "The pattern %s has the week-based letter '%s'. Use 'y' for the year, or EXTRACT for weeks."
                 .formatted(Quoting.string(pattern), letter));
       } else if (UNKNOWN_LETTERS.indexOf(letter) >= 0) {
-        throw refusal(Condition.INVALID_DATETIME_PATTERN, "'" + letter + "' is not a pattern letter");
+        throw refusal(
+            Condition.INVALID_DATETIME_PATTERN, "'" + letter + "' is not a pattern letter");
       } else if (parsing && FORMAT_ONLY_LETTERS.indexOf(letter) >= 0) {
-        throw refusal(Condition.INVALID_DATETIME_PATTERN, "'" + letter + "' can print but not parse");
+        throw refusal(
+            Condition.INVALID_DATETIME_PATTERN, "'" + letter + "' can print but not parse");
       }
     }
     if (TOO_LONG.matcher(letters).find()) {
@@ -215,11 +221,20 @@ public final class DateTimePattern {
   }
 
   private TarnException refusal(Condition condition, String reason) {
- return condition.error("The datetime pattern %s is not valid: %s. Put literal text in single quotes.".formatted(Quoting.string(pattern), reason));
-}
+    return condition.error(
+        "The datetime pattern %s is not valid: %s. Put literal text in single quotes."
+            .formatted(Quoting.string(pattern), reason));
+  }
 
-/** Returns whether Spark before 3.0 took the pattern, in which case the error has another name. */
-private static boolean onceAccepted(String pattern) {
- try { new SimpleDateFormat("", Locale.US).applyPattern(pattern); return true; } catch (IllegalArgumentException e) { return false; }
-}
+  /**
+   * Returns whether Spark before 3.0 took the pattern, in which case the error has another name.
+   */
+  private static boolean onceAccepted(String pattern) {
+    try {
+      new SimpleDateFormat("", Locale.US).applyPattern(pattern);
+      return true;
+    } catch (IllegalArgumentException e) {
+      return false;
+    }
+  }
 }

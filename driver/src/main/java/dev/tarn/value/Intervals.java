@@ -1,6 +1,5 @@
 package dev.tarn.value;
 
-import dev.tarn.api.DataType;
 import dev.tarn.api.IntervalType;
 import dev.tarn.api.IntervalType.Unit;
 import java.util.EnumSet;
@@ -31,6 +30,4 @@ public final class Intervals {
   static List<Unit> units(IntervalType type) {
     return List.copyOf(EnumSet.range(type.start(), type.end()));
   }
-
-  
 }

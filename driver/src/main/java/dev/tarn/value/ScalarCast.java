@@ -114,7 +114,8 @@ record ScalarCast(DataType from, DataType to, CastMode mode, ZoneId zone)
       case TIMESTAMP -> TimeUnit.SECONDS.toMicros(number);
       case BINARY -> {
         byte[] bytes = ByteBuffer.allocate(Long.BYTES).putLong(number).array();
-        yield Arrays.copyOfRange(bytes, Long.BYTES - WholeNumbers.bits(from) / Byte.SIZE, Long.BYTES);
+        yield Arrays.copyOfRange(
+            bytes, Long.BYTES - WholeNumbers.bits(from) / Byte.SIZE, Long.BYTES);
       }
       case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> toInterval(BigDecimal.valueOf(number));
       default -> mode == CastMode.LEGACY ? wrap(number) : exact(number);
@@ -216,13 +217,19 @@ record ScalarCast(DataType from, DataType to, CastMode mode, ZoneId zone)
     return (long) number;
   }
 
-  private Number exact(long number) { return WholeNumbers.exact(number, to); }
+  private Number exact(long number) {
+    return WholeNumbers.exact(number, to);
+  }
 
-private boolean fits(long number) { return WholeNumbers.fits(number, to); }
+  private boolean fits(long number) {
+    return WholeNumbers.fits(number, to);
+  }
 
-private Number wrap(long number) { return WholeNumbers.wrap(number, to); }
+  private Number wrap(long number) {
+    return WholeNumbers.wrap(number, to);
+  }
 
-private boolean givesNull() {
+  private boolean givesNull() {
     return mode == CastMode.LEGACY || mode == CastMode.TRY;
   }
 

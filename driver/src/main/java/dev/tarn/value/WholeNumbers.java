@@ -1,5 +1,7 @@
 package dev.tarn.value;
 
+import dev.tarn.api.DataType;
+
 /** The widths of the types that are held as whole numbers: the integral types and intervals. */
 public final class WholeNumbers {
   private WholeNumbers() {}

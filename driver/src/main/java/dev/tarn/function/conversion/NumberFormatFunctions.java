@@ -1,8 +1,26 @@
 package dev.tarn.function.conversion;
 
-import static dev.tarn.api.SimpleType.*;
+import static dev.tarn.api.SimpleType.BINARY;
+import static dev.tarn.api.SimpleType.INT;
+import static dev.tarn.api.SimpleType.STRING;
+import static dev.tarn.api.SimpleType.VOID;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.DecimalType;
+import dev.tarn.api.Quoting;
+import dev.tarn.expression.Literal;
+import dev.tarn.function.Call;
+import dev.tarn.function.Casts;
+import dev.tarn.function.Declarations;
+import dev.tarn.function.LastResult;
+import java.math.BigDecimal;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.apache.calcite.rex.RexNode;
+
 /** Functions that write and read numbers by a format. */
 public final class NumberFormatFunctions {
   private static final String GROUPED = "#,##0";
@@ -11,13 +29,25 @@ public final class NumberFormatFunctions {
   private NumberFormatFunctions() {}
 
   public static void declare(Declarations functions) {
-    functions.scalar("to_number(str, fmt)", "Reads text as a decimal by a format such as '$9,999.99'.", call -> toNumber(call, true));
-    functions.scalar("try_to_number(str, fmt)", "As to_number, but gives NULL for text that does not fit.", call -> toNumber(call, false));
+    functions.scalar(
+        "to_number(str, fmt)",
+        "Reads text as a decimal by a format such as '$9,999.99'.",
+        call -> toNumber(call, true));
+    functions.scalar(
+        "try_to_number(str, fmt)",
+        "As to_number, but gives NULL for text that does not fit.",
+        call -> toNumber(call, false));
     functions
-        .scalar("to_char(expr, format)", "Writes a number, a date, a timestamp or bytes as text by a format.", NumberFormatFunctions::toChar)
+        .scalar(
+            "to_char(expr, format)",
+            "Writes a number, a date, a timestamp or bytes as text by a format.",
+            NumberFormatFunctions::toChar)
         .alias("to_varchar")
         .labelled((name, arguments) -> "to_char(" + String.join(", ", arguments) + ")");
-    functions.scalar("format_number(expr, format)", "Writes a number with commas and this many decimal places, or by a pattern such as '#,##0.0'.", NumberFormatFunctions::formatNumber);
+    functions.scalar(
+        "format_number(expr, format)",
+        "Writes a number with commas and this many decimal places, or by a pattern such as '#,##0.0'.",
+        NumberFormatFunctions::formatNumber);
   }
 
   private static RexNode toNumber(Call call, boolean failOnError) {
@@ -27,15 +57,16 @@ public final class NumberFormatFunctions {
     NumberPattern pattern = NumberPattern.parse(format);
     NumberReader reader = new NumberReader(pattern);
     return call.returns(pattern.type())
-        .java(arguments -> {
-          BigDecimal number = reader.read(arguments.asString(0));
-          if (number == null && failOnError) {
-            throw Condition.INVALID_FORMAT.error(
-                "%s does not fit the number format %s. Use try_to_number to get NULL."
-                    .formatted(Quoting.string(arguments.asString(0)), Quoting.string(format)));
-          }
-          return number;
-        });
+        .java(
+            arguments -> {
+              BigDecimal number = reader.read(arguments.asString(0));
+              if (number == null && failOnError) {
+                throw Condition.INVALID_FORMAT.error(
+                    "%s does not fit the number format %s. Use try_to_number to get NULL."
+                        .formatted(Quoting.string(arguments.asString(0)), Quoting.string(format)));
+              }
+              return number;
+            });
   }
 
   private static RexNode toChar(Call call) {
@@ -53,12 +84,16 @@ public final class NumberFormatFunctions {
   }
 
   private static RexNode bytesToChar(Call call) {
-    String format = String.valueOf(call.coerce(1, STRING).constant(1)).trim().toLowerCase(Locale.ROOT);
+    String format =
+        String.valueOf(call.coerce(1, STRING).constant(1)).trim().toLowerCase(Locale.ROOT);
     return switch (format) {
       case "base64", "hex" -> call.invoke(format, call.argument(0));
       case "utf-8" -> call.invoke("decode", call.argument(0), Literal.of(format));
-      default -> throw Condition.INVALID_PARAMETER_VALUE.error(
-          "Bytes can be written as 'base64', 'hex' or 'utf-8', not as " + Quoting.string(format) + ".");
+      default ->
+          throw Condition.INVALID_PARAMETER_VALUE.error(
+              "Bytes can be written as 'base64', 'hex' or 'utf-8', not as "
+                  + Quoting.string(format)
+                  + ".");
     };
   }
 
@@ -68,24 +103,27 @@ public final class NumberFormatFunctions {
     } else if (!List.of(INT, STRING, VOID).contains(call.type(1))) {
       throw call.mismatch(1, "INT or STRING");
     }
-    Function<Object, DecimalFormat> formats = new LastResult<>(NumberFormatFunctions::decimalFormat);
+    Function<Object, DecimalFormat> formats =
+        new LastResult<>(NumberFormatFunctions::decimalFormat);
     return call.returns(STRING)
-        .java(arguments -> {
-          if (arguments.value(1) instanceof Integer places && places < 0) {
-            return null;
-          }
-          DecimalFormat format = formats.apply(arguments.value(1));
-          synchronized (format) {
-            return format.format(arguments.value(0));
-          }
-        });
+        .java(
+            arguments -> {
+              if (arguments.value(1) instanceof Integer places && places < 0) {
+                return null;
+              }
+              DecimalFormat format = formats.apply(arguments.value(1));
+              synchronized (format) {
+                return format.format(arguments.value(0));
+              }
+            });
   }
 
   private static DecimalFormat decimalFormat(Object placesOrPattern) {
     DecimalFormat format = new DecimalFormat(GROUPED, DecimalFormatSymbols.getInstance(Locale.US));
     if (placesOrPattern instanceof Integer places) {
       if (places > MOST_PLACES) {
-        throw Condition.LIMIT_EXCEEDED.error("`format_number` writes at most " + MOST_PLACES + " decimal places.");
+        throw Condition.LIMIT_EXCEEDED.error(
+            "`format_number` writes at most " + MOST_PLACES + " decimal places.");
       }
       format.setMinimumFractionDigits(places);
     } else if (placesOrPattern instanceof String pattern && !pattern.isEmpty()) {

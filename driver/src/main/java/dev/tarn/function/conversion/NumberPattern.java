@@ -1,12 +1,26 @@
 package dev.tarn.function.conversion;
 
+import dev.tarn.api.Condition;
+import dev.tarn.api.DecimalType;
+import dev.tarn.api.Quoting;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A format of {@code to_number} and {@code to_char}, such as {@code S$9,990.00}.
  *
  * @param groups the runs of 0 and 9 before the point, which commas separate
  */
 record NumberPattern(
-    Sign leadingSign, boolean dollar, List<String> groups, boolean point, int scale, Sign trailingSign) {
+    Sign leadingSign,
+    boolean dollar,
+    List<String> groups,
+    boolean point,
+    int scale,
+    Sign trailingSign) {
   private static final Pattern SYNTAX =
       Pattern.compile("(S|MI)?(\\$)?([09][09,G]*+)?(?:([.D])([09]*+))?(S|MI|PR)?");
 
@@ -32,8 +46,11 @@ record NumberPattern(
               parts.group(4) != null,
               parts.group(5) == null ? 0 : parts.group(5).length(),
               sign(parts.group(6)));
-      boolean repeatsSign = pattern.leadingSign != Sign.NONE && pattern.leadingSign == pattern.trailingSign;
-      if (pattern.wholeDigits() + pattern.scale > 0 && !pattern.groups.contains("") && !repeatsSign) {
+      boolean repeatsSign =
+          pattern.leadingSign != Sign.NONE && pattern.leadingSign == pattern.trailingSign;
+      if (pattern.wholeDigits() + pattern.scale > 0
+          && !pattern.groups.contains("")
+          && !repeatsSign) {
         return pattern;
       }
     }

@@ -1,6 +1,12 @@
 package dev.tarn.function.conversion;
 
 import dev.tarn.function.conversion.NumberPattern.Sign;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Reads text that has the shape of a {@link NumberPattern}. */
 final class NumberReader {
   private static final String DIGITS = "[\\p{Nd}\\p{javaWhitespace}]";
@@ -35,7 +41,9 @@ final class NumberReader {
       return null;
     }
     BigDecimal number = new BigDecimal(whole + "." + fraction).setScale(pattern.scale());
-    return text.chars().filter(c -> c == '-' || c == '<').count() % 2 == 0 ? number : number.negate();
+    return text.chars().filter(c -> c == '-' || c == '<').count() % 2 == 0
+        ? number
+        : number.negate();
   }
 
   /** Groups are matched from the right, so the text may leave out the pattern's first ones. */

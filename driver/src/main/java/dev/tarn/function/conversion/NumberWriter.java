@@ -1,7 +1,13 @@
 package dev.tarn.function.conversion;
 
 import dev.tarn.function.conversion.NumberPattern.Sign;
-/** Writes numbers in the shape of a {@link NumberPattern}, with {@code #} for digits that do not fit. */
+import java.math.BigDecimal;
+import java.util.regex.Pattern;
+
+/**
+ * Writes numbers in the shape of a {@link NumberPattern}, with {@code #} for digits that do not
+ * fit.
+ */
 record NumberWriter(NumberPattern pattern) {
   private static final Pattern SIGNS_BEFORE_SPACES = Pattern.compile("([<+-]+)( +)");
 
@@ -14,10 +20,14 @@ record NumberWriter(NumberPattern pattern) {
       whole = "#".repeat(pattern.wholeDigits());
       fraction = "#".repeat(pattern.scale());
     }
-    String text = SIGNS_BEFORE_SPACES.matcher(prefix(negative) + grouped(whole)).replaceFirst("$2$1");
+    String text =
+        SIGNS_BEFORE_SPACES.matcher(prefix(negative) + grouped(whole)).replaceFirst("$2$1");
     if (pattern.point()) {
       text = text.endsWith(" ") ? text.substring(0, text.length() - 1) + "0" : text;
-      text += pattern.scale() == 0 ? " " : "." + fraction + "0".repeat(pattern.scale() - fraction.length());
+      text +=
+          pattern.scale() == 0
+              ? " "
+              : "." + fraction + "0".repeat(pattern.scale() - fraction.length());
     }
     return withSuffix(text, negative);
   }

@@ -1,21 +1,47 @@
 package dev.tarn.function.datetime;
 
-import static dev.tarn.api.SimpleType.*;
+import static dev.tarn.api.SimpleType.DATE;
+import static dev.tarn.api.SimpleType.TIMESTAMP;
+import static dev.tarn.api.SimpleType.TIMESTAMP_NTZ;
+
+import dev.tarn.api.DataType;
+import dev.tarn.expression.Expressions;
+import dev.tarn.expression.Literal;
+import dev.tarn.function.Call;
+import dev.tarn.function.Declarations;
+import dev.tarn.setting.Setting;
+import dev.tarn.value.DateTimes;
+import org.apache.calcite.rex.RexNode;
+
 /** Functions that tell the time at which the statement started. */
 public final class ClockFunctions {
   private ClockFunctions() {}
 
   public static void declare(Declarations functions) {
-    functions.scalar("current_timestamp()", "The time at which the statement started.", call -> now(call, TIMESTAMP)).alias("now");
-    functions.scalar("localtimestamp()", "The local time at which the statement started, without a zone.", call -> now(call, TIMESTAMP_NTZ));
     functions
-        .scalar("current_date()", "The date on which the statement started.", call -> now(call, DATE))
+        .scalar(
+            "current_timestamp()",
+            "The time at which the statement started.",
+            call -> now(call, TIMESTAMP))
+        .alias("now");
+    functions.scalar(
+        "localtimestamp()",
+        "The local time at which the statement started, without a zone.",
+        call -> now(call, TIMESTAMP_NTZ));
+    functions
+        .scalar(
+            "current_date()", "The date on which the statement started.", call -> now(call, DATE))
         .alias("curdate")
         .labelled((name, arguments) -> "current_date()");
-    functions.scalar("current_timezone()", "The connection's time zone.", call -> Literal.of(call.context().settings().get(Setting.TIME_ZONE)));
+    functions.scalar(
+        "current_timezone()",
+        "The connection's time zone.",
+        call -> Literal.of(call.context().settings().get(Setting.TIME_ZONE)));
   }
 
   private static RexNode now(Call call, DataType type) {
-    return Expressions.fold(call.context().cast(new Literal(TIMESTAMP, DateTimes.toMicros(call.context().now())), type));
+    return Expressions.fold(
+        call.context()
+            .cast(new Literal(TIMESTAMP, DateTimes.toMicros(call.context().now())), type));
   }
 }

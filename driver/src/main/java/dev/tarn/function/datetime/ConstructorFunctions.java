@@ -1,18 +1,47 @@
 package dev.tarn.function.datetime;
 
-import static dev.tarn.api.SimpleType.*;
-import static dev.tarn.value.DateTimes.MICROS_PER_SECOND;
-import static dev.tarn.value.DateTimes.MICROS_PER_MINUTE;
-import static dev.tarn.value.DateTimes.MICROS_PER_HOUR;
+import static dev.tarn.api.SimpleType.DATE;
+import static dev.tarn.api.SimpleType.INT;
+import static dev.tarn.api.SimpleType.INTERVAL;
+import static dev.tarn.api.SimpleType.STRING;
+import static dev.tarn.api.SimpleType.TIMESTAMP;
+import static dev.tarn.api.SimpleType.TIMESTAMP_NTZ;
 import static dev.tarn.value.DateTimes.MICROS_PER_DAY;
+import static dev.tarn.value.DateTimes.MICROS_PER_HOUR;
+import static dev.tarn.value.DateTimes.MICROS_PER_MINUTE;
+import static dev.tarn.value.DateTimes.MICROS_PER_SECOND;
 import static dev.tarn.value.DateTimes.toDays;
 import static dev.tarn.value.DateTimes.toMicros;
 import static java.lang.Math.addExact;
 import static java.lang.Math.multiplyExact;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.DataType;
+import dev.tarn.api.DecimalType;
+import dev.tarn.api.IntervalType;
+import dev.tarn.api.Quoting;
+import dev.tarn.expression.Arguments;
+import dev.tarn.expression.Evaluator;
+import dev.tarn.function.Call;
+import dev.tarn.function.Declarations;
+import dev.tarn.function.LastResult;
+import dev.tarn.function.SqlForms;
+import dev.tarn.value.CalendarInterval;
+import dev.tarn.value.DateTimes;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexNode;
+
 /** Functions that make dates, timestamps and intervals from their fields. */
 public final class ConstructorFunctions {
   private static final String TIMESTAMP_FIELDS = "year[, month, day, hour, min, sec";
-  private static final String INTERVAL_FIELDS = "(years = 0, months = 0, weeks = 0, days = 0, hours = 0, mins = 0, secs = 0)";
+  private static final String INTERVAL_FIELDS =
+      "(years = 0, months = 0, weeks = 0, days = 0, hours = 0, mins = 0, secs = 0)";
   private static final DecimalType SECONDS = new DecimalType(16, 6);
   private static final DecimalType INTERVAL_SECONDS = new DecimalType(18, 6);
   private static final int FIELD_COUNT = 6;
@@ -20,66 +49,119 @@ public final class ConstructorFunctions {
   private ConstructorFunctions() {}
 
   public static void declare(Declarations functions) {
-    functions.scalar("make_date(year, month, day)", "The date with these fields.",
-        call -> call.takes(INT).returns(DATE)
-            .sql(SqlForms.unless("NOT ($0 BETWEEN 1 AND 9999 AND $1 BETWEEN 1 AND 12 AND $2 BETWEEN 1 AND 28)", "make_date($0, $1, $2)"))
-            .java(checkingFields(call.ansi(), arguments -> toDays(date(arguments)))));
+    functions.scalar(
+        "make_date(year, month, day)",
+        "The date with these fields.",
+        call ->
+            call.takes(INT)
+                .returns(DATE)
+                .sql(
+                    SqlForms.unless(
+                        "NOT ($0 BETWEEN 1 AND 9999 AND $1 BETWEEN 1 AND 12 AND $2 BETWEEN 1 AND 28)",
+                        "make_date($0, $1, $2)"))
+                .java(checkingFields(call.ansi(), arguments -> toDays(date(arguments)))));
     declareTimestamp(functions, "make_timestamp", ", timezone]", TIMESTAMP);
     declareTimestamp(functions, "make_timestamp_ltz", ", timezone]", TIMESTAMP);
     declareTimestamp(functions, "make_timestamp_ntz", "]", TIMESTAMP_NTZ);
-    functions.scalar("make_ym_interval(years = 0, months = 0)", "The year-month interval with these fields.",
-        call -> call.takes(INT).returns(IntervalType.YEAR_TO_MONTH).java(Overflows.ofInterval(ConstructorFunctions::months)));
-    functions.scalar("make_dt_interval(days = 0, hours = 0, mins = 0, secs = 0)", "The day-time interval with these fields.",
-        call -> call.takes(INT, INT, INT, INTERVAL_SECONDS).returns(IntervalType.DAY_TO_SECOND)
-            .java(Overflows.ofInterval(arguments -> addExact(multiplyExact(arguments.asLong(0), MICROS_PER_DAY), micros(arguments, 1)))));
-    functions.scalar("make_interval" + INTERVAL_FIELDS, "The calendar interval with these fields.", call -> makeInterval(call, call.ansi()));
-    functions.scalar("try_make_interval" + INTERVAL_FIELDS, "As make_interval, but gives NULL on overflow.", call -> makeInterval(call, false));
+    functions.scalar(
+        "make_ym_interval(years = 0, months = 0)",
+        "The year-month interval with these fields.",
+        call ->
+            call.takes(INT)
+                .returns(IntervalType.YEAR_TO_MONTH)
+                .java(Overflows.ofInterval(ConstructorFunctions::months)));
+    functions.scalar(
+        "make_dt_interval(days = 0, hours = 0, mins = 0, secs = 0)",
+        "The day-time interval with these fields.",
+        call ->
+            call.takes(INT, INT, INT, INTERVAL_SECONDS)
+                .returns(IntervalType.DAY_TO_SECOND)
+                .java(
+                    Overflows.ofInterval(
+                        arguments ->
+                            addExact(
+                                multiplyExact(arguments.asLong(0), MICROS_PER_DAY),
+                                micros(arguments, 1)))));
+    functions.scalar(
+        "make_interval" + INTERVAL_FIELDS,
+        "The calendar interval with these fields.",
+        call -> makeInterval(call, call.ansi()));
+    functions.scalar(
+        "try_make_interval" + INTERVAL_FIELDS,
+        "As make_interval, but gives NULL on overflow.",
+        call -> makeInterval(call, false));
   }
 
-  private static void declareTimestamp(Declarations functions, String name, String lastParameter, DataType type) {
+  private static void declareTimestamp(
+      Declarations functions, String name, String lastParameter, DataType type) {
     String signature = name + "(" + TIMESTAMP_FIELDS + lastParameter + ")";
-    functions.scalar(signature, "The " + type.sql() + " with these fields, or the start of a date given alone.", call -> makeTimestamp(call, type, call.ansi()));
-    functions.scalar("try_" + signature, "As " + name + ", but gives NULL for fields that are out of range.", call -> makeTimestamp(call, type, false));
+    functions.scalar(
+        signature,
+        "The " + type.sql() + " with these fields, or the start of a date given alone.",
+        call -> makeTimestamp(call, type, call.ansi()));
+    functions.scalar(
+        "try_" + signature,
+        "As " + name + ", but gives NULL for fields that are out of range.",
+        call -> makeTimestamp(call, type, false));
   }
-
-  
 
   private static RexNode makeTimestamp(Call call, DataType type, boolean failOnError) {
     if (call.size() == 1) {
       return call.takes(DATE).cast(0, type).argument(0);
     } else if (call.size() < FIELD_COUNT) {
-      throw Condition.WRONG_NUM_ARGS.error(Quoting.name(call.name()) + " takes a date, or all the fields from the year to the second.");
+      throw Condition.WRONG_NUM_ARGS.error(
+          Quoting.name(call.name())
+              + " takes a date, or all the fields from the year to the second.");
     }
     ZoneId sessionZone = Timestamps.zoneOf(type, call);
     Function<String, ZoneId> zones = new LastResult<>(DateTimes::zone);
-    return call.takes(INT, INT, INT, INT, INT, SECONDS, STRING).returns(type)
-        .java(checkingFields(failOnError, arguments -> {
-          ZoneId zone = arguments.size() > FIELD_COUNT ? zones.apply(arguments.asString(FIELD_COUNT)) : sessionZone;
-          LocalDateTime minute = date(arguments).atTime(arguments.asInt(3), arguments.asInt(4));
-          long micros = arguments.asDecimal(5).unscaledValue().longValue();
-          if (micros > MICROS_PER_MINUTE && micros < MICROS_PER_MINUTE + MICROS_PER_SECOND && failOnError) {
-            throw Condition.INVALID_FRACTION_OF_SECOND.error("The 60th second cannot have a fraction. Use at most 60.");
-          } else if (micros < 0 || micros > MICROS_PER_MINUTE) {
-            throw new DateTimeException("The seconds must be from 0 to 60");
-          }
-          return toMicros(minute.plusNanos(micros * 1000), zone);
-        }));
+    return call.takes(INT, INT, INT, INT, INT, SECONDS, STRING)
+        .returns(type)
+        .java(
+            checkingFields(
+                failOnError,
+                arguments -> {
+                  ZoneId zone =
+                      arguments.size() > FIELD_COUNT
+                          ? zones.apply(arguments.asString(FIELD_COUNT))
+                          : sessionZone;
+                  LocalDateTime minute =
+                      date(arguments).atTime(arguments.asInt(3), arguments.asInt(4));
+                  long micros = arguments.asDecimal(5).unscaledValue().longValue();
+                  if (micros > MICROS_PER_MINUTE
+                      && micros < MICROS_PER_MINUTE + MICROS_PER_SECOND
+                      && failOnError) {
+                    throw Condition.INVALID_FRACTION_OF_SECOND.error(
+                        "The 60th second cannot have a fraction. Use at most 60.");
+                  } else if (micros < 0 || micros > MICROS_PER_MINUTE) {
+                    throw new DateTimeException("The seconds must be from 0 to 60");
+                  }
+                  return toMicros(minute.plusNanos(micros * 1000), zone);
+                }));
   }
 
   private static RexNode makeInterval(Call call, boolean failOnError) {
     Evaluator exact =
-        arguments -> new CalendarInterval(months(arguments), addExact(multiplyExact(arguments.asInt(2), 7), arguments.asInt(3)), micros(arguments, 4));
-    return call.takes(INT, INT, INT, INT, INT, INT, INTERVAL_SECONDS).returns(INTERVAL)
-        .java(Overflows.as(Condition.ARITHMETIC_OVERFLOW, arguments -> {
-          try {
-            return exact.evaluate(arguments);
-          } catch (ArithmeticException e) {
-            if (failOnError) {
-              throw e;
-            }
-            return null;
-          }
-        }));
+        arguments ->
+            new CalendarInterval(
+                months(arguments),
+                addExact(multiplyExact(arguments.asInt(2), 7), arguments.asInt(3)),
+                micros(arguments, 4));
+    return call.takes(INT, INT, INT, INT, INT, INT, INTERVAL_SECONDS)
+        .returns(INTERVAL)
+        .java(
+            Overflows.as(
+                Condition.ARITHMETIC_OVERFLOW,
+                arguments -> {
+                  try {
+                    return exact.evaluate(arguments);
+                  } catch (ArithmeticException e) {
+                    if (failOnError) {
+                      throw e;
+                    }
+                    return null;
+                  }
+                }));
   }
 
   private static LocalDate date(Arguments arguments) {
@@ -94,20 +176,27 @@ public final class ConstructorFunctions {
   private static long micros(Arguments arguments, int first) {
     long hours = multiplyExact(arguments.asLong(first), MICROS_PER_HOUR);
     long minutes = multiplyExact(arguments.asLong(first + 1), MICROS_PER_MINUTE);
-    return addExact(addExact(hours, minutes), arguments.asDecimal(first + 2).unscaledValue().longValue());
+    return addExact(
+        addExact(hours, minutes), arguments.asDecimal(first + 2).unscaledValue().longValue());
   }
 
   private static Evaluator checkingFields(boolean failOnError, Evaluator evaluator) {
-    return Overflows.as(Condition.ARITHMETIC_OVERFLOW, arguments -> {
-      try {
-        return evaluator.evaluate(arguments);
-      } catch (DateTimeException e) {
-        if (failOnError) {
-          String fields = IntStream.range(0, arguments.size()).mapToObj(i -> arguments.value(i).toString()).collect(Collectors.joining(", "));
-          throw Condition.DATETIME_FIELD_OUT_OF_BOUNDS.error("No date or time has the fields " + fields + ". Check the range of each.", e);
-        }
-        return null;
-      }
-    });
+    return Overflows.as(
+        Condition.ARITHMETIC_OVERFLOW,
+        arguments -> {
+          try {
+            return evaluator.evaluate(arguments);
+          } catch (DateTimeException e) {
+            if (failOnError) {
+              String fields =
+                  IntStream.range(0, arguments.size())
+                      .mapToObj(i -> arguments.value(i).toString())
+                      .collect(Collectors.joining(", "));
+              throw Condition.DATETIME_FIELD_OUT_OF_BOUNDS.error(
+                  "No date or time has the fields " + fields + ". Check the range of each.", e);
+            }
+            return null;
+          }
+        });
   }
 }

@@ -1,12 +1,33 @@
 package dev.tarn.function.datetime;
 
-import static dev.tarn.api.SimpleType.*;
+import static dev.tarn.api.SimpleType.DATE;
+import static dev.tarn.api.SimpleType.INT;
+import static dev.tarn.api.SimpleType.INTERVAL;
+import static dev.tarn.api.SimpleType.STRING;
+import static dev.tarn.api.SimpleType.TIMESTAMP;
+import static dev.tarn.api.SimpleType.TIMESTAMP_NTZ;
+import static dev.tarn.api.SimpleType.VOID;
 import static dev.tarn.value.DateTimes.MICROS_PER_DAY;
-import static dev.tarn.value.DateTimes.toLocalDate;
-import static dev.tarn.value.DateTimes.toDays;
 import static dev.tarn.value.DateTimes.startOfDay;
+import static dev.tarn.value.DateTimes.toDays;
+import static dev.tarn.value.DateTimes.toLocalDate;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.DataType;
 import dev.tarn.api.DataType.Kind;
+import dev.tarn.api.IntervalType;
 import dev.tarn.api.IntervalType.Unit;
+import dev.tarn.expression.SparkType;
+import dev.tarn.function.Call;
+import dev.tarn.function.OperationBuilder;
+import dev.tarn.value.CalendarInterval;
+import dev.tarn.value.IntervalText;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
 /** The arithmetic operators on dates, timestamps and intervals. */
 public final class DatetimeArithmetic {
   private static final IntervalType DAYS = new IntervalType(Unit.DAY, Unit.DAY);
@@ -22,7 +43,10 @@ public final class DatetimeArithmetic {
     RexNode result =
         switch (operator) {
           case "+" -> add(call);
-          case "-" -> call.size() == 1 ? IntervalArithmetic.negate(call.argument(0), call.ansi()) : subtract(call);
+          case "-" ->
+              call.size() == 1
+                  ? IntervalArithmetic.negate(call.argument(0), call.ansi())
+                  : subtract(call);
           case "*" -> IntervalArithmetic.multiply(call);
           case "/" -> IntervalArithmetic.divide(call);
           case "div" -> IntervalArithmetic.quotient(call);
@@ -53,7 +77,9 @@ public final class DatetimeArithmetic {
     if ((isMoment(left) || left == VOID) && (isMoment(right) || right == VOID)) {
       return difference(call);
     }
-    return isMoment(left) ? move(call, call.argument(0), call.argument(1), -1) : IntervalArithmetic.sum(call, -1);
+    return isMoment(left)
+        ? move(call, call.argument(0), call.argument(1), -1)
+        : IntervalArithmetic.sum(call, -1);
   }
 
   private static boolean isMoment(DataType type) {
@@ -71,12 +97,19 @@ public final class DatetimeArithmetic {
     if (signed == null || !IntervalArithmetic.isInterval(amountType)) {
       return null;
     } else if (amountType.kind() == Kind.YEAR_MONTH_INTERVAL) {
-      return type == STRING ? null : type == DATE ? CalendarFunctions.plusMonths(moment, signed) : Timestamps.plusMonths(call, moment, signed, 1);
+      return type == STRING
+          ? null
+          : type == DATE
+              ? CalendarFunctions.plusMonths(moment, signed)
+              : Timestamps.plusMonths(call, moment, signed, 1);
     } else if (type == DATE && amountType == INTERVAL) {
       return datePlusCalendarInterval(call, moment, signed);
     }
     RexNode timestamp = type == TIMESTAMP_NTZ ? moment : call.context().cast(moment, TIMESTAMP);
-    RexNode moved = amountType == INTERVAL ? plusCalendarInterval(call, timestamp, signed) : Timestamps.plusDayTime(call, timestamp, signed, 1);
+    RexNode moved =
+        amountType == INTERVAL
+            ? plusCalendarInterval(call, timestamp, signed)
+            : Timestamps.plusDayTime(call, timestamp, signed, 1);
     return type == STRING ? call.context().cast(moved, STRING) : moved;
   }
 
@@ -84,23 +117,33 @@ public final class DatetimeArithmetic {
     DataType type = SparkType.typeOf(timestamp);
     ZoneId zone = Timestamps.zoneOf(type, call);
     return new OperationBuilder("+", type, List.of(timestamp, interval))
-        .java(Overflows.ofDatetime(arguments -> plus(arguments.asLong(0), (CalendarInterval) arguments.value(1), zone)));
+        .java(
+            Overflows.ofDatetime(
+                arguments ->
+                    plus(arguments.asLong(0), (CalendarInterval) arguments.value(1), zone)));
   }
 
   private static RexNode datePlusCalendarInterval(Call call, RexNode date, RexNode interval) {
     boolean ansi = call.ansi();
     ZoneId zone = call.zone();
     return new OperationBuilder("+", DATE, List.of(date, interval))
-        .java(Overflows.ofDatetime(arguments -> {
-          CalendarInterval amount = (CalendarInterval) arguments.value(1);
-          if (amount.micros() == 0) {
-            return toDays(toLocalDate(arguments.asInt(0)).plusMonths(amount.months()).plusDays(amount.days()));
-          } else if (ansi) {
-            throw Condition.INVALID_INTERVAL_WITH_MICROSECONDS_ADDITION.error(
-                "A date cannot move by " + IntervalText.format(amount) + ". Cast it to TIMESTAMP first.");
-          }
-          return toDays(plus(startOfDay(arguments.asInt(0), zone), amount, zone), zone);
-        }));
+        .java(
+            Overflows.ofDatetime(
+                arguments -> {
+                  CalendarInterval amount = (CalendarInterval) arguments.value(1);
+                  if (amount.micros() == 0) {
+                    return toDays(
+                        toLocalDate(arguments.asInt(0))
+                            .plusMonths(amount.months())
+                            .plusDays(amount.days()));
+                  } else if (ansi) {
+                    throw Condition.INVALID_INTERVAL_WITH_MICROSECONDS_ADDITION.error(
+                        "A date cannot move by "
+                            + IntervalText.format(amount)
+                            + ". Cast it to TIMESTAMP first.");
+                  }
+                  return toDays(plus(startOfDay(arguments.asInt(0), zone), amount, zone), zone);
+                }));
   }
 
   private static long plus(long timestamp, CalendarInterval interval, ZoneId zone) {
@@ -110,15 +153,27 @@ public final class DatetimeArithmetic {
   /** The difference of two timestamps is that of their local times, so every day has 24 hours. */
   private static RexNode difference(Call call) {
     List<DataType> types = List.of(call.type(0), call.type(1));
-    DataType common = Stream.<DataType>of(TIMESTAMP, TIMESTAMP_NTZ).filter(types::contains).findFirst().orElse(DATE);
+    DataType common =
+        Stream.<DataType>of(TIMESTAMP, TIMESTAMP_NTZ)
+            .filter(types::contains)
+            .findFirst()
+            .orElse(DATE);
     call.cast(0, common).cast(1, common);
     if (common == DATE) {
       return call.returns(DAYS)
           .sql("(($0 - $1) * " + MICROS_PER_DAY + ")")
-          .java(Overflows.ofInterval(arguments -> Math.multiplyExact(arguments.asLong(0) - arguments.asLong(1), MICROS_PER_DAY)));
+          .java(
+              Overflows.ofInterval(
+                  arguments ->
+                      Math.multiplyExact(
+                          arguments.asLong(0) - arguments.asLong(1), MICROS_PER_DAY)));
     }
-    return call.cast(0, TIMESTAMP_NTZ).cast(1, TIMESTAMP_NTZ).returns(IntervalType.DAY_TO_SECOND)
+    return call.cast(0, TIMESTAMP_NTZ)
+        .cast(1, TIMESTAMP_NTZ)
+        .returns(IntervalType.DAY_TO_SECOND)
         .sql("(epoch_us($0) - epoch_us($1))")
-        .java(Overflows.ofInterval(arguments -> Math.subtractExact(arguments.asLong(0), arguments.asLong(1))));
+        .java(
+            Overflows.ofInterval(
+                arguments -> Math.subtractExact(arguments.asLong(0), arguments.asLong(1))));
   }
 }

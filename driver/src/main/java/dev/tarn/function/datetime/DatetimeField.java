@@ -1,8 +1,20 @@
 package dev.tarn.function.datetime;
 
-import static dev.tarn.api.SimpleType.*;
+import static dev.tarn.api.SimpleType.DATE;
+import static dev.tarn.api.SimpleType.INT;
+
+import dev.tarn.function.Call;
+import dev.tarn.function.OperationBuilder;
+import dev.tarn.value.DateTimes;
+import java.time.LocalDateTime;
 import java.time.temporal.IsoFields;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+import org.apache.calcite.rex.RexNode;
+
 /** The fields of a date or a timestamp, with the names that EXTRACT knows them by. */
 enum DatetimeField {
   YEAR("Y YEARS YR YRS", "year($0)", LocalDateTime::getYear),
@@ -22,8 +34,6 @@ enum DatetimeField {
   private final String sql;
   private final ToIntFunction<LocalDateTime> reader;
 
-  
-
   DatetimeField(String otherNames, String sql, ToIntFunction<LocalDateTime> reader) {
     this.otherNames = otherNames;
     this.sql = sql;
@@ -33,17 +43,24 @@ enum DatetimeField {
   static Optional<DatetimeField> find(String name) {
     String wanted = name.toUpperCase(Locale.ROOT);
     return Stream.of(values())
-        .filter(field -> List.of((field.name() + " " + field.otherNames).trim().split(" ")).contains(wanted))
+        .filter(
+            field ->
+                List.of((field.name() + " " + field.otherNames).trim().split(" ")).contains(wanted))
         .findAny();
   }
 
   /** Returns this field of an argument, as an INT. */
   RexNode of(Call call, int index) {
     boolean ofDate = compareTo(HOUR) < 0;
-    RexNode source = (ofDate ? call.coerce(index, DATE) : Timestamps.toLocal(call, index)).argument(index);
+    RexNode source =
+        (ofDate ? call.coerce(index, DATE) : Timestamps.toLocal(call, index)).argument(index);
     return new OperationBuilder(name().toLowerCase(Locale.ROOT), INT, List.of(source))
         .sql("CAST(" + sql + " AS INTEGER)")
-        .java(arguments ->
-            reader.applyAsInt(ofDate ? DateTimes.toLocalDate(arguments.asInt(0)).atStartOfDay() : DateTimes.toLocalDateTime(arguments.asLong(0))));
+        .java(
+            arguments ->
+                reader.applyAsInt(
+                    ofDate
+                        ? DateTimes.toLocalDate(arguments.asInt(0)).atStartOfDay()
+                        : DateTimes.toLocalDateTime(arguments.asLong(0))));
   }
 }

@@ -1,5 +1,9 @@
 package dev.tarn.function.datetime;
 
+import dev.tarn.api.Condition;
+import dev.tarn.expression.Evaluator;
+import java.time.DateTimeException;
+
 /** Reports the overflows of {@code java.time} and of exact arithmetic as SQL errors. */
 final class Overflows {
   private Overflows() {}
@@ -17,7 +21,9 @@ final class Overflows {
       try {
         return evaluator.evaluate(arguments);
       } catch (ArithmeticException | DateTimeException e) {
-        throw condition.error("The result is out of the range of its date, timestamp or interval type. Use smaller amounts.", e);
+        throw condition.error(
+            "The result is out of the range of its date, timestamp or interval type. Use smaller amounts.",
+            e);
       }
     };
   }

@@ -1,7 +1,34 @@
 package dev.tarn.function.datetime;
 
-import static dev.tarn.api.SimpleType.*;
+import static dev.tarn.api.SimpleType.BIGINT;
+import static dev.tarn.api.SimpleType.DATE;
+import static dev.tarn.api.SimpleType.STRING;
+import static dev.tarn.api.SimpleType.TIMESTAMP;
+import static dev.tarn.api.SimpleType.TIMESTAMP_NTZ;
+import static dev.tarn.api.SimpleType.VOID;
 import static dev.tarn.value.DateTimes.MICROS_PER_SECOND;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.DataType;
+import dev.tarn.api.Quoting;
+import dev.tarn.expression.Expressions;
+import dev.tarn.expression.Literal;
+import dev.tarn.function.Call;
+import dev.tarn.function.Casts;
+import dev.tarn.function.Declarations;
+import dev.tarn.function.LastResult;
+import dev.tarn.function.OperationBuilder;
+import dev.tarn.function.SqlForms;
+import dev.tarn.value.CastMode;
+import dev.tarn.value.DateTimePattern;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
 /** Functions that write and read dates and timestamps as text. */
 public final class PatternFunctions {
   private static final String DEFAULT_PATTERN = "yyyy-MM-dd HH:mm:ss";
@@ -10,22 +37,60 @@ public final class PatternFunctions {
 
   public static void declare(Declarations functions) {
     String defaultFormat = "fmt = '" + DEFAULT_PATTERN + "'";
-    functions.scalar("date_format(timestamp, fmt)", "Writes a date or a timestamp by a pattern such as 'yyyy-MM-dd'.",
+    functions.scalar(
+        "date_format(timestamp, fmt)",
+        "Writes a date or a timestamp by a pattern such as 'yyyy-MM-dd'.",
         call -> format(call, call.takes(TIMESTAMP, STRING).argument(0)));
-    functions.scalar("from_unixtime(unix_time, " + defaultFormat + ")", "Writes a number of seconds since 1970 by a pattern.",
-        call -> format(call, EpochFunctions.fromCount(call.takes(BIGINT, STRING).argument(0), MICROS_PER_SECOND)));
+    functions.scalar(
+        "from_unixtime(unix_time, " + defaultFormat + ")",
+        "Writes a number of seconds since 1970 by a pattern.",
+        call ->
+            format(
+                call,
+                EpochFunctions.fromCount(
+                    call.takes(BIGINT, STRING).argument(0), MICROS_PER_SECOND)));
     functions
-        .scalar("unix_timestamp([timeExp, " + defaultFormat + "])", "The seconds since 1970 of a timestamp, of text read by a pattern, or of now.",
-            call -> call.size() == 0 ? call.invoke(call.name(), call.invoke("now")) : unixTimestamp(call))
-        .labelled((name, arguments) -> name + "(" + (arguments.isEmpty() ? "current_timestamp(), " + DEFAULT_PATTERN : String.join(", ", arguments)) + ")");
-    functions.scalar("to_unix_timestamp(timeExp, " + defaultFormat + ")", "The seconds since 1970 of a timestamp, or of text read by a pattern.", PatternFunctions::unixTimestamp);
-    functions.scalar("to_date(str[, fmt])", "Reads a date by a pattern, or as CAST does.", call -> convert(call, DATE, call.ansi()));
-    functions.scalar("try_to_date(str[, fmt])", "As to_date, but gives NULL for text that does not fit.", call -> convert(call, DATE, false));
+        .scalar(
+            "unix_timestamp([timeExp, " + defaultFormat + "])",
+            "The seconds since 1970 of a timestamp, of text read by a pattern, or of now.",
+            call ->
+                call.size() == 0
+                    ? call.invoke(call.name(), call.invoke("now"))
+                    : unixTimestamp(call))
+        .labelled(
+            (name, arguments) ->
+                name
+                    + "("
+                    + (arguments.isEmpty()
+                        ? "current_timestamp(), " + DEFAULT_PATTERN
+                        : String.join(", ", arguments))
+                    + ")");
+    functions.scalar(
+        "to_unix_timestamp(timeExp, " + defaultFormat + ")",
+        "The seconds since 1970 of a timestamp, or of text read by a pattern.",
+        PatternFunctions::unixTimestamp);
+    functions.scalar(
+        "to_date(str[, fmt])",
+        "Reads a date by a pattern, or as CAST does.",
+        call -> convert(call, DATE, call.ansi()));
+    functions.scalar(
+        "try_to_date(str[, fmt])",
+        "As to_date, but gives NULL for text that does not fit.",
+        call -> convert(call, DATE, false));
     functions
-        .scalar("to_timestamp(str[, fmt])", "Reads a timestamp by a pattern, or as CAST does.", call -> convert(call, TIMESTAMP, call.ansi()))
+        .scalar(
+            "to_timestamp(str[, fmt])",
+            "Reads a timestamp by a pattern, or as CAST does.",
+            call -> convert(call, TIMESTAMP, call.ansi()))
         .alias("to_timestamp_ltz");
-    functions.scalar("to_timestamp_ntz(str[, fmt])", "Reads a timestamp without a zone by a pattern, or as CAST does.", call -> convert(call, TIMESTAMP_NTZ, call.ansi()));
-    functions.scalar("try_to_timestamp(str[, fmt])", "As to_timestamp, but gives NULL for text that does not fit.", call -> convert(call, TIMESTAMP, false));
+    functions.scalar(
+        "to_timestamp_ntz(str[, fmt])",
+        "Reads a timestamp without a zone by a pattern, or as CAST does.",
+        call -> convert(call, TIMESTAMP_NTZ, call.ansi()));
+    functions.scalar(
+        "try_to_timestamp(str[, fmt])",
+        "As to_timestamp, but gives NULL for text that does not fit.",
+        call -> convert(call, TIMESTAMP, false));
   }
 
   private static RexNode format(Call call, RexNode timestamp) {
@@ -33,20 +98,28 @@ public final class PatternFunctions {
     PatternSql translation = translateConstant(call.argument(1), patterns);
     if (translation != null) {
       RexNode local = call.context().cast(timestamp, TIMESTAMP_NTZ);
-      return new OperationBuilder("date_format", STRING, List.of(local, call.argument(1), Literal.of(translation.format())))
+      return new OperationBuilder(
+              "date_format",
+              STRING,
+              List.of(local, call.argument(1), Literal.of(translation.format())))
           .sql(SqlForms.inFourDigitYears("$0", "strftime($0, $2)"))
-          .java(arguments -> patterns.apply(arguments.asString(1)).formatTimestampNtz(arguments.asLong(0)));
+          .java(
+              arguments ->
+                  patterns.apply(arguments.asString(1)).formatTimestampNtz(arguments.asLong(0)));
     }
     ZoneId zone = call.zone();
     return new OperationBuilder("date_format", STRING, List.of(timestamp, call.argument(1)))
-        .java(arguments -> patterns.apply(arguments.asString(1)).formatTimestamp(arguments.asLong(0), zone));
+        .java(
+            arguments ->
+                patterns.apply(arguments.asString(1)).formatTimestamp(arguments.asLong(0), zone));
   }
 
   private static RexNode unixTimestamp(Call call) {
     if (!call.type(0).isDatetime() && call.type(0) != STRING && call.type(0) != VOID) {
       throw call.mismatch(0, "a string, a date or a timestamp");
     }
-    return new OperationBuilder("unix_timestamp", BIGINT, List.of(read(call, TIMESTAMP, call.ansi())))
+    return new OperationBuilder(
+            "unix_timestamp", BIGINT, List.of(read(call, TIMESTAMP, call.ansi())))
         .sql("(epoch_us($0) // " + MICROS_PER_SECOND + ")")
         .java(arguments -> arguments.asLong(0) / MICROS_PER_SECOND);
   }
@@ -56,7 +129,10 @@ public final class PatternFunctions {
     if (!countsSeconds) {
       call.coerce(0, STRING, DATE, TIMESTAMP, TIMESTAMP_NTZ);
     }
-    RexNode value = call.size() == 1 ? call.argument(0) : read(call, type == DATE ? TIMESTAMP : type, failOnError);
+    RexNode value =
+        call.size() == 1
+            ? call.argument(0)
+            : read(call, type == DATE ? TIMESTAMP : type, failOnError);
     return Casts.cast(value, type, failOnError ? CastMode.ANSI : CastMode.LEGACY, call.zone());
   }
 
@@ -67,7 +143,9 @@ public final class PatternFunctions {
       return parse(call.cast(0, STRING), type, failOnError);
     }
     RexNode timestamp = call.coerce(0, TIMESTAMP, TIMESTAMP_NTZ).argument(0);
-    return new OperationBuilder("retype", type, List.of(timestamp)).sql("$0").java(arguments -> arguments.value(0));
+    return new OperationBuilder("retype", type, List.of(timestamp))
+        .sql("$0")
+        .java(arguments -> arguments.value(0));
   }
 
   private static RexNode parse(Call call, DataType type, boolean failOnError) {
@@ -79,26 +157,36 @@ public final class PatternFunctions {
     String sql = null;
     if (translation != null && translation.shape() != null && offset.isPresent()) {
       operands.addAll(List.of(Literal.of(translation.shape()), Literal.of(translation.format())));
-      sql = SqlForms.orJava(SqlForms.shift("try_strptime(CASE WHEN regexp_full_match($0, $2) THEN $0 END, $3)", -offset.getAsLong()));
+      sql =
+          SqlForms.orJava(
+              SqlForms.shift(
+                  "try_strptime(CASE WHEN regexp_full_match($0, $2) THEN $0 END, $3)",
+                  -offset.getAsLong()));
     }
     return new OperationBuilder(failOnError ? "to_timestamp" : "try_to_timestamp", type, operands)
         .sql(sql)
-        .java(arguments -> {
-          String text = arguments.asString(0);
-          DateTimePattern pattern = patterns.apply(arguments.asString(1));
-          Long parsed = type == TIMESTAMP ? pattern.parseTimestamp(text, zone) : pattern.parseTimestampNtz(text);
-          if (parsed == null && failOnError) {
-            throw Condition.CANNOT_PARSE_TIMESTAMP.error(
-                "%s does not fit the pattern %s. Use try_to_timestamp or try_to_date to get NULL."
-                    .formatted(Quoting.string(text), Quoting.string(pattern.toString())));
-          }
-          return parsed;
-        });
+        .java(
+            arguments -> {
+              String text = arguments.asString(0);
+              DateTimePattern pattern = patterns.apply(arguments.asString(1));
+              Long parsed =
+                  type == TIMESTAMP
+                      ? pattern.parseTimestamp(text, zone)
+                      : pattern.parseTimestampNtz(text);
+              if (parsed == null && failOnError) {
+                throw Condition.CANNOT_PARSE_TIMESTAMP.error(
+                    "%s does not fit the pattern %s. Use try_to_timestamp or try_to_date to get NULL."
+                        .formatted(Quoting.string(text), Quoting.string(pattern.toString())));
+              }
+              return parsed;
+            });
   }
 
   /** Checks a constant pattern before the query runs, and translates it if that is possible. */
-  private static @Nullable PatternSql translateConstant(RexNode pattern, Function<String, DateTimePattern> check) {
-    return Expressions.fold(pattern) instanceof Literal literal && literal.value() instanceof String text
+  private static @Nullable PatternSql translateConstant(
+      RexNode pattern, Function<String, DateTimePattern> check) {
+    return Expressions.fold(pattern) instanceof Literal literal
+            && literal.value() instanceof String text
         ? PatternSql.translate(check.apply(text).toString())
         : null;
   }

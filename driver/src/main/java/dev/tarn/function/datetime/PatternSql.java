@@ -1,5 +1,13 @@
 package dev.tarn.function.datetime;
 
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A datetime pattern in DuckDB's notation.
  *
@@ -8,19 +16,48 @@ package dev.tarn.function.datetime;
  *     if the pattern is not one that it can parse
  */
 record PatternSql(String format, @Nullable String shape) {
-  private static final Pattern TOKEN = Pattern.compile("([A-Za-z])\\1*+|'([^']++)'(?!')|[^A-Za-z'\\[\\]\\x00]");
+  private static final Pattern TOKEN =
+      Pattern.compile("([A-Za-z])\\1*+|'([^']++)'(?!')|[^A-Za-z'\\[\\]\\x00]");
   private static final Map<String, String> SPECIFIERS =
       Map.ofEntries(
-          Map.entry("yyyy", "%Y"), Map.entry("yy", "%y"), Map.entry("MMMM", "%B"), Map.entry("MMM", "%b"),
-          Map.entry("MM", "%m"), Map.entry("M", "%-m"), Map.entry("dd", "%d"), Map.entry("d", "%-d"),
-          Map.entry("DDD", "%j"), Map.entry("D", "%-j"), Map.entry("EEEE", "%A"), Map.entry("EEE", "%a"),
-          Map.entry("E", "%a"), Map.entry("HH", "%H"), Map.entry("H", "%-H"), Map.entry("hh", "%I"),
-          Map.entry("h", "%-I"), Map.entry("a", "%p"), Map.entry("mm", "%M"), Map.entry("m", "%-M"),
-          Map.entry("ss", "%S"), Map.entry("s", "%-S"), Map.entry("SSS", "%g"), Map.entry("SSSSSS", "%f"));
+          Map.entry("yyyy", "%Y"),
+          Map.entry("yy", "%y"),
+          Map.entry("MMMM", "%B"),
+          Map.entry("MMM", "%b"),
+          Map.entry("MM", "%m"),
+          Map.entry("M", "%-m"),
+          Map.entry("dd", "%d"),
+          Map.entry("d", "%-d"),
+          Map.entry("DDD", "%j"),
+          Map.entry("D", "%-j"),
+          Map.entry("EEEE", "%A"),
+          Map.entry("EEE", "%a"),
+          Map.entry("E", "%a"),
+          Map.entry("HH", "%H"),
+          Map.entry("H", "%-H"),
+          Map.entry("hh", "%I"),
+          Map.entry("h", "%-I"),
+          Map.entry("a", "%p"),
+          Map.entry("mm", "%M"),
+          Map.entry("m", "%-M"),
+          Map.entry("ss", "%S"),
+          Map.entry("s", "%-S"),
+          Map.entry("SSS", "%g"),
+          Map.entry("SSSSSS", "%f"));
   private static final Map<String, String> SHAPES =
       Map.of(
-          "yyyy", "[1-9][0-9]{3}", "MM", "[01][0-9]", "dd", "[0-3][0-9]",
-          "HH", "([01][0-9]|2[0-3])", "mm", "[0-5][0-9]", "ss", "[0-5][0-9]");
+          "yyyy",
+          "[1-9][0-9]{3}",
+          "MM",
+          "[01][0-9]",
+          "dd",
+          "[0-3][0-9]",
+          "HH",
+          "([01][0-9]|2[0-3])",
+          "mm",
+          "[0-5][0-9]",
+          "ss",
+          "[0-5][0-9]");
   private static final Pattern SEPARATOR = Pattern.compile("[-/.:_ ,T]+");
 
   /** Returns the translation, or null if DuckDB cannot print some part of the pattern. */
@@ -46,6 +83,9 @@ record PatternSql(String format, @Nullable String shape) {
         return null;
       }
     }
-    return format.isEmpty() ? null : new PatternSql(format.toString(), parses && fields.contains("yyyy") ? shape.toString() : null);
+    return format.isEmpty()
+        ? null
+        : new PatternSql(
+            format.toString(), parses && fields.contains("yyyy") ? shape.toString() : null);
   }
 }

@@ -1,13 +1,25 @@
 package dev.tarn.function.datetime;
 
-import static dev.tarn.api.SimpleType.*;
-import static dev.tarn.value.DateTimes.MICROS_PER_MILLI;
-import static dev.tarn.value.DateTimes.MICROS_PER_SECOND;
-import static dev.tarn.value.DateTimes.MICROS_PER_MINUTE;
-import static dev.tarn.value.DateTimes.MICROS_PER_HOUR;
+import static dev.tarn.api.SimpleType.BIGINT;
+import static dev.tarn.api.SimpleType.STRING;
+import static dev.tarn.api.SimpleType.TIMESTAMP;
+import static dev.tarn.api.SimpleType.TIMESTAMP_NTZ;
 import static dev.tarn.value.DateTimes.MICROS_PER_DAY;
+import static dev.tarn.value.DateTimes.MICROS_PER_HOUR;
+import static dev.tarn.value.DateTimes.MICROS_PER_MILLI;
+import static dev.tarn.value.DateTimes.MICROS_PER_MINUTE;
+import static dev.tarn.value.DateTimes.MICROS_PER_SECOND;
 import static dev.tarn.value.DateTimes.toLocalDateTime;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.function.Call;
+import dev.tarn.function.Declarations;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.apache.calcite.rex.RexNode;
+
 /** The functions that add and count a named unit of time. */
 public final class UnitFunctions {
   /** A unit, which is some months or some microseconds. */
@@ -35,8 +47,14 @@ public final class UnitFunctions {
   private UnitFunctions() {}
 
   public static void declare(Declarations functions) {
-    functions.scalar("timestampadd(unit, quantity, timestamp)", "Adds a number of units, from YEAR to MICROSECOND.", UnitFunctions::add);
-    functions.scalar("timestampdiff(unit, start, end)", "The number of whole units from start to end.", UnitFunctions::difference);
+    functions.scalar(
+        "timestampadd(unit, quantity, timestamp)",
+        "Adds a number of units, from YEAR to MICROSECOND.",
+        UnitFunctions::add);
+    functions.scalar(
+        "timestampdiff(unit, start, end)",
+        "The number of whole units from start to end.",
+        UnitFunctions::difference);
   }
 
   private static RexNode add(Call call) {
@@ -55,14 +73,28 @@ public final class UnitFunctions {
     if (step.months == 0) {
       return call.returns(BIGINT)
           .sql(wholeUnits(step.micros))
-          .java(Overflows.ofDatetime(arguments -> Math.subtractExact(arguments.asLong(2), arguments.asLong(1)) / step.micros));
+          .java(
+              Overflows.ofDatetime(
+                  arguments ->
+                      Math.subtractExact(arguments.asLong(2), arguments.asLong(1)) / step.micros));
     }
     // A month is complete when the last whole day has reached the starting day of the month.
     String position = "((year(%1$s) * 12 + month(%1$s)) * 32 + day(%1$s))";
     String lastWholeDay = "CAST($1 AS DATE) + CAST(" + wholeUnits(MICROS_PER_DAY) + " AS INTEGER)";
     return call.returns(BIGINT)
-        .sql("((" + position.formatted(lastWholeDay) + " - " + position.formatted("$1") + ") // " + 32 * step.months + ")")
-        .java(arguments -> ChronoUnit.MONTHS.between(toLocalDateTime(arguments.asLong(1)), toLocalDateTime(arguments.asLong(2))) / step.months);
+        .sql(
+            "(("
+                + position.formatted(lastWholeDay)
+                + " - "
+                + position.formatted("$1")
+                + ") // "
+                + 32 * step.months
+                + ")")
+        .java(
+            arguments ->
+                ChronoUnit.MONTHS.between(
+                        toLocalDateTime(arguments.asLong(1)), toLocalDateTime(arguments.asLong(2)))
+                    / step.months);
   }
 
   private static String wholeUnits(long unitMicros) {
@@ -73,7 +105,13 @@ public final class UnitFunctions {
     return Stream.of(Step.values())
         .filter(step -> step.name().equalsIgnoreCase(unit))
         .findAny()
-        .orElseThrow(() -> Condition.INVALID_PARAMETER_VALUE.error(
-            "%s is not a unit of %s. Use one of %s.".formatted(Quoting.name(unit), Quoting.name(call.name()), Arrays.toString(Step.values()))));
+        .orElseThrow(
+            () ->
+                Condition.INVALID_PARAMETER_VALUE.error(
+                    "%s is not a unit of %s. Use one of %s."
+                        .formatted(
+                            Quoting.name(unit),
+                            Quoting.name(call.name()),
+                            Arrays.toString(Step.values()))));
   }
 }

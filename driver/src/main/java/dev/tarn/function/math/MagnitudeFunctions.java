@@ -1,7 +1,23 @@
 package dev.tarn.function.math;
 
-import static dev.tarn.api.SimpleType.*;
+import static dev.tarn.api.SimpleType.BIGINT;
+import static dev.tarn.api.SimpleType.DOUBLE;
+import static dev.tarn.api.SimpleType.INT;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.DataType;
+import dev.tarn.api.DecimalType;
+import dev.tarn.api.IntervalType;
+import dev.tarn.function.Call;
+import dev.tarn.function.Declarations;
+import dev.tarn.function.SqlForms;
+import dev.tarn.value.WholeNumbers;
+import java.math.BigDecimal;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
 /** Functions of the size and the sign of a number. */
 public final class MagnitudeFunctions {
   private static final int LARGEST_FACTORIAL = 20;
@@ -9,14 +25,23 @@ public final class MagnitudeFunctions {
   private MagnitudeFunctions() {}
 
   public static void declare(Declarations functions) {
-    functions.scalar("abs(expr)", "The absolute value of a number or an interval.", MagnitudeFunctions::abs);
+    functions.scalar(
+        "abs(expr)", "The absolute value of a number or an interval.", MagnitudeFunctions::abs);
     functions
-        .scalar("signum(expr)", "-1, 0 or 1, as the number or interval is negative, zero or positive.", MagnitudeFunctions::signum)
+        .scalar(
+            "signum(expr)",
+            "-1, 0 or 1, as the number or interval is negative, zero or positive.",
+            MagnitudeFunctions::signum)
         .alias("sign")
         .labelled(RealFunctions.capitalized("signum"));
-    functions.scalar("factorial(n)", "The factorial of a number from 0 to 20, or else NULL.",
+    functions.scalar(
+        "factorial(n)",
+        "The factorial of a number from 0 to 20, or else NULL.",
         call -> call.takes(INT).returns(BIGINT).java(arguments -> factorial(arguments.asInt(0))));
-    functions.scalar("width_bucket(value, min, max, numBucket)", "Which of numBucket equal parts of the range holds the value, counting from 1.", MagnitudeFunctions::widthBucket);
+    functions.scalar(
+        "width_bucket(value, min, max, numBucket)",
+        "Which of numBucket equal parts of the range holds the value, counting from 1.",
+        MagnitudeFunctions::widthBucket);
   }
 
   private static RexNode abs(Call call) {
@@ -28,13 +53,17 @@ public final class MagnitudeFunctions {
     boolean wraps = !call.ansi() && type.isIntegral();
     return call.returns(type)
         .sql(SqlForms.unless("$0 = " + least, "abs($0)"))
-        .java(arguments -> {
-          long number = arguments.asLong(0);
-          if (number == least && !wraps) {
-            throw Condition.ARITHMETIC_OVERFLOW.error("The absolute value of the least " + type.sql() + " does not fit that type. Use a wider one.");
-          }
-          return WholeNumbers.wrap(Math.abs(number), type);
-        });
+        .java(
+            arguments -> {
+              long number = arguments.asLong(0);
+              if (number == least && !wraps) {
+                throw Condition.ARITHMETIC_OVERFLOW.error(
+                    "The absolute value of the least "
+                        + type.sql()
+                        + " does not fit that type. Use a wider one.");
+              }
+              return WholeNumbers.wrap(Math.abs(number), type);
+            });
   }
 
   private static Object absOfFraction(Object number) {
@@ -54,7 +83,9 @@ public final class MagnitudeFunctions {
   }
 
   private static @Nullable Long factorial(int n) {
-    return n < 0 || n > LARGEST_FACTORIAL ? null : LongStream.rangeClosed(1, n).reduce(1, Math::multiplyExact);
+    return n < 0 || n > LARGEST_FACTORIAL
+        ? null
+        : LongStream.rangeClosed(1, n).reduce(1, Math::multiplyExact);
   }
 
   private static RexNode widthBucket(Call call) {
@@ -65,11 +96,22 @@ public final class MagnitudeFunctions {
       call.takes(DOUBLE, DOUBLE, DOUBLE, BIGINT);
     }
     return call.returns(BIGINT)
-        .java(arguments -> bucket(arguments.asDouble(0), arguments.asDouble(1), arguments.asDouble(2), arguments.asLong(3)));
+        .java(
+            arguments ->
+                bucket(
+                    arguments.asDouble(0),
+                    arguments.asDouble(1),
+                    arguments.asDouble(2),
+                    arguments.asLong(3)));
   }
 
   private static @Nullable Long bucket(double value, double from, double to, long count) {
-    if (count <= 0 || count == Long.MAX_VALUE || Double.isNaN(value) || from == to || !Double.isFinite(from) || !Double.isFinite(to)) {
+    if (count <= 0
+        || count == Long.MAX_VALUE
+        || Double.isNaN(value)
+        || from == to
+        || !Double.isFinite(from)
+        || !Double.isFinite(to)) {
       return null;
     } else if (from > to) {
       return bucket(-value, -from, -to, count);

@@ -1,6 +1,9 @@
 package dev.tarn.function.math;
 
+import java.nio.ByteBuffer;
+import java.util.Random;
 import org.apache.commons.codec.digest.MurmurHash3;
+
 /** The generator that gives the same numbers as Spark's does for a seed. */
 final class XorShiftRandom extends Random {
   private static final long serialVersionUID = 1;
