@@ -6,7 +6,6 @@ import dev.tarn.catalog.TableDefinition;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.Optional;
 
 /** The folders that Tarn made, each for one table or database. */
@@ -37,16 +36,6 @@ public final class FolderRows {
   public Optional<Folder> find(String owner) {
     return sql.first(
         "SELECT location, warehouse FROM owned_folders WHERE owner = ?", this::read, owner);
-  }
-
-  /** Returns the folders made for tables that are this folder or lie under it. */
-  public List<Path> ofTablesIn(Path folder) {
-    return sql.list(
-        "SELECT location FROM owned_folders WHERE "
-            + StoredPaths.IN_SUBTREE
-            + " AND substr(owner, 1, 6) = 'table '",
-        row -> paths.read(row.getString(1)),
-        paths.subtree(folder));
   }
 
   public void put(String owner, Folder folder) {

@@ -42,7 +42,6 @@ final class StoredFormat {
         owner TEXT PRIMARY KEY,
         location TEXT NOT NULL,
         warehouse TEXT NOT NULL);
-      CREATE INDEX owned_folders_by_location ON owned_folders (location);
       CREATE TABLE operations (
         id TEXT PRIMARY KEY,
         expires_at BIGINT NOT NULL,

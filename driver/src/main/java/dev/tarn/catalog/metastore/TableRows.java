@@ -11,8 +11,6 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The tables and views, and their identity counters. */
@@ -72,22 +70,37 @@ public final class TableRows {
                         + " was altered, renamed or dropped while this statement ran. The statement changed nothing; run it again."));
   }
 
-  /** Returns the tables whose location, or that of a partition, is the folder or lies under it. */
-  public List<TableDefinition> keepingFilesIn(Path folder) {
-    Set<Long> ids =
-        new TreeSet<>(
-            sql.list(
-                "SELECT id FROM tables WHERE " + StoredPaths.IN_SUBTREE,
-                row -> row.getLong(1),
-                paths.subtree(folder)));
-    ids.addAll(
+  /** A place where a table, or one of its partitions, keeps files. */
+  public record Tenant(long tableId, TableName table, Path location) {}
+
+  /**
+   * Returns the locations of tables and partitions that are the folder or lie under it, other than
+   * those of one table.
+   */
+  public List<Tenant> tenantsOf(Path folder, long exceptTableId) {
+    Object[] range = paths.subtree(folder);
+    Object[] parameters = {range[0], range[1], range[2], exceptTableId};
+    Sql.RowReader<Tenant> reader =
+        row ->
+            new Tenant(
+                row.getLong(1),
+                new TableName(row.getString(2), row.getString(3)),
+                paths.read(row.getString(4)));
+    List<Tenant> tenants =
         sql.list(
-            "SELECT DISTINCT table_id FROM partitions WHERE " + StoredPaths.IN_SUBTREE,
-            row -> row.getLong(1),
-            paths.subtree(folder)));
-    return ids.stream()
-        .flatMap(id -> sql.first(SELECT + "WHERE id = ?", this::read, id).stream())
-        .toList();
+            "SELECT id, database_name, name, location FROM tables WHERE "
+                + StoredPaths.IN_SUBTREE
+                + " AND id <> ?",
+            reader,
+            parameters);
+    tenants.addAll(
+        sql.list(
+            "SELECT id, database_name, name, kept.location FROM (SELECT table_id, location FROM partitions WHERE "
+                + StoredPaths.IN_SUBTREE
+                + " AND table_id <> ?) AS kept CROSS JOIN tables WHERE id = table_id",
+            reader,
+            parameters));
+    return tenants;
   }
 
   /** Returns an id that no table has had. */
