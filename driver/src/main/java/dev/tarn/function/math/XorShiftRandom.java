@@ -1,8 +1,8 @@
 package dev.tarn.function.math;
 
+import com.google.common.hash.Hashing;
 import java.nio.ByteBuffer;
 import java.util.Random;
-import org.apache.commons.codec.digest.MurmurHash3;
 
 /** The generator that gives the same numbers as Spark's does for a seed. */
 final class XorShiftRandom extends Random {
@@ -13,8 +13,8 @@ final class XorShiftRandom extends Random {
 
   XorShiftRandom(long seed) {
     byte[] bytes = ByteBuffer.allocate(Long.BYTES).putLong(seed).array();
-    int low = MurmurHash3.hash32x86(bytes, 0, bytes.length, HASH_SEED);
-    int high = MurmurHash3.hash32x86(bytes, 0, bytes.length, low);
+    int low = Hashing.murmur3_32_fixed(HASH_SEED).hashBytes(bytes).asInt();
+    int high = Hashing.murmur3_32_fixed(low).hashBytes(bytes).asInt();
     state = ((long) high << Integer.SIZE) | Integer.toUnsignedLong(low);
   }
 
