@@ -23,7 +23,7 @@ final class NumberReader {
                 + sign(pattern.leadingSign())
                 + (pattern.dollar() ? "\\$" : "")
                 + (pattern.groups().isEmpty() ? "(?<whole>)" : "(?<whole>[," + DIGITS + "]*+)")
-                + (pattern.point() ? "\\.?" : "")
+                + (pattern.point() ? "(?:\\.|(?!\\p{Nd}))" : "")
                 + (pattern.scale() == 0 ? "(?<fraction>)" : "(?<fraction>" + DIGITS + "*+)")
                 + sign(pattern.trailingSign()));
   }

@@ -17,13 +17,12 @@ import static dev.tarn.value.DateTimes.toLocalDate;
 import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.Quoting;
-import dev.tarn.expression.Expressions;
-import dev.tarn.expression.Literal;
 import dev.tarn.function.Call;
 import dev.tarn.function.Casts;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.OperationBuilder;
 import dev.tarn.function.SqlForms;
+import dev.tarn.function.Templates;
 import dev.tarn.value.CastMode;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
@@ -188,10 +187,7 @@ public final class CalendarFunctions {
     boolean ansi = call.ansi();
     call.takes(DATE, STRING);
     DayOfWeek constant =
-        Expressions.fold(call.argument(1)) instanceof Literal literal
-                && literal.value() instanceof String name
-            ? dayOfWeek(name)
-            : null;
+        Templates.known(call, 1).map(name -> dayOfWeek((String) name)).orElse(null);
     return call.returns(DATE)
         .sql(
             constant == null

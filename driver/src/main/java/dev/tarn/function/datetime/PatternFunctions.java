@@ -11,7 +11,6 @@ import static dev.tarn.value.DateTimes.MICROS_PER_SECOND;
 import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.Quoting;
-import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Literal;
 import dev.tarn.function.Call;
 import dev.tarn.function.Casts;
@@ -19,6 +18,7 @@ import dev.tarn.function.Declarations;
 import dev.tarn.function.LastResult;
 import dev.tarn.function.OperationBuilder;
 import dev.tarn.function.SqlForms;
+import dev.tarn.function.Templates;
 import dev.tarn.value.CastMode;
 import dev.tarn.value.DateTimePattern;
 import java.time.ZoneId;
@@ -95,7 +95,7 @@ public final class PatternFunctions {
 
   private static RexNode format(Call call, RexNode timestamp) {
     Function<String, DateTimePattern> patterns = new LastResult<>(DateTimePattern::forFormatting);
-    PatternSql translation = translateConstant(call.argument(1), patterns);
+    PatternSql translation = translateConstant(call, patterns);
     if (translation != null) {
       RexNode local = call.context().cast(timestamp, TIMESTAMP_NTZ);
       return new OperationBuilder(
@@ -150,7 +150,7 @@ public final class PatternFunctions {
 
   private static RexNode parse(Call call, DataType type, boolean failOnError) {
     Function<String, DateTimePattern> patterns = new LastResult<>(DateTimePattern::forParsing);
-    PatternSql translation = translateConstant(call.argument(1), patterns);
+    PatternSql translation = translateConstant(call, patterns);
     ZoneId zone = call.zone();
     OptionalLong offset = SqlForms.fixedOffset(Timestamps.zoneOf(type, call));
     List<RexNode> operands = new ArrayList<>(call.arguments());
@@ -184,10 +184,11 @@ public final class PatternFunctions {
 
   /** Checks a constant pattern before the query runs, and translates it if that is possible. */
   private static @Nullable PatternSql translateConstant(
-      RexNode pattern, Function<String, DateTimePattern> check) {
-    return Expressions.fold(pattern) instanceof Literal literal
-            && literal.value() instanceof String text
-        ? PatternSql.translate(check.apply(text).toString())
-        : null;
+      Call call, Function<String, DateTimePattern> check) {
+    return Templates.known(call, 1)
+        .map(String.class::cast)
+        .map(check)
+        .map(pattern -> PatternSql.translate(pattern.toString()))
+        .orElse(null);
   }
 }

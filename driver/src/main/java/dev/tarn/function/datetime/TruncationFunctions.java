@@ -15,12 +15,12 @@ import static dev.tarn.value.DateTimes.toMicros;
 
 import dev.tarn.api.DataType;
 import dev.tarn.api.IntervalType;
-import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Literal;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.OperationBuilder;
 import dev.tarn.function.SqlForms;
+import dev.tarn.function.Templates;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -71,7 +71,7 @@ public final class TruncationFunctions {
   }
 
   private static RexNode truncateDate(Call call) {
-    Level constant = constantLevel(call.takes(DATE, STRING).argument(1));
+    Level constant = constantLevel(call.takes(DATE, STRING), 1);
     return call.returns(DATE)
         .sql(isSeveralDays(constant) ? "CAST(date_trunc('" + constant + "', $0) AS DATE)" : null)
         .java(
@@ -85,7 +85,7 @@ public final class TruncationFunctions {
   }
 
   private static RexNode truncateTimestamp(Call call) {
-    Level constant = constantLevel(call.takes(STRING, TIMESTAMP).argument(0));
+    Level constant = constantLevel(call.takes(STRING, TIMESTAMP), 0);
     ZoneId zone = call.zone();
     return call.returns(TIMESTAMP)
         .sql(
@@ -131,11 +131,8 @@ public final class TruncationFunctions {
     return level != null && level.compareTo(Level.DAY) > 0;
   }
 
-  private static @Nullable Level constantLevel(RexNode format) {
-    return Expressions.fold(format) instanceof Literal literal
-            && literal.value() instanceof String name
-        ? level(name)
-        : null;
+  private static @Nullable Level constantLevel(Call call, int index) {
+    return Templates.known(call, index).map(name -> level((String) name)).orElse(null);
   }
 
   private static @Nullable Level level(String format) {

@@ -2,13 +2,14 @@ package dev.tarn.function.math;
 
 import static dev.tarn.api.SimpleType.DOUBLE;
 
-import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Literal;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declaration;
 import dev.tarn.function.Declarations;
+import dev.tarn.function.Templates;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleFunction;
 import org.apache.calcite.rex.RexNode;
@@ -54,10 +55,7 @@ public final class RealFunctions {
             call ->
                 call.takes(DOUBLE)
                     .returns(DOUBLE)
-                    .sql(
-                        Expressions.fold(call.argument(1)).equals(Literal.of(2.0))
-                            ? "($0 * $0)"
-                            : null)
+                    .sql(Templates.known(call, 1).equals(Optional.of(2.0)) ? "($0 * $0)" : null)
                     .java(
                         arguments -> StrictMath.pow(arguments.asDouble(0), arguments.asDouble(1))))
         .alias("pow")
