@@ -54,7 +54,7 @@ public record AvroFormat(boolean hive) implements RowFormat {
     return options(context)
         .declared()
         .map(AvroTypes::row)
-        .or(() -> SchemaInference.infer(files, false, context, BlockReader::columns));
+        .or(() -> SchemaInference.infer(name(), files, false, context, BlockReader::columns));
   }
 
   @Override

@@ -7,7 +7,6 @@ import dev.tarn.format.FileColumn;
 import dev.tarn.format.FormatErrors;
 import dev.tarn.format.Scanner;
 import dev.tarn.format.binary.FileCalendar;
-import dev.tarn.format.binary.LibraryCall;
 import dev.tarn.storage.DataFile;
 import java.io.EOFException;
 import java.io.IOException;
@@ -24,7 +23,7 @@ import org.apache.avro.io.DecoderFactory;
 
 /** Reads some columns of the blocks that start in one range of a file's bytes. */
 final class BlockReader implements BatchReader {
-  private static final String FORMAT = "Avro";
+
   private static final long SPLIT_BYTES = 8 << 20;
 
   private final DataFile file;
@@ -34,24 +33,15 @@ final class BlockReader implements BatchReader {
   private BinaryDecoder block = DecoderFactory.get().binaryDecoder(new byte[0], null);
   private long rowsLeftInBlock;
 
-  static StructType columns(DataFile file) {
-    return LibraryCall.reading(
-        file.path(),
-        FORMAT,
-        () -> {
-          try (DataFileReader<Object> container = open(file)) {
-            return AvroTypes.row(record(container, file));
-          }
-        });
+  static StructType columns(DataFile file) throws IOException {
+    try (DataFileReader<Object> container = open(file)) {
+      return AvroTypes.row(record(container, file));
+    }
   }
 
   static List<Scanner.Split> splits(DataFile file, List<FileColumn> columns, AvroOptions options) {
     return LongStream.iterate(0, start -> start < file.size(), start -> start + SPLIT_BYTES)
-        .<Scanner.Split>mapToObj(
-            start ->
-                () ->
-                    LibraryCall.reading(
-                        file.path(), FORMAT, () -> new BlockReader(file, start, columns, options)))
+        .<Scanner.Split>mapToObj(start -> () -> new BlockReader(file, start, columns, options))
         .toList();
   }
 
@@ -98,11 +88,7 @@ final class BlockReader implements BatchReader {
   }
 
   @Override
-  public int read(Batch batch) {
-    return LibraryCall.reading(file.path(), FORMAT, () -> fill(batch));
-  }
-
-  private int fill(Batch batch) throws IOException {
+  public int read(Batch batch) throws IOException {
     int rows = 0;
     while (rows < batch.capacity() && (rowsLeftInBlock > 0 || nextBlock())) {
       decoder.decode(block, batch, rows++);

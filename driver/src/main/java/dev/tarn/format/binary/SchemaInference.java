@@ -9,9 +9,12 @@ import dev.tarn.api.Quoting;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
+import dev.tarn.api.TarnException;
 import dev.tarn.format.FormatContext;
+import dev.tarn.format.FormatErrors;
 import dev.tarn.setting.Settings;
 import dev.tarn.storage.DataFile;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,23 +22,29 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 
 /** Takes a table's columns from the schemas that its files state. */
 public final class SchemaInference {
   private SchemaInference() {}
 
+  /** Reads the schema of one file. */
+  @FunctionalInterface
+  public interface SchemaReader {
+    StructType read(DataFile file) throws IOException;
+  }
+
   /** Returns the schema of the first file that has columns, or with {@code merge} that of all. */
   public static Optional<StructType> infer(
+      String format,
       List<DataFile> files,
       boolean merge,
       FormatContext context,
-      Function<DataFile, StructType> schemaOf) {
+      SchemaReader reader) {
     StructType merged = StructType.of();
     Set<StructType> seen = new HashSet<>();
     for (DataFile file : files.stream().sorted(Comparator.comparing(DataFile::path)).toList()) {
       context.execution().checkRunning();
-      StructType schema = file.size() == 0 ? StructType.of() : schemaOf.apply(file);
+      StructType schema = schemaOf(file, format, reader);
       if (seen.add(schema)) {
         merged =
             merged.fields().isEmpty()
@@ -47,6 +56,17 @@ public final class SchemaInference {
       }
     }
     return Optional.of(merged).filter(schema -> !schema.fields().isEmpty());
+  }
+
+  /** A format's library may meet damage with any exception. */
+  private static StructType schemaOf(DataFile file, String format, SchemaReader reader) {
+    try {
+      return file.size() == 0 ? StructType.of() : reader.read(file);
+    } catch (TarnException explained) {
+      throw explained;
+    } catch (IOException | RuntimeException e) {
+      throw FormatErrors.damaged(file.path(), format, e);
+    }
   }
 
   private record Merger(Path file, Settings settings) {

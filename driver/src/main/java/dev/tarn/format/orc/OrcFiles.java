@@ -1,7 +1,6 @@
 package dev.tarn.format.orc;
 
 import dev.tarn.format.FormatErrors;
-import dev.tarn.format.binary.LibraryCall;
 import dev.tarn.storage.DataFile;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -29,7 +28,6 @@ import org.apache.orc.util.StreamWrapperFileSystem;
  * checksum files and refuse some names.
  */
 final class OrcFiles {
-  static final String FORMAT = "ORC";
 
   private static final List<String> TRANSACTIONAL_COLUMNS =
       List.of("operation", "originalTransaction", "bucket", "rowId", "currentTransaction", "row");
@@ -37,15 +35,10 @@ final class OrcFiles {
   private OrcFiles() {}
 
   /** Returns a fact from a file's footer. */
-  static <T> T inspect(DataFile file, Function<Reader, T> fact) {
-    return LibraryCall.reading(
-        file.path(),
-        FORMAT,
-        () -> {
-          try (Input input = new Input(file.path())) {
-            return fact.apply(open(file, input));
-          }
-        });
+  static <T> T inspect(DataFile file, Function<Reader, T> fact) throws IOException {
+    try (Input input = new Input(file.path())) {
+      return fact.apply(open(file, input));
+    }
   }
 
   /**

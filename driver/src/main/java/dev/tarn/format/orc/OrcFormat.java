@@ -45,6 +45,7 @@ public record OrcFormat(boolean hive) implements RowFormat {
   @Override
   public Optional<StructType> inferSchema(List<DataFile> files, FormatContext context) {
     return SchemaInference.infer(
+        name(),
         files,
         options(context).mergeSchema(),
         context,

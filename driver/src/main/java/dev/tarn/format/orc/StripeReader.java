@@ -5,7 +5,6 @@ import dev.tarn.format.BatchReader;
 import dev.tarn.format.FileColumn;
 import dev.tarn.format.Scanner;
 import dev.tarn.format.binary.FileCalendar;
-import dev.tarn.format.binary.LibraryCall;
 import dev.tarn.format.binary.StoredNames;
 import dev.tarn.setting.Settings;
 import dev.tarn.storage.DataFile;
@@ -32,17 +31,12 @@ final class StripeReader implements BatchReader {
   private final List<BiConsumer<VectorizedRowBatch, Batch>> fillers = new ArrayList<>();
   private @Nullable VectorizedRowBatch vectors;
 
-  static List<Scanner.Split> splits(DataFile file, List<FileColumn> columns, Settings settings) {
+  static List<Scanner.Split> splits(DataFile file, List<FileColumn> columns, Settings settings)
+      throws IOException {
     List<StripeInformation> stripes =
         file.size() == 0 ? List.of() : OrcFiles.inspect(file, Reader::getStripes);
     return stripes.stream()
-        .<Scanner.Split>map(
-            stripe ->
-                () ->
-                    LibraryCall.reading(
-                        file.path(),
-                        OrcFiles.FORMAT,
-                        () -> new StripeReader(file, stripe, columns, settings)))
+        .<Scanner.Split>map(stripe -> () -> new StripeReader(file, stripe, columns, settings))
         .toList();
   }
 
@@ -93,11 +87,7 @@ final class StripeReader implements BatchReader {
   }
 
   @Override
-  public int read(Batch batch) {
-    return LibraryCall.reading(file, OrcFiles.FORMAT, () -> fill(batch));
-  }
-
-  private int fill(Batch batch) throws IOException {
+  public int read(Batch batch) throws IOException {
     if (vectors == null) {
       vectors =
           schema.createRowBatch(TypeDescription.RowBatchVersion.USE_DECIMAL64, batch.capacity());

@@ -51,7 +51,7 @@ public record Footer(StoredType.Group row, Map<String, String> sparkMetadata) {
       return new Footer(SchemaTree.of(footer.getSchema()).group(), Map.copyOf(sparkMetadata));
     } catch (IOException | RuntimeException e) {
       // Thrift meets some damage with unchecked exceptions.
-      throw FormatErrors.damaged(file, "Parquet", e);
+      throw FormatErrors.damaged(file, "parquet", e);
     }
   }
 }

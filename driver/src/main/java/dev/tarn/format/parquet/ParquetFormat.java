@@ -52,6 +52,7 @@ public record ParquetFormat(boolean hive) implements Format {
   public Optional<StructType> inferSchema(List<DataFile> files, FormatContext context) {
     Map<Footer, StructType> schemas = new HashMap<>();
     return SchemaInference.infer(
+        name(),
         files,
         options(context).mergeSchema(),
         context,
