@@ -135,10 +135,12 @@ public final class Program {
     @Override
     public @Nullable Object apply(int index, @Nullable Object... values) {
       LambdaStep lambda = (LambdaStep) operands[index];
+      // A lambda may shadow the variable of one around it, so it runs on a copy.
+      @Nullable Object[] inner = frame.clone();
       for (int i = 0; i < lambda.parameterSlots.length; i++) {
-        frame[lambda.parameterSlots[i]] = values[i];
+        inner[lambda.parameterSlots[i]] = values[i];
       }
-      return lambda.run(frame);
+      return lambda.run(inner);
     }
   }
 }

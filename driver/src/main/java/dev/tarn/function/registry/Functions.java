@@ -10,6 +10,11 @@ import dev.tarn.function.collection.Structs;
 import dev.tarn.function.conversion.NumberFormatFunctions;
 import dev.tarn.function.conversion.RadixFunctions;
 import dev.tarn.function.conversion.TypeNameFunctions;
+import dev.tarn.function.core.Arithmetic;
+import dev.tarn.function.core.Comparisons;
+import dev.tarn.function.core.Conditionals;
+import dev.tarn.function.core.GroupingFunctions;
+import dev.tarn.function.core.Logic;
 import dev.tarn.function.core.SessionFunctions;
 import dev.tarn.function.datetime.CalendarFunctions;
 import dev.tarn.function.datetime.ClockFunctions;
@@ -76,6 +81,11 @@ public final class Functions {
     declare(Family.ARRAY, Extraction::declare);
     declare(Family.MAP, Maps::declare);
     declare(Family.STRUCT, Structs::declare);
+    declare(Family.OPERATOR, Arithmetic::declare);
+    declare(Family.OPERATOR, Comparisons::declare);
+    declare(Family.OPERATOR, Logic::declare);
+    declare(Family.CONDITIONAL, Conditionals::declare);
+    declare(Family.AGGREGATE, GroupingFunctions::declare);
     declare(Family.SYSTEM, SessionFunctions::declare);
     for (Declaration declaration : ALL) {
       for (String name : declaration.names()) {

@@ -1,0 +1,207 @@
+package dev.tarn.function.core;
+
+import static dev.tarn.api.SimpleType.BOOLEAN;
+import static dev.tarn.api.SimpleType.DOUBLE;
+import static dev.tarn.api.SimpleType.STRING;
+import static dev.tarn.api.SimpleType.VOID;
+
+import dev.tarn.api.ArrayType;
+import dev.tarn.api.DataType;
+import dev.tarn.api.DecimalType;
+import dev.tarn.api.StructType;
+import dev.tarn.expression.Expressions;
+import dev.tarn.expression.Literal;
+import dev.tarn.function.Call;
+import dev.tarn.function.Coercion;
+import dev.tarn.function.Declarations;
+import dev.tarn.function.OperationBuilder;
+import dev.tarn.value.Values;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** The comparison operators, IN and BETWEEN. */
+public final class Comparisons {
+  private Comparisons() {}
+
+  public static void declare(Declarations functions) {
+    functions
+        .scalar(
+            "=(left, right)",
+            "Whether the operands are equal.",
+            call -> compare(call, "=", order -> order == 0))
+        .alias("==")
+        .labelled((name, operands) -> Arithmetic.label("=", operands));
+    functions
+        .scalar(
+            "!=(left, right)",
+            "Whether the operands differ.",
+            call -> compare(call, "<>", order -> order != 0))
+        .alias("<>")
+        .labelled((name, operands) -> "(NOT " + Arithmetic.label("=", operands) + ")");
+    functions
+        .scalar(
+            "<(left, right)",
+            "Whether the left operand is less.",
+            call -> compare(call, "<", order -> order < 0))
+        .labelled(Arithmetic::label);
+    functions
+        .scalar(
+            "<=(left, right)",
+            "Whether the left operand is less or equal.",
+            call -> compare(call, "<=", order -> order <= 0))
+        .labelled(Arithmetic::label);
+    functions
+        .scalar(
+            ">(left, right)",
+            "Whether the left operand is greater.",
+            call -> compare(call, ">", order -> order > 0))
+        .labelled(Arithmetic::label);
+    functions
+        .scalar(
+            ">=(left, right)",
+            "Whether the left operand is greater or equal.",
+            call -> compare(call, ">=", order -> order >= 0))
+        .labelled(Arithmetic::label);
+    functions
+        .scalar(
+            "<=>(left, right)",
+            "Whether the operands are equal or both NULL.",
+            Comparisons::sameOrBothNull)
+        .labelled(Arithmetic::label);
+    functions.scalar(
+        "equal_null(left, right)",
+        "Whether the operands are equal or both NULL.",
+        Comparisons::sameOrBothNull);
+    functions
+        .scalar(
+            "in(expr, candidate...)",
+            "Whether the value equals one of the candidates.",
+            Comparisons::in)
+        .labelled(
+            (name, operands) ->
+                "("
+                    + operands.get(0)
+                    + " IN ("
+                    + String.join(", ", operands.subList(1, operands.size()))
+                    + "))");
+    functions.scalar(
+        "between(input, lower, upper)",
+        "Whether the value is within both bounds, which count as inside.",
+        Comparisons::between);
+  }
+
+  private static RexNode compare(Call call, String operator, IntPredicate holds) {
+    boolean equality = operator.equals("=") || operator.equals("<>");
+    DataType type = align(call, equality);
+    // Inside an array or a struct, DuckDB sorts NULL last and Spark first.
+    return call.returns(BOOLEAN)
+        .sql(type.isNested() && !equality ? null : "$0 " + operator + " $1")
+        .java(arguments -> holds.test(Values.compare(arguments.get(0), arguments.get(1))));
+  }
+
+  private static RexNode sameOrBothNull(Call call) {
+    align(call, true);
+    return call.returns(BOOLEAN)
+        .sql("$0 IS NOT DISTINCT FROM $1")
+        .acceptingNull()
+        .java(arguments -> Values.compare(arguments.get(0), arguments.get(1)) == 0);
+  }
+
+  private static RexNode between(Call call) {
+    if (Expressions.isDeterministic(call.argument(0))) {
+      return call.invoke(
+          "and",
+          call.invoke(">=", call.argument(0), call.argument(1)),
+          call.invoke("<=", call.argument(0), call.argument(2)));
+    }
+    // A random value must meet both bounds as one draw.
+    unify(call);
+    return call.returns(BOOLEAN)
+        .java(
+            arguments ->
+                Values.compare(arguments.get(0), arguments.get(1)) >= 0
+                    && Values.compare(arguments.get(0), arguments.get(2)) <= 0);
+  }
+
+  private static RexNode in(Call call) {
+    unify(call);
+    OperationBuilder operation =
+        call.returns(BOOLEAN)
+            .acceptingNull()
+            .sql(
+                "$0 IN ("
+                    + OperationBuilder.placeholders(call.size(), ", ").substring("$0, ".length())
+                    + ")");
+    List<RexNode> candidates = call.arguments().stream().skip(1).map(Expressions::fold).toList();
+    if (candidates.stream().allMatch(Literal.class::isInstance)) {
+      Set<@Nullable Object> keys = new HashSet<>();
+      candidates.forEach(candidate -> keys.add(Values.key(((Literal) candidate).value())));
+      return operation.java(
+          arguments ->
+              arguments.isNull(0)
+                  ? null
+                  : verdict(keys.contains(Values.key(arguments.get(0))), keys.contains(null)));
+    }
+    return operation.java(
+        arguments ->
+            arguments.isNull(0)
+                ? null
+                : verdict(
+                    IntStream.range(1, arguments.size())
+                        .anyMatch(i -> Values.compare(arguments.get(0), arguments.get(i)) == 0),
+                    IntStream.range(1, arguments.size()).anyMatch(arguments::isNull)));
+  }
+
+  private static @Nullable Boolean verdict(boolean found, boolean sawNull) {
+    return !found && sawNull ? null : Boolean.valueOf(found);
+  }
+
+  /** Converts two operands to one type. Without ANSI mode, text becomes whatever it meets. */
+  private static DataType align(Call call, boolean equality) {
+    for (int i = 0; i < 2 && !call.ansi(); i++) {
+      DataType other = call.type(1 - i);
+      if (call.type(i) == STRING && !other.isNested() && other != VOID) {
+        call.cast(i, other instanceof DecimalType ? DOUBLE : other);
+      } else if (call.type(i) == BOOLEAN && other.isNumeric() && equality) {
+        call.cast(i, other);
+      }
+    }
+    return unify(call);
+  }
+
+  private static DataType unify(Call call) {
+    for (int i = 1; i < call.size(); i++) {
+      call.cast(i, withNamesOf(call.type(0), call.type(i)));
+    }
+    DataType type = call.unify();
+    if (!Coercion.isOrderable(type)) {
+      throw call.mismatch(0, "of a type that can be compared");
+    }
+    return type;
+  }
+
+  /** Structs compare field by field, whatever the fields are called. */
+  private static DataType withNamesOf(DataType model, DataType type) {
+    if (model instanceof ArrayType first && type instanceof ArrayType second) {
+      return new ArrayType(withNamesOf(first.elementType(), second.elementType()));
+    } else if (model instanceof StructType first
+        && type instanceof StructType second
+        && first.fields().size() == second.fields().size()) {
+      return new StructType(
+          IntStream.range(0, first.fields().size())
+              .mapToObj(
+                  i ->
+                      first
+                          .fields()
+                          .get(i)
+                          .withType(withNamesOf(first.children().get(i), second.children().get(i))))
+              .toList());
+    }
+    return type;
+  }
+}
