@@ -17,4 +17,12 @@ public record FormatContext(Map<String, String> options, Settings settings, Exec
     caseless.putAll(options);
     options = Collections.unmodifiableMap(caseless);
   }
+
+  /** Returns this context with some options added or replaced. */
+  public FormatContext with(Map<String, String> changes) {
+    Map<String, String> merged = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    merged.putAll(options);
+    merged.putAll(changes);
+    return new FormatContext(merged, settings, execution);
+  }
 }

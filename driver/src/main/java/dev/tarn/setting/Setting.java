@@ -40,12 +40,24 @@ public enum Setting {
       oneOf("hive", "in-memory"),
       Scope.SESSION,
       "With in-memory, Hive tables cannot be created. The catalog lasts either way."),
+  CORRUPT_RECORD_COLUMN(
+      "spark.sql.columnNameOfCorruptRecord",
+      "_corrupt_record",
+      TEXT,
+      Scope.VIEW,
+      "The column that takes the text of a malformed CSV or JSON record."),
   CREATE_HIVE_TABLE_BY_DEFAULT(
       "spark.sql.legacy.createHiveTableByDefault",
       "false",
       BOOLEAN,
       Scope.SESSION,
       "Whether a CREATE TABLE that names no format makes a Hive text table."),
+  CSV_COLUMN_PRUNING(
+      "spark.sql.csv.parser.columnPruning.enabled",
+      "true",
+      BOOLEAN,
+      Scope.VIEW,
+      "Whether a CSV record with too few or too many fields passes in a query that reads only some columns."),
   DEFAULT_PROVIDER(
       "spark.sql.sources.default",
       "parquet",
@@ -82,6 +94,12 @@ public enum Setting {
       BOOLEAN,
       Scope.VIEW,
       "Whether double quotes make a name and not a string."),
+  JSON_IGNORE_NULL_FIELDS(
+      "spark.sql.jsonGenerator.ignoreNullFields",
+      "true",
+      BOOLEAN,
+      Scope.VIEW,
+      "Whether NULL fields are left out when JSON is written."),
   MANAGE_FILESOURCE_PARTITIONS(
       "spark.sql.hive.manageFilesourcePartitions",
       "true",

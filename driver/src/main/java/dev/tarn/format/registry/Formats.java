@@ -4,8 +4,13 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.format.Format;
 import dev.tarn.format.avro.AvroFormat;
+import dev.tarn.format.csv.CsvFormat;
+import dev.tarn.format.hive.HiveTextFormat;
+import dev.tarn.format.hive.OpenCsvFormat;
+import dev.tarn.format.json.JsonFormat;
 import dev.tarn.format.orc.OrcFormat;
 import dev.tarn.format.parquet.ParquetFormat;
+import dev.tarn.format.text.TextFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -66,6 +71,9 @@ public final class Formats {
       case "parquet" -> new ParquetFormat(false);
       case "orc" -> new OrcFormat(false);
       case "avro" -> new AvroFormat(false);
+      case "csv" -> new CsvFormat();
+      case "json" -> new JsonFormat();
+      case "text" -> new TextFormat();
       default ->
           throw Condition.DATA_SOURCE_NOT_FOUND.error(
               "Tarn has no data source "
@@ -82,6 +90,10 @@ public final class Formats {
       return new OrcFormat(true);
     } else if (storage.equals(HiveStorage.AVRO)) {
       return new AvroFormat(true);
+    } else if (storage.equals(HiveStorage.TEXTFILE)) {
+      return new HiveTextFormat();
+    } else if (storage.equals(HiveStorage.OPEN_CSV)) {
+      return new OpenCsvFormat();
     }
     throw Condition.NOT_SUPPORTED.error(
         "Tarn has no Hive format with the serde %s, the input format %s and the output format %s. Use STORED AS TEXTFILE, PARQUET, ORC or AVRO."

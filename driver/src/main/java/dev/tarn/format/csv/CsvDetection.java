@@ -1,0 +1,220 @@
+package dev.tarn.format.csv;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.SimpleType;
+import dev.tarn.api.StructType;
+import dev.tarn.format.FileColumn;
+import dev.tarn.format.FormatContext;
+import dev.tarn.format.csv.CsvSample.Line;
+import dev.tarn.format.lines.BadRecords;
+import dev.tarn.format.lines.Detection;
+import dev.tarn.format.lines.FieldParser;
+import dev.tarn.format.lines.FilePart;
+import dev.tarn.format.lines.LineReader;
+import dev.tarn.storage.DataFile;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Looks at a sample of a new table's files. It sets an option that the user left out if the whole
+ * sample calls for it, and otherwise only names the option that would settle a doubt.
+ */
+final class CsvDetection {
+  private static final List<String> SEPARATORS = List.of(";", "\t", "|");
+  private static final Pattern MARKED_NUMBER =
+      Pattern.compile("[-+]?\\d[\\d.,' \\u00a0\\u202f]{0,60}");
+  private static final Pattern LOCAL_DATE =
+      Pattern.compile("(\\d{1,4}[/.-](\\d{1,2}|\\p{L}{3})[/.-]\\d{1,4})([ T]\\d.*)?");
+
+  private final List<DataFile> files;
+  private final StructType declared;
+  private final FormatContext context;
+  private final Map<String, String> detected = new LinkedHashMap<>();
+
+  CsvDetection(List<DataFile> files, StructType declared, FormatContext context) {
+    this.files = Detection.sample(files);
+    this.declared = declared;
+    this.context = context;
+  }
+
+  Map<String, String> detect() {
+    detected.putAll(Detection.encoding(files, options(Map.of()).files));
+    if (isUnstated("sep", "delimiter")) {
+      detectSeparatorLine();
+    }
+    if (isUnstated("sep", "delimiter") && declaredWidth() != 1) {
+      detectSeparator();
+    }
+    if (isUnstated("escape", "quote")
+        && sample(Map.of()).hasBadQuotes()
+        && sample(Map.of("escape", "\"")).isTable()) {
+      set("escape", "\"", "have backslashes that escape nothing");
+    }
+    CsvSample sample = sample(Map.of());
+    CsvOptions options = options(Map.of());
+    if (isUnstated("skipLines")) {
+      suggestTitle(sample, options);
+    }
+    if (declared.fields().isEmpty() && options.inferTypes) {
+      IntStream.range(0, sample.usualWidth())
+          .forEach(field -> suggestSpelling(sample, field, options));
+    }
+    return detected;
+  }
+
+  /** Spreadsheets name the separator in a first line such as {@code sep=;}. */
+  private void detectSeparatorLine() {
+    Set<String> firstLines = new HashSet<>();
+    for (DataFile file : files) {
+      try (LineReader lines = options(Map.of()).files.lines(FilePart.whole(file.path()))) {
+        firstLines.add(lines.next() ? lines.text() : "");
+      }
+    }
+    String first = firstLines.size() == 1 ? firstLines.iterator().next() : "";
+    if (first.matches("sep=[,;|\t]") && isUnstated("skipLines")) {
+      set("sep", first.substring("sep=".length()), "name their separator in the first line");
+      set("skipLines", "1", "start with a line that is not a record");
+    }
+  }
+
+  private void detectSeparator() {
+    CsvSample byComma = sample(Map.of());
+    if (byComma.isTable() && byComma.usualWidth() == declaredWidth()) {
+      return;
+    }
+    Map<String, CsvSample> others = new LinkedHashMap<>();
+    SEPARATORS.forEach(separator -> others.put(separator, sample(Map.of("sep", separator))));
+    others.values().removeIf(sample -> sample.usualWidth() == 1);
+    List<String> fitting =
+        others.keySet().stream()
+            .filter(separator -> fits(Objects.requireNonNull(others.get(separator)), byComma))
+            .toList();
+    if (fitting.size() == 1) {
+      set(
+          "sep",
+          fitting.get(0),
+          "separate their fields with " + BadRecords.excerpt(fitting.get(0)));
+      return;
+    }
+    others.forEach(
+        (separator, sample) -> {
+          if (sample.usualWidth() >= byComma.usualWidth()) {
+            suggest(
+                "The files are read with commas between fields, but most lines also split at %s. If that is the separator, set the option `sep` to it."
+                    .formatted(BadRecords.excerpt(separator)));
+          }
+        });
+  }
+
+  private boolean fits(CsvSample candidate, CsvSample byComma) {
+    if (candidate.isTable() && candidate.usualWidth() == declaredWidth()) {
+      return true;
+    }
+    // Commas may still be the separator if the first line has as many as most others.
+    boolean commasFit =
+        byComma.usualWidth() > 1
+            && byComma
+                .lines()
+                .limit(1)
+                .allMatch(line -> line.fields().size() == byComma.usualWidth());
+    return candidate.isTable() && candidate.lines().count() > 1 && !commasFit;
+  }
+
+  private void suggestTitle(CsvSample sample, CsvOptions options) {
+    int width = sample.usualWidth();
+    List<Line> lines = sample.files().isEmpty() ? List.of() : sample.files().get(0);
+    Predicate<Line> isTitle =
+        line ->
+            line.fields().size() < width
+                || (options.header
+                    && line.filledFields() <= 1
+                    && (width > 2 || line.fields().get(1) == null));
+    if (width > 1 && isTitle.test(lines.get(0))) {
+      lines.stream()
+          .filter(isTitle.negate())
+          .findFirst()
+          .ifPresent(
+              first ->
+                  suggest(
+                      "The files have %d fields from line %d on, and fewer above it. If those lines are a title, set the option `skipLines` to '%d'."
+                          .formatted(width, first.number(), first.number() - 1)));
+    }
+  }
+
+  private void suggestSpelling(CsvSample sample, int field, CsvOptions options) {
+    List<String> texts =
+        sample.files().stream()
+            .flatMap(lines -> lines.stream().skip(options.header ? 1 : 0))
+            .filter(line -> field < line.fields().size())
+            .flatMap(line -> Stream.ofNullable(line.fields().get(field)))
+            .toList();
+    FieldParser parser =
+        options
+            .values
+            .parser(SimpleType.DOUBLE)
+            .or(options.values.syntax().strictParser(SimpleType.DATE))
+            .or(options.values.syntax().strictParser(SimpleType.TIMESTAMP));
+    texts.stream()
+        .filter(text -> parser.parse(text) == null)
+        .findFirst()
+        .ifPresent(
+            example -> {
+              String start =
+                  "Column %d is read as text because of values such as %s. "
+                      .formatted(field + 1, BadRecords.excerpt(example));
+              if (texts.stream().allMatch(LOCAL_DATE.asMatchPredicate())) {
+                suggest(
+                    start
+                        + "To read them as dates, give the order of day and month in the option `dateFormat` or `timestampFormat`, as in 'dd/MM/yyyy' or 'MM/dd/yyyy'.");
+              } else if (texts.stream().allMatch(MARKED_NUMBER.asMatchPredicate())
+                  && !options.values.hasStatedMarks()) {
+                suggest(
+                    start
+                        + "To read them as numbers, set the option `decimalSeparator` or `thousandsSeparator`.");
+              }
+            });
+  }
+
+  private int declaredWidth() {
+    return new CsvLayout(FileColumn.of(declared), options(Map.of()).errors).width();
+  }
+
+  private CsvSample sample(Map<String, String> trial) {
+    Map<String, String> lenient = new HashMap<>(trial);
+    // A wrong guess must not trip the limits that the user set for the right one.
+    lenient.putAll(
+        Map.of(
+            "maxCharsPerColumn",
+            "-1",
+            "maxColumns",
+            "1000000",
+            "unescapedQuoteHandling",
+            "STOP_AT_DELIMITER"));
+    return CsvSample.read(files, options(lenient));
+  }
+
+  private CsvOptions options(Map<String, String> trial) {
+    return CsvOptions.ofFiles(context.with(detected).with(trial));
+  }
+
+  private boolean isUnstated(String... keys) {
+    return Stream.of(keys).noneMatch(context.with(detected).options()::containsKey);
+  }
+
+  private void set(String key, String value, String reason) {
+    detected.putAll(Detection.announce(key, value, reason, context.execution()));
+  }
+
+  private void suggest(String message) {
+    context.execution().warn(Condition.OPTION_SUGGESTED, message);
+  }
+}

@@ -1,0 +1,180 @@
+package dev.tarn.format.csv;
+
+import dev.tarn.api.Quoting;
+import dev.tarn.format.Batch;
+import dev.tarn.format.FileColumn;
+import dev.tarn.format.FormatErrors;
+import dev.tarn.format.lines.BadRecords;
+import dev.tarn.format.lines.Cell;
+import dev.tarn.format.lines.FilePart;
+import dev.tarn.format.lines.ParseMode;
+import dev.tarn.format.lines.Place;
+import dev.tarn.format.lines.RecordReader;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the records of one part of a file into rows. */
+final class CsvReader extends RecordReader {
+  private final CsvOptions options;
+  private final CsvLayout layout;
+  private final BadRecords badRecords;
+  private final Cell[] cells;
+  private final int[] fieldOfCell;
+  private final int width;
+  private final boolean widthMatters;
+  private final CsvRecords records;
+  private final CsvFields fields;
+  private boolean atHeader;
+  private int firstWidth = -1;
+  private @Nullable Place firstShort;
+  private long uniformlyShort;
+
+  CsvReader(
+      CsvOptions options,
+      CsvLayout layout,
+      List<FileColumn> wanted,
+      FilePart part,
+      BadRecords badRecords) {
+    this.options = options;
+    this.layout = layout;
+    this.badRecords = badRecords;
+    cells = wanted.stream().map(options.values::cell).toArray(Cell[]::new);
+    fieldOfCell = wanted.stream().mapToInt(layout::fieldOf).toArray();
+    width = layout.width();
+    // Spark does not count the fields of a record from which it takes only some.
+    widthMatters = !options.columnPruning || wanted.containsAll(layout.dataColumns());
+    atHeader = options.header && part.isFirst();
+    records = new CsvRecords(options, part);
+    fields = records.fields();
+  }
+
+  @Override
+  protected boolean advance() {
+    while (records.next()) {
+      if (atHeader) {
+        atHeader = false;
+        readHeader();
+      } else if (readRecord()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  protected void store(Batch batch, int row) {
+    for (int i = 0; i < cells.length; i++) {
+      cells[i].store(batch, i, row);
+    }
+  }
+
+  @Override
+  public void close() {
+    records.close();
+  }
+
+  private void readHeader() {
+    firstWidth = fields.count();
+    if (!options.checkHeader) {
+      return;
+    }
+    for (FileColumn column : layout.dataColumns()) {
+      int field = layout.fieldOf(column);
+      if (fields.count() != width
+          || !options.settings.sameName(
+              column.name(), Objects.requireNonNullElse(fields.text(field), ""))) {
+        throw FormatErrors.unreadable(
+            records.place().part().path(),
+            "Its header %s does not list the table's columns, %s. Correct it, or remove the option `enforceSchema`."
+                .formatted(
+                    BadRecords.excerpt(records.text()),
+                    layout.dataColumns().stream()
+                        .map(each -> Quoting.name(each.name()))
+                        .collect(Collectors.joining(", "))));
+      }
+    }
+  }
+
+  /** Fills the cells, and returns whether the record gives a row. */
+  private boolean readRecord() {
+    Cell malformed = null;
+    Cell repaired = null;
+    int corrupt = -1;
+    for (int i = 0; i < cells.length; i++) {
+      int field = fieldOfCell[i];
+      if (field >= fields.count()) {
+        cells[i].set(cells[i].column().whenAbsent());
+      } else if (field == CsvLayout.NO_FIELD || fields.isNull(field)) {
+        cells[i].set(null);
+        corrupt = field == CsvLayout.NO_FIELD ? i : corrupt;
+      } else {
+        Cell.Outcome outcome = fields.read(field, cells[i]);
+        malformed = malformed == null && outcome == Cell.Outcome.MALFORMED ? cells[i] : malformed;
+        repaired = outcome == Cell.Outcome.REPAIRED ? cells[i] : repaired;
+      }
+    }
+    boolean fits = fields.count() == width;
+    boolean isMalformed = malformed != null || (!fits && widthMatters);
+    if (isMalformed && corrupt >= 0) {
+      cells[corrupt].set(records.text());
+    }
+    boolean isOlderLayout = isUniformlyShort(malformed == null && repaired == null);
+    if (isMalformed && !(isOlderLayout && options.errors.mode() == ParseMode.PERMISSIVE)) {
+      return badRecords.admit(records.place(), problem(malformed));
+    } else if (repaired != null
+        || (!fits && !isOlderLayout)
+        || fields.hasStrayQuote()
+        || fields.isOpen()) {
+      badRecords.note(records.place(), 1, problem(repaired));
+    }
+    return true;
+  }
+
+  /**
+   * A file that was written before a column was added is short in every record, and deserves no
+   * warning. So short records are reported only once another width has shown up.
+   */
+  private boolean isUniformlyShort(boolean isOtherwiseSound) {
+    if (firstWidth < 0) {
+      firstWidth = fields.count();
+    }
+    if (firstWidth >= width) {
+      return false;
+    } else if (fields.count() != firstWidth) {
+      if (firstShort != null) {
+        badRecords.note(firstShort, uniformlyShort, () -> wrongWidth(firstWidth));
+      }
+      firstWidth = width;
+      return false;
+    } else if (isOtherwiseSound) {
+      firstShort = firstShort == null ? records.place() : firstShort;
+      uniformlyShort++;
+    }
+    return isOtherwiseSound;
+  }
+
+  private Supplier<String> problem(@Nullable Cell cell) {
+    return () -> {
+      if (fields.hasStrayQuote() || fields.isOpen()) {
+        return "A quote in it is not closed or not escaped. Check the options `quote`, `escape` and `multiLine`.";
+      } else if (cell != null && (fields.count() == width || fields.count() == firstWidth)) {
+        return cell.problem() + CsvValues.advice(cell.column().type());
+      }
+      return wrongWidth(fields.count());
+    };
+  }
+
+  private String wrongWidth(int found) {
+    String lost =
+        layout.dataColumns().stream()
+            .filter(column -> layout.fieldOf(column) >= found)
+            .findFirst()
+            .map(column -> "the column " + Quoting.name(column.name()) + " has no value")
+            .orElse("those after that are ignored");
+    return "It has %d %s where the table has %d, so %s. Check the options `sep`, `header` and `skipLines`."
+        .formatted(found, found == 1 ? "field" : "fields", width, lost);
+  }
+}

@@ -1,0 +1,90 @@
+package dev.tarn.format.json;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.SimpleType;
+import dev.tarn.api.StructType;
+import dev.tarn.format.FileColumn;
+import dev.tarn.format.FormatContext;
+import dev.tarn.format.FormatErrors;
+import dev.tarn.format.RowFormat;
+import dev.tarn.format.RowWriter;
+import dev.tarn.format.Scanner;
+import dev.tarn.format.lines.BadRecords;
+import dev.tarn.format.lines.Detection;
+import dev.tarn.format.lines.Framing;
+import dev.tarn.storage.DataFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The {@code json} data source. */
+public final class JsonFormat implements RowFormat {
+  /** With {@code multiLine}, only the first value of a file is read. */
+  private static final Framing ONE_ARRAY = new Framing(List.of("["), ",", List.of("]"));
+
+  @Override
+  public String name() {
+    return "json";
+  }
+
+  @Override
+  public void checkOptions(FormatContext context) {
+    JsonOptions options = new JsonOptions(context);
+    if (options.pretty) {
+      throw Condition.NOT_SUPPORTED.error(
+          "The option `pretty` would spread a row over lines, and the table could not read it back. Remove it.");
+    }
+  }
+
+  @Override
+  public void checkSchema(StructType schema, FormatContext context) {
+    FormatErrors.refuseTypes(
+        name(), schema, type -> type == SimpleType.INTERVAL || JsonStrings.hasOtherKeys(type));
+    new JsonOptions(context).errors.findCorruptColumn(FileColumn.of(schema));
+  }
+
+  @Override
+  public Map<String, String> detectOptions(
+      List<DataFile> files, StructType declared, FormatContext context) {
+    return Detection.encoding(Detection.sample(files), new JsonOptions(context).files);
+  }
+
+  @Override
+  public Optional<StructType> inferSchema(List<DataFile> files, FormatContext context) {
+    return new JsonInference(new JsonOptions(context)).infer(files);
+  }
+
+  @Override
+  public String extension(FormatContext context) {
+    return ".json" + new JsonOptions(context).files.compression().extension();
+  }
+
+  @Override
+  public Scanner scanner(List<FileColumn> columns, List<Integer> wanted, FormatContext context) {
+    JsonOptions options = new JsonOptions(context);
+    List<FileColumn> read = wanted.stream().map(columns::get).toList();
+    options.errors.checkWanted(read);
+    BadRecords badRecords = new BadRecords(options.files, options.errors.mode());
+    if (options.multiLine) {
+      return file -> List.of(() -> new JsonDocumentReader(options, read, file.path(), badRecords));
+    }
+    return file ->
+        options.files.divide(file).stream()
+            .<Scanner.Split>map(part -> () -> new JsonLinesReader(options, read, part, badRecords))
+            .toList();
+  }
+
+  @Override
+  public RowWriter writer(Path file, List<FileColumn> columns, FormatContext context)
+      throws IOException {
+    JsonOptions options = new JsonOptions(context);
+    JsonPrinter printer = new JsonPrinter(options, columns);
+    return options.files.create(
+        file,
+        options.multiLine ? ONE_ARRAY : Framing.NONE,
+        row -> printer.print(Arrays.asList(row)));
+  }
+}

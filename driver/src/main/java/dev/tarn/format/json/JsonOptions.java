@@ -1,0 +1,75 @@
+package dev.tarn.format.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import dev.tarn.format.FormatContext;
+import dev.tarn.format.Options;
+import dev.tarn.format.lines.ErrorOptions;
+import dev.tarn.format.lines.Inference;
+import dev.tarn.format.lines.TextFiles;
+import dev.tarn.format.lines.ValueSyntax;
+import dev.tarn.setting.Setting;
+
+/** The options of a JSON table or function, checked. */
+final class JsonOptions {
+  final TextFiles files;
+  final ValueSyntax syntax;
+  final ErrorOptions errors;
+  final JsonFactory factory;
+  final boolean multiLine;
+  final boolean nonNumericNumbers;
+  final double samplingRatio;
+  final boolean primitivesAsString;
+  final boolean prefersDecimal;
+  final boolean inferTimestamp;
+  final boolean dropFieldIfAllNull;
+  final boolean ignoreNullFields;
+  final boolean sortKeys;
+  final boolean pretty;
+
+  JsonOptions(FormatContext context) {
+    Options options = new Options("json", context);
+    files = TextFiles.of("json", options, context.execution());
+    syntax = new ValueSyntax(options, context.settings());
+    errors = ErrorOptions.of(options, context.settings());
+    multiLine = options.flag("multiLine", false);
+    nonNumericNumbers = options.flag("allowNonNumericNumbers", true);
+    factory =
+        new JsonFactoryBuilder()
+            .disable(JsonFactory.Feature.CHARSET_DETECTION)
+            .streamReadConstraints(
+                StreamReadConstraints.builder().maxStringLength(TextFiles.MAX_RECORD_SIZE).build())
+            .configure(JsonReadFeature.ALLOW_JAVA_COMMENTS, options.flag("allowComments", false))
+            .configure(
+                JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES,
+                options.flag("allowUnquotedFieldNames", false))
+            .configure(JsonReadFeature.ALLOW_SINGLE_QUOTES, options.flag("allowSingleQuotes", true))
+            .configure(
+                JsonReadFeature.ALLOW_LEADING_ZEROS_FOR_NUMBERS,
+                options.flag("allowNumericLeadingZeros", false))
+            .configure(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, nonNumericNumbers)
+            .configure(
+                JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER,
+                options.flag("allowBackslashEscapingAnyCharacter", false))
+            .configure(
+                JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS,
+                options.flag("allowUnquotedControlChars", false))
+            .configure(
+                JsonWriteFeature.ESCAPE_NON_ASCII,
+                options.flag("writeNonAsciiCharacterAsCodePoint", false))
+            .build();
+    samplingRatio = Inference.samplingRatio(options);
+    primitivesAsString = options.flag("primitivesAsString", false);
+    prefersDecimal = options.flag("prefersDecimal", false);
+    inferTimestamp = options.flag("inferTimestamp", false);
+    dropFieldIfAllNull = options.flag("dropFieldIfAllNull", false);
+    ignoreNullFields =
+        options.flag("ignoreNullFields", context.settings().isOn(Setting.JSON_IGNORE_NULL_FIELDS));
+    sortKeys = options.flag("sortKeys", false);
+    pretty = options.flag("pretty", false);
+    options.refuseOthers();
+  }
+}

@@ -1,0 +1,219 @@
+package dev.tarn.format.lines;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.TarnException;
+import dev.tarn.format.FormatErrors;
+import dev.tarn.format.Options;
+import dev.tarn.format.RowWriter;
+import dev.tarn.spi.Execution;
+import dev.tarn.storage.DataFile;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.PushbackInputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.apache.commons.io.function.IOUnaryOperator;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Opens, divides and creates a table's text files. Readers see UTF-8 with no byte-order mark,
+ * whatever the codec and the encoding.
+ *
+ * @param charset the stated encoding; without one, that of the file's mark, or else UTF-8
+ * @param lineSeparator the stated separator; without one, any of LF, CR LF and CR
+ * @param compression the codec of new files
+ */
+public record TextFiles(
+    String format,
+    @Nullable Charset charset,
+    @Nullable String lineSeparator,
+    Compression compression,
+    Execution execution) {
+  /** The most bytes in one record, which a reader must hold at once. */
+  public static final int MAX_RECORD_SIZE = 64 << 20;
+
+  /** The size at which a file is divided among threads. */
+  public static final long PART_SIZE = 16 << 20;
+
+  private static final int BOUNDARY_ATTEMPTS = 100;
+
+  /** Reads the options that the CSV, JSON and text formats have in common. */
+  public static TextFiles of(String format, Options options, Execution execution) {
+    String lineSeparator = options.text("lineSep").orElse(null);
+    if ("".equals(lineSeparator)) {
+      throw Condition.INVALID_LINE_SEPARATOR.error(
+          "The option `lineSep` is empty. Give a separator, or remove the option.");
+    }
+    return new TextFiles(
+        format,
+        options.text("encoding", "charset").map(TextFiles::charset).orElse(null),
+        lineSeparator,
+        Compression.named(format, options.text("compression", "codec").orElse("none")),
+        execution);
+  }
+
+  public static Charset charset(String name) {
+    try {
+      return Charset.forName(name);
+    } catch (IllegalArgumentException e) {
+      throw Condition.INVALID_PARAMETER_VALUE.error(
+          "There is no encoding "
+              + Quoting.name(name)
+              + ". Use one such as UTF-8, UTF-16, ISO-8859-1 or windows-1252.",
+          e);
+    }
+  }
+
+  /** Returns the first bytes of a file, decompressed but not decoded. */
+  public byte[] head(Path file, int length) {
+    try (InputStream input = decompressed(FilePart.whole(file), IOUnaryOperator.identity())) {
+      return input.readNBytes(length);
+    } catch (IOException | RuntimeException e) {
+      throw damaged(file, e);
+    }
+  }
+
+  public InputStream open(FilePart part) {
+    try {
+      return decompressed(part, input -> part.isFirst() ? decoded(input) : input);
+    } catch (IOException | RuntimeException e) {
+      throw damaged(part.path(), e);
+    }
+  }
+
+  public LineReader lines(FilePart part) {
+    return new LineReader(this, part);
+  }
+
+  /**
+   * Divides a file into parts of about one size, if it is stored as plain UTF-8.
+   *
+   * @param endsRecord whether the current line is sure to be the last of its record
+   */
+  public List<FilePart> divide(DataFile file, long partSize, Predicate<LineReader> endsRecord) {
+    if (file.size() <= partSize || !isPlain(file.path())) {
+      return List.of(FilePart.whole(file.path()));
+    }
+    List<FilePart> parts = new ArrayList<>();
+    long start = 0;
+    for (long near = partSize; near < file.size(); near = Math.max(near, start) + partSize) {
+      long boundary = findBoundary(file.path(), near, endsRecord).orElse(start);
+      if (boundary > start && boundary < file.size()) {
+        parts.add(new FilePart(file.path(), start, boundary));
+        start = boundary;
+      }
+    }
+    parts.add(new FilePart(file.path(), start, Long.MAX_VALUE));
+    return parts;
+  }
+
+  public List<FilePart> divide(DataFile file) {
+    return divide(file, PART_SIZE, lines -> true);
+  }
+
+  /** Creates a file in which each row is one record. */
+  public RowWriter create(Path file, Framing framing, Function<@Nullable Object[], String> printer)
+      throws IOException {
+    Charset encoding = Objects.requireNonNullElse(charset, StandardCharsets.UTF_8);
+    if (!encoding.canEncode()) {
+      throw Condition.NOT_SUPPORTED.error(
+          "The encoding "
+              + Quoting.name(encoding.name())
+              + " can only be read. Write to a table with another.");
+    }
+    OutputStream output =
+        compression.compress(new BufferedOutputStream(Files.newOutputStream(file), 1 << 16));
+    return new LineWriter(
+        output, encoding, Objects.requireNonNullElse(lineSeparator, "\n"), framing, printer);
+  }
+
+  /** Returns the error for a failed read. Codecs report damage with unchecked exceptions too. */
+  public TarnException damaged(Path file, Exception cause) {
+    return cause instanceof TarnException explained
+        ? explained
+        : FormatErrors.damaged(file, format, cause);
+  }
+
+  /** Returns the error for a record that is longer than {@link #MAX_RECORD_SIZE}. */
+  public static TarnException tooLong(String record) {
+    return Condition.LIMIT_EXCEEDED.error(
+        "%s is longer than the limit of %d MiB. Check the table's line separator and quotes, or keep such values in Parquet."
+            .formatted(record, MAX_RECORD_SIZE >> 20));
+  }
+
+  private boolean isPlain(Path file) {
+    return !Compression.isCompressed(file)
+        && lineSeparator == null
+        && encodingOf(ByteOrderMark.of(head(file, ByteOrderMark.MAX_LENGTH)))
+            .equals(StandardCharsets.UTF_8);
+  }
+
+  private OptionalLong findBoundary(Path file, long from, Predicate<LineReader> endsRecord) {
+    try (LineReader lines = lines(new FilePart(file, from, Long.MAX_VALUE))) {
+      for (int i = 0; i < BOUNDARY_ATTEMPTS && lines.next(); i++) {
+        if (endsRecord.test(lines)) {
+          return OptionalLong.of(from + lines.bytesConsumed());
+        }
+      }
+      return OptionalLong.empty();
+    }
+  }
+
+  private InputStream decompressed(FilePart part, IOUnaryOperator<InputStream> decoder)
+      throws IOException {
+    SeekableByteChannel channel = Files.newByteChannel(part.path());
+    try {
+      InputStream stored =
+          BoundedInputStream.builder()
+              .setInputStream(Channels.newInputStream(channel.position(part.start())))
+              .setMaxCount(part.end() - part.start())
+              .get();
+      return decoder.apply(
+          channel.size() == 0 ? stored : Compression.decompress(part.path(), stored));
+    } catch (IOException | RuntimeException e) {
+      channel.close();
+      throw e;
+    }
+  }
+
+  private InputStream decoded(InputStream encoded) throws IOException {
+    PushbackInputStream input = new PushbackInputStream(encoded, ByteOrderMark.MAX_LENGTH);
+    byte[] head = input.readNBytes(ByteOrderMark.MAX_LENGTH);
+    Optional<ByteOrderMark> mark = ByteOrderMark.of(head);
+    Charset encoding = encodingOf(mark);
+    int skipped =
+        mark.filter(found -> found == ByteOrderMark.UTF_8 || found.charset().equals(encoding))
+            .map(ByteOrderMark::length)
+            .orElse(0);
+    input.unread(head, skipped, head.length - skipped);
+    return encoding.equals(StandardCharsets.UTF_8)
+        ? input
+        : ReaderInputStream.builder()
+            .setReader(new InputStreamReader(input, encoding))
+            .setCharset(StandardCharsets.UTF_8)
+            .get();
+  }
+
+  private Charset encodingOf(Optional<ByteOrderMark> mark) {
+    return charset != null
+        ? charset
+        : mark.map(ByteOrderMark::charset).orElse(StandardCharsets.UTF_8);
+  }
+}

@@ -1,0 +1,142 @@
+package dev.tarn.format.lines;
+
+import dev.tarn.api.DataType;
+import dev.tarn.api.DecimalType;
+import dev.tarn.api.IntervalType;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.SimpleType;
+import dev.tarn.format.Options;
+import dev.tarn.setting.Settings;
+import dev.tarn.value.CalendarInterval;
+import dev.tarn.value.CastMode;
+import dev.tarn.value.Conversions;
+import dev.tarn.value.DateTimePattern;
+import dev.tarn.value.DateTimeText;
+import dev.tarn.value.DateTimes;
+import dev.tarn.value.IntervalText;
+import java.text.DecimalFormatSymbols;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** How CSV and JSON spell dates, times, intervals and decimals, by a table's options. */
+public final class ValueSyntax {
+  private final ZoneId zone;
+  private final Locale locale;
+  private final Map<DataType, String> patterns = new HashMap<>();
+  private final boolean fallsBack;
+  private final boolean neverFallsBack;
+
+  public ValueSyntax(Options options, Settings settings) {
+    zone = options.text("timeZone").map(DateTimes::zone).orElseGet(settings::zone);
+    locale = options.text("locale").map(Locale::forLanguageTag).orElse(Locale.US);
+    for (DataType type : List.of(SimpleType.DATE, SimpleType.TIMESTAMP, SimpleType.TIMESTAMP_NTZ)) {
+      options.text(patternOption(type)).ifPresent(pattern -> patterns.put(type, pattern));
+    }
+    patterns.values().forEach(pattern -> DateTimePattern.forFormatting(pattern, locale));
+    fallsBack = options.flag("enableDateTimeParsingFallback", false);
+    neverFallsBack = !options.flag("enableDateTimeParsingFallback", true);
+  }
+
+  /** Returns the sentence that names the option for a date or time that was not understood. */
+  public static String advice(DataType type) {
+    return type.isDatetime()
+        ? " If the files spell it so, describe that in the option "
+            + Quoting.name(patternOption(type))
+            + "."
+        : "";
+  }
+
+  /** Returns the pattern that the options state for a date or time type. */
+  public Optional<String> pattern(DataType type) {
+    return Optional.ofNullable(patterns.get(type));
+  }
+
+  /** Returns whether text that does not fit a type's pattern is read as a cast reads it. */
+  public boolean fallsBack(DataType type) {
+    return patterns.containsKey(type) ? fallsBack : !neverFallsBack;
+  }
+
+  /** Returns the parser of a decimal, date, time or interval type. */
+  public FieldParser parser(DataType type) {
+    return switch (type.kind()) {
+      case DECIMAL -> decimalParser((DecimalType) type);
+      case DATE, TIMESTAMP ->
+          fallsBack(type) && patterns.containsKey(type)
+              ? strictParser(type).or(cast(type))
+              : fallsBack(type) ? cast(type) : strictParser(type);
+      case TIMESTAMP_NTZ -> strictParser(type);
+      default -> cast(type);
+    };
+  }
+
+  /** Returns the parser of a date or time type that keeps to the type's pattern. */
+  public FieldParser strictParser(DataType type) {
+    if (type == SimpleType.DATE) {
+      return DateTimePattern.forParsing(patternOrDefault(type), locale)::parseDate;
+    } else if (!patterns.containsKey(type)) {
+      return type == SimpleType.TIMESTAMP
+          ? cast(type)
+          : text -> DateTimeText.hasZone(text) ? null : DateTimeText.parseTimestampNtz(text);
+    }
+    DateTimePattern pattern = DateTimePattern.forParsing(patternOrDefault(type), locale);
+    return type == SimpleType.TIMESTAMP
+        ? text -> pattern.parseTimestamp(text, zone)
+        : text -> pattern.hasZone(text) ? null : pattern.parseTimestampNtz(text);
+  }
+
+  /** Returns the printer of a date, time or interval type. */
+  public Function<Object, String> printer(DataType type) {
+    if (type instanceof IntervalType interval) {
+      return value -> IntervalText.format(value, interval);
+    } else if (type == SimpleType.INTERVAL) {
+      return value -> IntervalText.format((CalendarInterval) value);
+    }
+    DateTimePattern pattern = DateTimePattern.forFormatting(patternOrDefault(type), locale);
+    return switch (type.kind()) {
+      case DATE -> value -> pattern.formatDate((Integer) value);
+      case TIMESTAMP -> value -> pattern.formatTimestamp((Long) value, zone);
+      default -> value -> pattern.formatTimestampNtz((Long) value);
+    };
+  }
+
+  /** Returns the marks with which the locale writes decimals. */
+  public NumberMarks numberMarks() {
+    DecimalFormatSymbols symbols = DecimalFormatSymbols.getInstance(locale);
+    return new NumberMarks(symbols.getDecimalSeparator(), symbols.getGroupingSeparator());
+  }
+
+  private FieldParser decimalParser(DecimalType type) {
+    return numberMarks().before(FieldParser.decimal(type));
+  }
+
+  private FieldParser cast(DataType type) {
+    return switch (type.kind()) {
+      case DATE -> DateTimeText::parseDate;
+      case TIMESTAMP -> text -> DateTimeText.parseTimestamp(text, zone);
+      default -> Conversions.converter(SimpleType.STRING, type, CastMode.TRY, zone)::apply;
+    };
+  }
+
+  private String patternOrDefault(DataType type) {
+    return pattern(type)
+        .orElse(
+            switch (type.kind()) {
+              case DATE -> "yyyy-MM-dd";
+              case TIMESTAMP -> "yyyy-MM-dd'T'HH:mm:ss[.SSS][XXX]";
+              default -> "yyyy-MM-dd'T'HH:mm:ss[.SSS]";
+            });
+  }
+
+  private static String patternOption(DataType type) {
+    return switch (type.kind()) {
+      case DATE -> "dateFormat";
+      case TIMESTAMP -> "timestampFormat";
+      default -> "timestampNTZFormat";
+    };
+  }
+}
