@@ -3,6 +3,8 @@ package dev.tarn.function.registry;
 import dev.tarn.function.Declaration;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.Family;
+import dev.tarn.function.aggregate.AggregateFunctions;
+import dev.tarn.function.aggregate.WindowFunctions;
 import dev.tarn.function.collection.ArrayBuilding;
 import dev.tarn.function.collection.Extraction;
 import dev.tarn.function.collection.Maps;
@@ -53,6 +55,8 @@ public final class Functions {
   private static final Map<String, Declaration> BY_NAME = new TreeMap<>();
 
   static {
+    declare(Family.AGGREGATE, AggregateFunctions::declare);
+    declare(Family.WINDOW, WindowFunctions::declare);
     declare(Family.CONVERSION, TypeNameFunctions::declare);
     declare(Family.CONVERSION, NumberFormatFunctions::declare);
     declare(Family.CONVERSION, RadixFunctions::declare);

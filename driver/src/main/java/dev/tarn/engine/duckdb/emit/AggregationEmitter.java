@@ -9,18 +9,19 @@ import dev.tarn.expression.Operation;
 import dev.tarn.expression.SortKey;
 import dev.tarn.expression.SparkType;
 import dev.tarn.expression.Window;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /** Writes calls of aggregate and window functions. */
 final class AggregationEmitter {
-  private static final Set<String> ORDER_SENSITIVE =
-      Set.of("list", "first", "last", "any_value", "string_agg");
+  private static final Set<String> ORDER_SENSITIVE = Set.of("list", "first", "last");
 
   private final ExpressionEmitter expressions;
 
@@ -43,16 +44,23 @@ final class AggregationEmitter {
   String write(Aggregation call, List<String> row, @Nullable String ordinal) {
     Aggregation.Modifiers modifiers = call.modifiers();
     String filter = modifiers.filter() == null ? null : expressions.write(modifiers.filter(), row);
-    List<String> arguments = new ArrayList<>();
-    for (RexNode argument : call.arguments()) {
-      String written = expressions.write(argument, row);
-      // DuckDB computes the arguments for the rows that FILTER rejects too.
-      boolean guarded = filter != null && argument instanceof Operation;
-      arguments.add(guarded ? "CASE WHEN " + filter + " THEN " + written + " END" : written);
-    }
+    // DuckDB computes operands for the rows that FILTER rejects too. It also wants the same text
+    // for a DISTINCT argument and for its sort key.
+    Map<RexNode, String> written = new HashMap<>();
+    Function<RexNode, String> operands =
+        operand ->
+            written.computeIfAbsent(
+                operand,
+                unused -> {
+                  String sql = expressions.write(operand, row);
+                  return filter != null && operand instanceof Operation
+                      ? "(CASE WHEN " + filter + " THEN " + sql + " END)"
+                      : sql;
+                });
+    List<String> arguments = call.arguments().stream().map(operands).toList();
     StringBuilder sql = new StringBuilder(opening(call, arguments));
     if (!modifiers.order().isEmpty()) {
-      sql.append(" ORDER BY ").append(sortKeys(modifiers.order(), row));
+      sql.append(" ORDER BY ").append(sortKeys(modifiers.order(), operands));
     } else if (ordinal != null && showsRowOrder(call)) {
       sql.append(" ORDER BY ").append(ordinal);
     }
@@ -96,7 +104,7 @@ final class AggregationEmitter {
       sql.add("PARTITION BY " + String.join(", ", expressions.writeAll(window.partition(), row)));
     }
     if (!window.order().isEmpty()) {
-      sql.add("ORDER BY " + sortKeys(window.order(), row));
+      sql.add("ORDER BY " + sortKeys(window.order(), key -> expressions.write(key, row)));
     }
     Window.Frame frame = window.frame();
     boolean overTime =
@@ -129,12 +137,12 @@ final class AggregationEmitter {
     };
   }
 
-  private String sortKeys(List<SortKey> keys, List<String> row) {
+  private static String sortKeys(List<SortKey> keys, Function<RexNode, String> writer) {
     return keys.stream()
         .map(
             key ->
                 Ordering.key(
-                    expressions.write(key.expression(), row),
+                    writer.apply(key.expression()),
                     SparkType.typeOf(key.expression()),
                     key.descending(),
                     key.nullsFirst()))
