@@ -21,6 +21,9 @@ public interface PlanContext {
   /** Finds a table or a view of the catalog. Both names are in lower case. */
   Optional<Relation> stored(String database, String name);
 
+  /** Returns the names of a database's tables and views, or none if there is no such database. */
+  Set<String> tableNames(String database);
+
   /** Opens the files of a direct query, or gives nothing if there is no such format. */
   Optional<FileSource> files(String format, String path);
 

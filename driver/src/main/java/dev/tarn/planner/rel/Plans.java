@@ -39,6 +39,11 @@ public final class Plans {
         .toList();
   }
 
+  /** Returns the fields of several operators, one after the other. */
+  public static List<ColumnRef> columns(List<RelNode> nodes) {
+    return nodes.stream().flatMap(node -> columns(node).stream()).toList();
+  }
+
   private static final class TypeFactory extends SqlTypeFactoryImpl {
     TypeFactory() {
       super(RelDataTypeSystem.DEFAULT);

@@ -1,0 +1,85 @@
+package dev.tarn.planner;
+
+import java.time.temporal.ChronoUnit;
+
+/** What all the parts of one statement share while it is planned. */
+final class Analysis {
+  private final PlanContext context;
+  private final boolean inserting;
+  private final Instant start = Instant.now().truncatedTo(ChronoUnit.MICROS);
+  private final List<FileSource> sources = new ArrayList<>();
+  private final Set<Plan.Reference> references = new LinkedHashSet<>();
+  private final Map<RelNode, Set<RexNode>> correlations = new IdentityHashMap<>();
+  private int names;
+
+  Analysis(PlanContext context, boolean inserting) {
+    this.context = context;
+    this.inserting = inserting;
+  }
+
+  PlanContext context() {
+    return context;
+  }
+
+  boolean inserting() {
+    return inserting;
+  }
+
+  FunctionContext functions(Settings settings) {
+    return new FunctionContext(settings, start, context.currentDatabase(), context.user(), text -> SqlText.type(text, settings), Functions::find);
+  }
+
+  ColumnRef newColumn(DataType type) {
+    return new ColumnRef("c" + names++, type.erased());
+  }
+
+  ColumnRef newColumn(RexNode value) {
+    return newColumn(SparkType.typeOf(value));
+  }
+
+  /** Tells the columns made here from the variables of lambdas. */
+  static boolean isQueryColumn(ColumnRef column) {
+    return column.id().startsWith("c");
+  }
+
+  String newQueryName() {
+    return "w" + names++;
+  }
+
+  void reads(FileSource source) {
+    sources.add(source);
+  }
+
+  void refersTo(Plan.Reference reference) {
+    references.add(reference);
+  }
+
+  /** Returns the columns of the enclosing query that a sub-query uses, for the caller to add to. */
+  Set<RexNode> correlations(RelNode subquery) {
+    return correlations.computeIfAbsent(subquery, unused -> new HashSet<>());
+  }
+
+  /** Returns the rows with one field for each visible column, in order. */
+  Rows aligned(Rows rows) {
+    return computed(rows, rows.refs());
+  }
+
+  /** Returns aligned rows in which each column's value is replaced by an expression. */
+  Rows computed(Rows rows, List<? extends RexNode> values) {
+    List<Attribute> visible = rows.visible();
+    Set<RexNode> unused = new HashSet<>(Plans.columns(rows.operator()));
+    List<Attribute> columns = new ArrayList<>();
+    for (RexNode value : values) {
+      columns.add(visible.get(columns.size()).with(unused.remove(value) ? (ColumnRef) value : newColumn(value)));
+    }
+    return new Rows(Operators.project(rows.operator(), values, columns.stream().map(Attribute::ref).toList()), columns);
+  }
+
+  Plan finish(Rows rows) {
+    Rows result = aligned(rows);
+    List<Attribute> columns = result.columns();
+    PartitionPruning.apply(result.operator(), functions(context.settings()));
+    Set<Integer> unaliased = IntStream.range(0, columns.size()).filter(i -> columns.get(i).exposure() == Attribute.Exposure.LABELLED).boxed().collect(Collectors.toSet());
+    return new Plan(result.operator(), new StructType(columns.stream().map(Attribute::field).toList()), unaliased, List.copyOf(sources), references);
+  }
+}

@@ -1,0 +1,40 @@
+package dev.tarn.planner;
+
+/**
+ * The place of a query within its statement.
+ *
+ * @param database the database of table names that have none
+ * @param seesSession whether temporary views and variables count, as they do not in a stored view
+ * @param viewDepth how many views enclose the query
+ * @param named the common table expressions in reach, innermost first
+ * @param outer the names of the enclosing queries
+ */
+record Environment(Analysis analysis, FunctionContext functions, String database, boolean seesSession, int viewDepth, List<Environment.Named> named, Lookup outer) {
+  /** A common table expression, and the way to read it once more. */
+  record Named(String name, Supplier<Rows> read) {}
+
+  static Environment of(Analysis analysis) {
+    PlanContext context = analysis.context();
+    return new Environment(analysis, analysis.functions(context.settings()), context.currentDatabase(), true, 0, List.of(), name -> Optional.empty());
+  }
+
+  Settings settings() {
+    return functions.settings();
+  }
+
+  Environment inView(Relation.View view, boolean temporary) {
+    return new Environment(analysis, analysis.functions(view.settings()), view.database(), temporary, viewDepth + 1, List.of(), name -> Optional.empty());
+  }
+
+  Environment withoutSession() {
+    return new Environment(analysis, functions, database, false, viewDepth, List.of(), outer);
+  }
+
+  Environment withNamed(Named query) {
+    return new Environment(analysis, functions, database, seesSession, viewDepth, Stream.concat(Stream.of(query), named.stream()).toList(), outer);
+  }
+
+  Environment inside(Lookup enclosing) {
+    return new Environment(analysis, functions, database, seesSession, viewDepth, named, name -> enclosing.find(name).or(() -> outer.find(name)));
+  }
+}

@@ -1,0 +1,71 @@
+package dev.tarn.planner;
+
+import org.apache.calcite.rel.core.JoinRelType;
+
+/** Plans one join. */
+final class JoinPlanner {
+  private final QueryPlanner planner;
+  private final Query.Join join;
+  private final Rows left;
+  private final Rows right;
+
+  JoinPlanner(QueryPlanner planner, Query.Join join) {
+    this.planner = planner;
+    this.join = join;
+    this.left = planner.plan(join.left());
+    this.right = join.lateral() ? new QueryPlanner(planner.environment().inside(Lookup.of(left.columns(), planner.settings()))).plan(join.right()) : planner.plan(join.right());
+  }
+
+  Rows plan() {
+    if (join.lateral() && (!join.using().isEmpty() || (join.kind() != Query.JoinKind.INNER && join.kind() != Query.JoinKind.LEFT))) {
+      throw join.position().mark(Condition.INVALID_LATERAL_JOIN_TYPE.error("A LATERAL join must be INNER, LEFT or CROSS, and cannot have USING."));
+    } else if (join.natural() || !join.using().isEmpty()) {
+      return ExpressionResolver.at(join.position(), () -> using(join.natural() ? sharedNames() : join.using()));
+    }
+    List<Attribute> both = Stream.concat(left.columns().stream(), right.columns().stream()).toList();
+    RexNode condition = join.condition() == null ? Literal.TRUE : planner.rowCondition(join.condition(), Scope.of(both, planner.settings()), "ON");
+    return new Rows(operator(condition), keepsRight() ? both : left.columns());
+  }
+
+  private boolean keepsRight() {
+    return join.kind() != Query.JoinKind.SEMI && join.kind() != Query.JoinKind.ANTI;
+  }
+
+  private RelNode operator(RexNode condition) {
+    return Operators.join(left.operator(), right.operator(), JoinRelType.valueOf(join.kind().name()), condition, join.lateral());
+  }
+
+  private List<String> sharedNames() {
+    return left.visible().stream().map(Attribute::name).filter(name -> right.visible().stream().anyMatch(column -> planner.settings().sameName(column.name(), name))).distinct().toList();
+  }
+
+  /** Each key comes first and once. The two sides' own keys stay in reach of qualified names. */
+  private Rows using(List<String> names) {
+    FunctionContext functions = planner.functions();
+    List<Attribute> columns = new ArrayList<>();
+    Set<Attribute> keys = new HashSet<>();
+    Map<RexNode, ColumnRef> merged = new LinkedHashMap<>();
+    RexNode condition = Literal.TRUE;
+    for (String name : names) {
+      Attribute leftKey = key(left, name, "left");
+      Attribute rightKey = key(right, name, "right");
+      keys.addAll(List.of(leftKey, rightKey));
+      RexNode equal = functions.invoke("=", leftKey.ref(), rightKey.ref());
+      condition = condition.equals(Literal.TRUE) ? equal : functions.invoke("and", condition, equal);
+      if (join.kind() == Query.JoinKind.FULL) {
+        columns.add(new Attribute(merged.computeIfAbsent(functions.invoke("coalesce", leftKey.ref(), rightKey.ref()), planner.analysis()::newColumn), leftKey.name()));
+      } else {
+        columns.add((join.kind() == Query.JoinKind.RIGHT ? rightKey : leftKey).qualified(List.of()));
+      }
+    }
+    for (Rows side : keepsRight() ? List.of(left, right) : List.of(left)) {
+      side.columns().forEach(column -> columns.add(keys.contains(column) ? column.hidden() : column));
+    }
+    return new Rows(Operators.extend(operator(condition), merged), columns);
+  }
+
+  private Attribute key(Rows side, String name, String which) {
+    return side.visible().stream().filter(column -> planner.settings().sameName(column.name(), name)).findFirst()
+        .orElseThrow(() -> Condition.UNRESOLVED_USING_COLUMN_FOR_JOIN.error("The " + which + " side of the join has no column " + Quoting.name(name) + "." + Suggestions.didYouMean(name, side.visible().stream().map(Attribute::name).toList())));
+  }
+}

@@ -1,0 +1,125 @@
+package dev.tarn.planner;
+
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.Union;
+
+/**
+ * Tells each scan which partitions can hold rows that matter. It carries conditions down the plan
+ * for as long as a row that fails them cannot change the result. The plan itself stays as it is.
+ */
+final class PartitionPruning {
+  /** A condition that grows past this many nodes on its way down is dropped. */
+  private static final int LARGEST_CONDITION = 100_000;
+
+  private final FunctionContext functions;
+  private final Map<String, RelNode> definitions = new HashMap<>();
+  private final Set<List<Object>> visitedUses = new HashSet<>();
+  private final Map<Scan, List<PartitionFilter>> uses = new IdentityHashMap<>();
+
+  private PartitionPruning(FunctionContext functions) {
+    this.functions = functions;
+  }
+
+  static void apply(RelNode root, FunctionContext functions) {
+    PartitionPruning pruning = new PartitionPruning(functions);
+    pruning.visit(root, List.of());
+    pruning.uses.forEach((scan, filters) -> scan.prune(filters.size() == 1 ? filters.get(0) : new PartitionFilter(values -> filters.stream().anyMatch(filter -> filter.test().test(values)), Map.of())));
+  }
+
+  private void visit(RelNode node, List<RexNode> above) {
+    Set<RexNode> fields = new HashSet<>(above.isEmpty() ? List.of() : Plans.columns(node));
+    List<RexNode> conditions = above.stream().flatMap(condition -> implied(condition, fields).stream()).toList();
+    expressions(node).forEach(this::visitSubqueries);
+    if (node instanceof Scan scan) {
+      uses.computeIfAbsent(scan, unused -> new ArrayList<>()).add(filter(scan, conditions));
+    } else if (node instanceof Filter filter) {
+      visit(filter.getInput(), with(conditions, filter.getCondition(), node));
+    } else if (node instanceof Project project && project.getProjects().stream().noneMatch(Aggregation::isWindowed)) {
+      visit(project.getInput(), through(conditions, node, project.getProjects()));
+    } else if (node instanceof GroupBy group && !group.keys().isEmpty()) {
+      visit(group.getInput(), through(conditions, node, group.keys()));
+    } else if (node instanceof Join join) {
+      visitJoin(join, conditions);
+    } else if (node instanceof Union) {
+      node.getInputs().forEach(input -> visit(input, substitute(conditions, node, Plans.columns(input))));
+    } else if (node instanceof With with) {
+      definitions.put(with.name(), with.getLeft());
+      visit(with.getRight(), conditions);
+    } else if (node instanceof NamedScan use && definitions.containsKey(use.name())) {
+      RelNode definition = definitions.get(use.name());
+      List<RexNode> inside = substitute(conditions, node, Plans.columns(definition));
+      if (visitedUses.add(List.of(use.name(), inside))) {
+        visit(definition, inside);
+      }
+    } else {
+      boolean passes = node instanceof Generate || (node instanceof Sort sort && sort.fetch == null && sort.offset == null);
+      node.getInputs().forEach(input -> visit(input, passes ? conditions : List.of()));
+    }
+  }
+
+  /** WHERE cannot reach a side that is padded with NULLs, nor ON a side whose rows all stay. */
+  private void visitJoin(Join join, List<RexNode> conditions) {
+    JoinRelType type = join.getJoinType();
+    List<RexNode> left = type.generatesNullsOnLeft() ? List.of() : conditions;
+    List<RexNode> right = type.generatesNullsOnRight() ? List.of() : conditions;
+    visit(join.getLeft(), type.generatesNullsOnRight() || type == JoinRelType.ANTI ? left : with(left, join.getCondition(), join));
+    visit(join.getRight(), type.generatesNullsOnLeft() ? right : with(right, join.getCondition(), join));
+  }
+
+  private static List<? extends RexNode> expressions(RelNode node) {
+    if (node instanceof Project project) {
+      return project.getProjects();
+    } else if (node instanceof Filter filter) {
+      return List.of(filter.getCondition());
+    } else if (node instanceof Join join) {
+      return List.of(join.getCondition());
+    } else if (node instanceof GroupBy group) {
+      return Stream.concat(group.keys().stream(), group.aggregates().stream()).toList();
+    }
+    return node instanceof Generate generate ? List.of(generate.array()) : List.of();
+  }
+
+  private void visitSubqueries(RexNode expression) {
+    if (expression instanceof Subquery subquery) {
+      visit(subquery.query(), List.of());
+    }
+    Expressions.operands(expression).forEach(this::visitSubqueries);
+  }
+
+  private static List<RexNode> with(List<RexNode> conditions, RexNode own, RelNode operator) {
+    return Stream.concat(conditions.stream(), Expressions.conjuncts(Operators.unbind(own, operator)).stream()).toList();
+  }
+
+  private static List<RexNode> through(List<RexNode> conditions, RelNode operator, List<RexNode> computed) {
+    return conditions.isEmpty() ? conditions : substitute(conditions, operator, computed.stream().map(value -> Operators.unbind(value, operator)).toList());
+  }
+
+  private static List<RexNode> substitute(List<RexNode> conditions, RelNode operator, List<? extends RexNode> values) {
+    List<ColumnRef> columns = Plans.columns(operator);
+    Map<RexNode, RexNode> replacements = new HashMap<>();
+    IntStream.range(0, values.size()).forEach(i -> replacements.put(columns.get(i), values.get(i)));
+    return conditions.stream().map(condition -> Expressions.rewrite(condition, replacements::get)).filter(condition -> condition.nodeCount() < LARGEST_CONDITION).toList();
+  }
+
+  /** Returns a condition on these columns alone that every row passing the given one passes. */
+  private Optional<RexNode> implied(RexNode condition, Set<RexNode> columns) {
+    if (Expressions.isDeterministic(condition) && columns.containsAll(Program.of(condition).inputs())) {
+      return Optional.of(condition);
+    } else if (condition instanceof Operation logic && (logic.name().equals("and") || logic.name().equals("or"))) {
+      List<RexNode> parts = logic.getOperands().stream().flatMap(operand -> implied(operand, columns).stream()).toList();
+      return parts.size() == 2 ? Optional.of(functions.invoke(logic.name(), parts)) : parts.stream().filter(part -> logic.name().equals("and")).findFirst();
+    }
+    return Optional.empty();
+  }
+
+  private PartitionFilter filter(Scan scan, List<RexNode> conditions) {
+    List<ColumnRef> all = Plans.columns(scan);
+    List<RexNode> partitionColumns = List.copyOf(all.subList(all.size() - scan.source().partitionColumnCount(), all.size()));
+    List<RexNode> tests = conditions.stream().flatMap(condition -> implied(condition, Set.copyOf(partitionColumns)).stream()).flatMap(test -> Expressions.conjuncts(test).stream()).toList();
+    return tests.isEmpty() || partitionColumns.isEmpty() ? PartitionFilter.ALL : PartitionTests.compile(tests, partitionColumns);
+  }
+}

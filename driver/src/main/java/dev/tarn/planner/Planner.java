@@ -1,0 +1,63 @@
+package dev.tarn.planner;
+
+import org.apache.calcite.plan.RelOptUtil;
+
+/**
+ * Plans the statements of one connection. It takes the place of Calcite's validator and converter,
+ * whose rules for names, types and errors are not Spark's.
+ */
+public final class Planner {
+  private final PlanContext context;
+
+  public Planner(PlanContext context) {
+    this.context = context;
+  }
+
+  public Plan plan(Query query) {
+    QueryPlanner planner = start(false);
+    return planner.analysis().finish(planner.plan(query));
+  }
+
+  /** Plans the rows that an INSERT writes. The plan's fields are all the table's columns. */
+  public Plan planInsert(Query query, InsertTarget target) {
+    QueryPlanner planner = start(true);
+    return planner.analysis().finish(new InsertPlanner(planner, query, target).plan());
+  }
+
+  /** Evaluates an expression of literals and variables. */
+  public TypedValue evaluate(Expr expression) {
+    return constants(start(false)).evaluate(expression);
+  }
+
+  /** Checks a column's default, and returns its value now. */
+  public @Nullable Object evaluateDefault(String sql, StructField column) {
+    return Expressions.evaluate(new ColumnExpressions(start(false)).defaultValue(sql, column));
+  }
+
+  /** Checks a generation expression, and returns the names of the columns that it uses. */
+  public Set<String> checkGeneration(String sql, StructField column, List<StructField> plainColumns) {
+    return new ColumnExpressions(start(false)).checkGeneration(sql, column, plainColumns);
+  }
+
+  /** Returns the plan's operators, with the partitions and files that each scan keeps. */
+  public static String explain(Plan plan) {
+    return RelOptUtil.toString(plan.root());
+  }
+
+  static Bindings constants(QueryPlanner planner) {
+    return new Bindings() {
+      @Override
+      public TypedValue evaluate(Expr expression) {
+        Term term = planner.resolver().resolve(expression, Scope.EMPTY);
+        if (!Program.of(term.node()).inputs().isEmpty()) {
+          throw Condition.NOT_A_CONSTANT_STRING.error(Quoting.name(term.label().get()) + " must be a constant here.");
+        }
+        return new TypedValue(term.type(), Expressions.evaluate(term.node()));
+      }
+    };
+  }
+
+  private QueryPlanner start(boolean inserting) {
+    return new QueryPlanner(Environment.of(new Analysis(context, inserting)));
+  }
+}

@@ -1,0 +1,38 @@
+package dev.tarn.planner;
+
+/**
+ * A planned query or part of one. The operator's fields include those of the columns, in any order,
+ * and two columns may share a field.
+ */
+record Rows(RelNode operator, List<Attribute> columns) {
+  List<Attribute> visible() {
+    return columns.stream().filter(Attribute::isVisible).toList();
+  }
+
+  List<ColumnRef> refs() {
+    return visible().stream().map(Attribute::ref).toList();
+  }
+
+  List<DataType> types() {
+    return refs().stream().map(ColumnRef::dataType).toList();
+  }
+
+  Rows with(RelNode newOperator) {
+    return new Rows(newOperator, columns);
+  }
+
+  Rows qualified(List<String> qualifier) {
+    return new Rows(operator, visible().stream().map(column -> column.qualified(qualifier)).toList());
+  }
+
+  /** Gives the columns new names, or keeps theirs if none are given. */
+  Rows renamed(List<String> names) {
+    List<Attribute> visible = visible();
+    if (names.isEmpty()) {
+      return this;
+    } else if (names.size() != visible.size()) {
+      throw Condition.ASSIGNMENT_ARITY_MISMATCH.error("There are " + names.size() + " column name(s) for a query with " + visible.size() + " column(s).");
+    }
+    return new Rows(operator, IntStream.range(0, names.size()).mapToObj(i -> visible.get(i).renamed(names.get(i))).toList());
+  }
+}

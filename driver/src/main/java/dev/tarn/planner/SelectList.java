@@ -1,0 +1,93 @@
+package dev.tarn.planner;
+
+/** The items of a select list as they are resolved, and the names that they offer other clauses. */
+final class SelectList {
+  private final QueryPlanner planner;
+  private final List<Term> items = new ArrayList<>();
+  private final Map<ExpressionResolver.Generator, List<Attribute>> generators = new IdentityHashMap<>();
+  private final List<ExpressionResolver.Generator> generatorOrder = new ArrayList<>();
+  private RelNode input;
+
+  SelectList(QueryPlanner planner, Rows from, List<Expr> written) {
+    this.planner = planner;
+    this.input = from.operator();
+    Scope scope = planner.scope(from).orElse(this::findOnce);
+    for (Expr item : written) {
+      Optional<ExpressionResolver.Generator> generator = planner.resolver().generator(item instanceof Expr.Aliased aliased ? aliased.value() : item, scope);
+      if (generator.isPresent()) {
+        List<Attribute> columns = new GeneratorPlanner(planner).columns(generator.get(), item instanceof Expr.Aliased aliased ? aliased.names() : List.of());
+        generators.put(generator.get(), columns);
+        generatorOrder.add(generator.get());
+        columns.forEach(column -> items.add(column.term()));
+      } else {
+        items.addAll(planner.resolver().resolveAll(List.of(item), scope));
+      }
+    }
+  }
+
+  List<Term> items() {
+    return items;
+  }
+
+  List<RexNode> nodes() {
+    return items.stream().map(Term::node).collect(Collectors.toList());
+  }
+
+  /** Returns the rows that the items read: those of FROM, with any values that were drawn once. */
+  RelNode input() {
+    return input;
+  }
+
+  List<RexNode> generatorArrays() {
+    return generatorOrder.stream().map(ExpressionResolver.Generator::array).toList();
+  }
+
+  /** Adds the generators' rows, after their arguments have been rewritten to read these rows. */
+  RelNode generate(RelNode rows, UnaryOperator<RexNode> rewrite) {
+    Rows result = new Rows(rows, List.of());
+    for (ExpressionResolver.Generator generator : generatorOrder) {
+      result = GeneratorPlanner.generate(result, new ExpressionResolver.Generator(rewrite.apply(generator.array()), generator.outer()), Objects.requireNonNull(generators.get(generator)));
+    }
+    return result.operator();
+  }
+
+  /** Finds an item by its name, as ORDER BY does. */
+  Optional<Lookup.Match> find(List<String> name) {
+    return indexOf(name.get(0), Condition.AMBIGUOUS_REFERENCE).map(index -> match(index, name));
+  }
+
+  /** Finds an item for a second use. A random one is computed first, so that both uses agree. */
+  Optional<Lookup.Match> findOnce(List<String> name) {
+    return indexOf(name.get(0), Condition.AMBIGUOUS_LATERAL_COLUMN_ALIAS).map(index -> {
+      RexNode value = items.get(index).node();
+      if (!Expressions.isDeterministic(value) && !Expressions.contains(value, Aggregation.class::isInstance)) {
+        ColumnRef drawn = planner.analysis().newColumn(value);
+        input = Operators.extend(input, Map.of(value, drawn));
+        items.set(index, items.get(index).with(drawn));
+      }
+      return match(index, name);
+    });
+  }
+
+  /** Returns the item that a number in GROUP BY or ORDER BY means, if the expression is one. */
+  Optional<RexNode> byNumber(Expr expression, Condition outOfRange) {
+    if (!(expression instanceof Expr.Constant constant && constant.type() == SimpleType.INT && constant.value() instanceof Integer number)) {
+      return Optional.empty();
+    } else if (number < 1 || number > items.size()) {
+      throw outOfRange.error("There is no column number " + number + ". The select list has " + items.size() + ".");
+    }
+    return Optional.of(items.get(number - 1).node());
+  }
+
+  private Lookup.Match match(int index, List<String> name) {
+    return new Lookup.Match(new Term(items.get(index).node(), () -> "lateralAliasReference(" + name.get(0) + ")", name.get(0), null), 1);
+  }
+
+  private Optional<Integer> indexOf(String name, Condition ambiguous) {
+    List<Integer> found = IntStream.range(0, items.size()).filter(i -> planner.settings().sameName(items.get(i).resultName(), name)).boxed().toList();
+    if (found.stream().map(i -> items.get(i).node()).distinct().count() > 1) {
+      throw ambiguous.error("The select list has " + found.size() + " columns named " + Quoting.name(name) + ". Give them different aliases.");
+    }
+    return found.stream().findFirst();
+  }
+}

@@ -1,0 +1,131 @@
+package dev.tarn.planner;
+
+/**
+ * Plans one SELECT with its ORDER BY. Every clause is first resolved against the rows of FROM. The
+ * stages then follow in order, each rewriting the later clauses to read its result: grouping,
+ * HAVING, generators, windows, QUALIFY, the select list, DISTINCT and the sort.
+ */
+final class SelectPlanner {
+  private final QueryPlanner planner;
+  private final Analysis analysis;
+  private final Query.Select select;
+  private final Rows from;
+  private final Scope scope;
+  private final SelectList list;
+
+  SelectPlanner(QueryPlanner planner, Query.Select select, Rows from) {
+    this.planner = planner;
+    this.analysis = planner.analysis();
+    this.select = select;
+    this.from = from;
+    this.scope = planner.scope(from);
+    this.list = new SelectList(planner, from, select.items());
+  }
+
+  Rows plan(List<Expr.SortItem> order) {
+    GroupKeys keys = GroupKeys.resolve(planner, select.grouping(), scope, list);
+    RexNode having = select.having() == null ? null : having(select.having(), keys);
+    RexNode qualify = select.qualify() == null ? null : planner.resolver().condition(select.qualify(), scope.orElse(list::findOnce), "QUALIFY");
+    List<SortKey> sortKeys = sortKeys(order);
+    List<RexNode> later = Stream.concat(Stream.ofNullable(qualify), sortKeys.stream().map(SortKey::expression)).toList();
+
+    RelNode rows = list.input();
+    UnaryOperator<RexNode> grouped = UnaryOperator.identity();
+    if (select.grouping() != null || having != null || anyContains(list.nodes(), Aggregation::isGrouped) || anyContains(list.generatorArrays(), Aggregation::isGrouped)) {
+      Groups groups = new Groups(planner, new Rows(rows, from.columns()), keys);
+      Stream.concat(list.nodes().stream(), list.generatorArrays().stream()).forEach(item -> groups.require(item, select.grouping() == null ? Condition.MISSING_GROUP_BY : Condition.MISSING_AGGREGATION));
+      Stream.concat(Stream.ofNullable(having), later.stream()).forEach(clause -> groups.require(clause, Condition.UNRESOLVED_COLUMN));
+      grouped = groups::rewrite;
+      rows = having == null ? groups.operator() : Operators.filter(groups.operator(), groups.rewrite(having));
+    } else if (anyContains(later, Aggregation::isGrouped)) {
+      throw Condition.UNSUPPORTED_EXPR_FOR_OPERATOR.error("ORDER BY and QUALIFY can hold an aggregate only if the query groups its rows.");
+    }
+    rows = list.generate(rows, grouped);
+
+    if (qualify != null && !Expressions.contains(qualify, Aggregation::isWindowed) && !anyContains(list.nodes(), Aggregation::isWindowed)) {
+      throw Condition.INVALID_OPERATION.error("QUALIFY needs a window function, in itself or in the select list. Use WHERE or HAVING.");
+    }
+    Windows windows = new Windows(analysis, rows);
+    List<RexNode> values = list.nodes().stream().map(grouped).map(windows::extract).toList();
+    if (qualify != null) {
+      RexNode condition = windows.extract(grouped.apply(qualify));
+      windows.continueFrom(Operators.filter(windows.operator(), condition));
+    }
+    List<SortKey> finalKeys = new ArrayList<>();
+    for (SortKey key : sortKeys) {
+      finalKeys.add(key.with(windows.extract(grouped.apply(key.expression()))));
+    }
+    return output(windows.operator(), values, finalKeys);
+  }
+
+  /** Outside an aggregate, a name means a grouping column, or else an alias. */
+  private RexNode having(Expr condition, GroupKeys keys) {
+    Scope names = scope.preferring(name -> scope.find(name).filter(match -> keys.mention(match.term().node())).or(() -> list.findOnce(name)));
+    RexNode node = planner.resolver().condition(condition, names, "HAVING");
+    QueryPlanner.refuseWindows(node, "HAVING");
+    return node;
+  }
+
+  private List<SortKey> sortKeys(List<Expr.SortItem> order) {
+    Scope names = scope.preferring(name -> name.size() > 1 && scope.find(name).filter(match -> match.parts() > 1).isPresent() ? Optional.empty() : list.find(name));
+    List<SortKey> keys = new ArrayList<>();
+    for (Expr.SortItem item : order) {
+      boolean all = order.size() == 1 && item.value() instanceof Expr.Name name && name.isWord("all") && names.find(name.parts()).isEmpty();
+      List<RexNode> nodes = all ? list.nodes() : List.of(list.byNumber(item.value(), Condition.ORDER_BY_POS_OUT_OF_RANGE).orElseGet(() -> planner.resolver().resolve(item.value(), names).node()));
+      nodes.forEach(node -> keys.add(new SortKey(ExpressionResolver.requireOrderable(node, "ORDER BY"), item.descending(), item.nullsFirst())));
+    }
+    return keys;
+  }
+
+  private Rows output(RelNode rows, List<RexNode> values, List<SortKey> sortKeys) {
+    Set<RexNode> fields = new HashSet<>(Plans.columns(rows));
+    Map<ColumnRef, RexNode> projected = new LinkedHashMap<>();
+    Map<RexNode, ColumnRef> byValue = new HashMap<>();
+    Function<RexNode, ColumnRef> add = value -> {
+      ColumnRef column = fields.contains(value) ? (ColumnRef) value : analysis.newColumn(value);
+      projected.put(column, value);
+      byValue.putIfAbsent(value, column);
+      return column;
+    };
+    List<Attribute> columns = IntStream.range(0, values.size()).mapToObj(i -> attribute(list.items().get(i), add.apply(values.get(i)))).toList();
+    if (select.distinct()) {
+      SetPlanner.requireComparable(values.stream().map(SparkType::typeOf).toList(), "SELECT DISTINCT");
+      return sortDistinct(new Rows(Operators.distinct(project(rows, projected)), columns), sortKeys, byValue, fields);
+    }
+    List<SortKey> keys = sortKeys.stream().map(key -> key.with(byValue.containsKey(key.expression()) ? byValue.get(key.expression()) : add.apply(key.expression()))).toList();
+    RelNode result = project(rows, projected);
+    return new Rows(keys.isEmpty() ? result : Operators.sort(result, keys), columns);
+  }
+
+  /** After DISTINCT, only the select list is left to sort by. */
+  private Rows sortDistinct(Rows distinct, List<SortKey> sortKeys, Map<RexNode, ColumnRef> byValue, Set<RexNode> gone) {
+    Map<RexNode, ColumnRef> computed = new LinkedHashMap<>();
+    List<SortKey> keys = new ArrayList<>();
+    for (SortKey key : sortKeys) {
+      RexNode value = Expressions.rewrite(key.expression(), node -> {
+        if (!byValue.containsKey(node) && gone.contains(node)) {
+          throw Condition.UNRESOLVED_COLUMN.error("After SELECT DISTINCT, ORDER BY can use only the columns of the select list.");
+        }
+        return node instanceof Literal ? node : byValue.get(node);
+      });
+      keys.add(key.with(distinct.refs().contains(value) ? value : computed.computeIfAbsent(value, analysis::newColumn)));
+    }
+    return keys.isEmpty() ? distinct : distinct.with(Operators.sort(Operators.extend(distinct.operator(), computed), keys));
+  }
+
+  private static RelNode project(RelNode rows, Map<ColumnRef, RexNode> projected) {
+    return Operators.project(rows, List.copyOf(projected.values()), List.copyOf(projected.keySet()));
+  }
+
+  private static Attribute attribute(Term item, ColumnRef ref) {
+    Attribute source = item.column();
+    if (source == null) {
+      return new Attribute(ref, new StructField(item.resultName(), ref.dataType()), List.of(), item.name() == null ? Attribute.Exposure.LABELLED : Attribute.Exposure.NAMED);
+    }
+    return source.name().equals(item.name()) ? source.with(ref) : source.with(ref).renamed(item.resultName()).qualified(List.of());
+  }
+
+  private static boolean anyContains(List<RexNode> nodes, Predicate<RexNode> test) {
+    return nodes.stream().anyMatch(node -> Expressions.contains(node, test));
+  }
+}

@@ -1,0 +1,94 @@
+package dev.tarn.planner;
+
+/** Converts a value for a table's column by Spark's rules, and checks the column's limits. */
+final class StoreAssignment {
+  private final String column;
+  private final Settings settings;
+  private final boolean byName;
+
+  private interface Fitter {
+    @Nullable Object fit(@Nullable Object value);
+  }
+
+  /** Struct fields match by name if {@code byName}, and by position otherwise. */
+  StoreAssignment(String column, Settings settings, boolean byName) {
+    this.column = Quoting.name(column);
+    this.settings = settings;
+    this.byName = byName;
+  }
+
+  RexNode assign(RexNode value, DataType declared) {
+    DataType source = SparkType.typeOf(value);
+    Fitter fitter = fitter(source, declared);
+    boolean hasLimits = declared.contains(part -> part instanceof BoundedStringType || (part instanceof StructType struct && !struct.fields().stream().allMatch(StructField::nullable)));
+    if (!hasLimits && !(byName && declared.isNested() && !source.equals(declared.erased()))) {
+      return Casts.cast(value, declared, CastMode.STORE, settings.zone());
+    }
+    boolean usuallyFits = source == SimpleType.STRING && declared instanceof BoundedStringType;
+    String template = !usuallyFits ? null : ((BoundedStringType) declared).padded() ? "CASE WHEN length($0) > $1 THEN $java ELSE rpad($0, $1, ' ') END" : "CASE WHEN length($0) > $1 THEN $java ELSE $0 END";
+    List<RexNode> operands = usuallyFits ? List.of(value, Literal.of(((BoundedStringType) declared).length())) : List.of(value);
+    return new OperationBuilder("store " + column, declared.erased(), operands).sql(template).java(arguments -> fitter.fit(arguments.get(0)));
+  }
+
+  RexNode requireNotNull(RexNode value) {
+    return new OperationBuilder("not null " + column, SparkType.typeOf(value), List.of(value)).sql("CASE WHEN $0 IS NULL THEN $java ELSE $0 END").acceptingNull().java(arguments -> notNull(arguments.get(0), column));
+  }
+
+  private static Object notNull(@Nullable Object value, String what) {
+    if (value == null) {
+      throw Condition.NOT_NULL_ASSERT_VIOLATION.error(what + " is NOT NULL, but a row has no value for it.");
+    }
+    return value;
+  }
+
+  private Fitter fitter(DataType source, DataType declared) {
+    Function<Object, @Nullable Object> convert;
+    if (source instanceof StructType from && declared instanceof StructType to) {
+      convert = struct(from, to);
+    } else if (source instanceof ArrayType from && declared instanceof ArrayType to) {
+      Fitter element = fitter(from.elementType(), to.elementType());
+      convert = value -> Values.list(value).stream().map(element::fit).toList();
+    } else if (source instanceof MapType from && declared instanceof MapType to) {
+      Fitter key = fitter(from.keyType(), to.keyType());
+      Fitter entry = fitter(from.valueType(), to.valueType());
+      convert = value -> new MapValue(((MapValue) value).keys().stream().map(key::fit).toList(), ((MapValue) value).values().stream().map(entry::fit).toList());
+    } else if (Conversions.canStoreAssign(source, declared.erased())) {
+      Conversions.Converter cast = Conversions.converter(source, declared.erased(), CastMode.STORE, settings.zone());
+      convert = declared instanceof BoundedStringType limit ? value -> limit(String.valueOf(cast.apply(value)), limit) : cast::apply;
+    } else {
+      throw incompatible("A value of type " + source.sql() + " cannot be stored as " + declared.erased().sql() + " in " + column + ". Add a CAST.");
+    }
+    return value -> value == null ? null : convert.apply(value);
+  }
+
+  private Function<Object, @Nullable Object> struct(StructType from, StructType to) {
+    if (from.fields().size() != to.fields().size()) {
+      throw incompatible(column + " has a struct of " + to.fields().size() + " field(s), but the value has " + from.fields().size() + ".");
+    }
+    List<Function<List<@Nullable Object>, @Nullable Object>> fields = new ArrayList<>();
+    for (StructField field : to.fields()) {
+      int index = !byName ? fields.size() : IntStream.range(0, from.fields().size()).filter(i -> settings.sameName(from.fields().get(i).name(), field.name())).findFirst()
+          .orElseThrow(() -> incompatible("The value for " + column + " has no field " + Quoting.name(field.name()) + "."));
+      Fitter fitter = fitter(from.children().get(index), field.dataType());
+      String what = "The field " + Quoting.name(field.name()) + " of " + column;
+      fields.add(row -> fitter.fit(field.nullable() ? row.get(index) : notNull(row.get(index), what)));
+    }
+    return value -> fields.stream().map(field -> field.apply(Values.list(value))).toList();
+  }
+
+  /** Spaces past the limit are cut, and anything else there is an error. */
+  private String limit(String text, BoundedStringType type) {
+    if (text.codePointCount(0, text.length()) <= type.length()) {
+      return type.padded() ? CharPadding.pad(text, type.length()) : text;
+    }
+    int end = text.offsetByCodePoints(0, type.length());
+    if (text.chars().skip(end).anyMatch(character -> character != ' ')) {
+      throw Condition.EXCEED_LIMIT_LENGTH.error("A value is longer than " + type.sql() + " allows in " + column + ".");
+    }
+    return text.substring(0, end);
+  }
+
+  private static TarnException incompatible(String detail) {
+    return Condition.INCOMPATIBLE_DATA_FOR_TABLE.error(detail);
+  }
+}

@@ -1,0 +1,37 @@
+package dev.tarn.planner;
+
+/** Moves the window functions of expressions into projections below them. */
+final class Windows {
+  private final Analysis analysis;
+  private final Map<RexNode, ColumnRef> known = new HashMap<>();
+  private final Map<RexNode, ColumnRef> pending = new LinkedHashMap<>();
+  private RelNode operator;
+
+  Windows(Analysis analysis, RelNode input) {
+    this.analysis = analysis;
+    this.operator = input;
+  }
+
+  /** Returns the expression with a column of {@link #operator} in place of each window function. */
+  RexNode extract(RexNode expression) {
+    return Expressions.rewrite(expression, node -> {
+      if (!Aggregation.isWindowed(node)) {
+        return null;
+      } else if (Expressions.operands(node).stream().anyMatch(operand -> Expressions.contains(operand, Aggregation::isWindowed))) {
+        throw Condition.UNSUPPORTED_FEATURE.error("A window function cannot hold another. Compute the inner one in a sub-query.");
+      }
+      return known.computeIfAbsent(node, window -> pending.computeIfAbsent(window, analysis::newColumn));
+    });
+  }
+
+  RelNode operator() {
+    operator = Operators.extend(operator, pending);
+    pending.clear();
+    return operator;
+  }
+
+  /** Computes further windows over these rows, which have the fields of {@link #operator}. */
+  void continueFrom(RelNode rows) {
+    operator = rows;
+  }
+}

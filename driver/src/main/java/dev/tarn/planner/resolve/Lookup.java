@@ -1,0 +1,38 @@
+package dev.tarn.planner.resolve;
+
+/** One source of names, such as the columns of FROM or the aliases of a select list. */
+@FunctionalInterface
+public interface Lookup {
+  /** The most parts that a qualifier has: a catalog, a database and a table. */
+  int LONGEST_QUALIFIER = 3;
+
+  /** What the first parts of a name mean. The rest are fields of it. */
+  record Match(Term term, int parts) {}
+
+  Optional<Match> find(List<String> name);
+
+  /** Finds columns, preferring the reading with the longest qualifier. */
+  static Lookup of(List<Attribute> columns, Settings settings) {
+    return name -> {
+      for (int length = Math.min(LONGEST_QUALIFIER, name.size() - 1); length >= 0; length--) {
+        List<Attribute> found = new ArrayList<>();
+        for (Attribute column : columns) {
+          if (settings.sameName(column.name(), name.get(length)) && (length > 0 || column.isVisible()) && column.isUnder(name.subList(0, length), settings)) {
+            found.add(column);
+          }
+        }
+        if (found.stream().map(Attribute::ref).distinct().count() > 1) {
+          throw ambiguous(name, found);
+        } else if (!found.isEmpty()) {
+          return Optional.of(new Match(found.get(0).renamed(name.get(length)).term(), length + 1));
+        }
+      }
+      return Optional.empty();
+    };
+  }
+
+  private static TarnException ambiguous(List<String> name, List<Attribute> found) {
+    String choices = found.stream().map(column -> Quoting.name(Stream.concat(column.qualifier().stream(), Stream.of(column.name())).toList())).collect(Collectors.joining(" or "));
+    return Condition.AMBIGUOUS_REFERENCE.error(Quoting.name(name) + " could be " + choices + ". Qualify it, or give the columns different aliases.");
+  }
+}

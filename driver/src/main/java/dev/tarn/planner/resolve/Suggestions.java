@@ -1,0 +1,23 @@
+package dev.tarn.planner.resolve;
+
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** The "did you mean" of an error about a name. */
+public final class Suggestions {
+  private static final int MOST = 3;
+
+  private Suggestions() {}
+
+  /** Returns a sentence, with a space before it, that names the nearest candidates, if any. */
+  public static String didYouMean(String name, Collection<String> candidates) {
+    String wanted = name.toLowerCase(Locale.ROOT);
+    Map<String, Integer> distances = new LinkedHashMap<>();
+    candidates.forEach(candidate -> distances.put(candidate, distance(wanted, candidate.toLowerCase(Locale.ROOT))));
+    List<String> nearest = distances.entrySet().stream().sorted(Map.Entry.comparingByValue()).limit(MOST).map(entry -> Quoting.name(entry.getKey())).toList();
+    return nearest.isEmpty() ? "" : " Did you mean " + String.join(" or ", nearest) + "?";
+  }
+
+  private static int distance(String left, String right) {
+    return LevenshteinDistance.getDefaultInstance().apply(left, right);
+  }
+}

@@ -1,0 +1,21 @@
+package dev.tarn.planner.resolve;
+
+/** What an expression can reach beyond the scope that it stands in. */
+public interface Surroundings {
+  FunctionContext functions();
+
+  /** Finds a column of an enclosing query. */
+  Optional<Lookup.Match> outer(List<String> name);
+
+  /** Finds a variable of the session. */
+  Optional<Lookup.Match> variable(List<String> name);
+
+  /** Plans a sub-query that can use the scope's names. Its fields are exactly its columns. */
+  RelNode subquery(Query query, Scope scope);
+
+  /** Returns the rows with their fields cast to these types. */
+  RelNode castFields(RelNode rows, List<DataType> types);
+
+  /** Returns whether the query supplies the rows of an INSERT, where DEFAULT has a meaning. */
+  boolean inserting();
+}
