@@ -25,16 +25,21 @@ public final class Aggregation extends SparkCall {
    */
   public record Modifiers(
       boolean distinct,
-      boolean ignoreNulls,
+      Nulls nulls,
       @Nullable RexNode filter,
       List<SortKey> order,
       @Nullable Window window) {
-    public static final Modifiers NONE = new Modifiers(false, false, null, List.of(), null);
+    public static final Modifiers NONE =
+        new Modifiers(false, Nulls.UNSTATED, null, List.of(), null);
+
+    public boolean ignoreNulls() {
+      return nulls == Nulls.IGNORE;
+    }
 
     private Modifiers map(UnaryOperator<RexNode> change) {
       return new Modifiers(
           distinct,
-          ignoreNulls,
+          nulls,
           filter == null ? null : change.apply(filter),
           mapKeys(order, change),
           window == null
@@ -48,6 +53,13 @@ public final class Aggregation extends SparkCall {
     private static List<SortKey> mapKeys(List<SortKey> keys, UnaryOperator<RexNode> change) {
       return keys.stream().map(key -> key.with(change.apply(key.expression()))).toList();
     }
+  }
+
+  /** IGNORE NULLS, RESPECT NULLS, or neither. */
+  public enum Nulls {
+    UNSTATED,
+    IGNORE,
+    RESPECT
   }
 
   public Aggregation(String function, DataType type, List<RexNode> arguments, Modifiers modifiers) {

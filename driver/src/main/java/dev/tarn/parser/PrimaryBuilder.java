@@ -5,6 +5,7 @@ import static dev.tarn.parser.ExpressionBuilder.call;
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.SimpleType;
+import dev.tarn.expression.Aggregation;
 import dev.tarn.parser.ast.Expr;
 import java.util.ArrayList;
 import java.util.List;
@@ -281,7 +282,9 @@ final class PrimaryBuilder extends SqlBaseParserBaseVisitor<Expr> {
     Expr.Clauses clauses =
         new Expr.Clauses(
             distinct,
-            node.IGNORE() != null,
+            node.nullsOption == null
+                ? Aggregation.Nulls.UNSTATED
+                : node.IGNORE() != null ? Aggregation.Nulls.IGNORE : Aggregation.Nulls.RESPECT,
             node.where == null ? null : expressions.condition(node.where),
             expressions.sortItems(node.sortItem()),
             node.windowSpec() == null ? null : windows.window(node.windowSpec()));

@@ -181,8 +181,13 @@ public final class Syntax {
                 marker));
   }
 
+  /** Evaluates an expression of literals, parameters and variables. */
+  public TypedValue evaluate(ExpressionContext node) {
+    return bindings.evaluate(expressions().expression(node));
+  }
+
   List<String> computedName(ExpressionContext node) {
-    if (bindings.evaluate(expressions().expression(node)).value() instanceof String text) {
+    if (evaluate(node).value() instanceof String text) {
       return SqlText.name(text, settings);
     }
     throw error(

@@ -1,6 +1,30 @@
 package dev.tarn.planner;
 
+import dev.tarn.api.DataType;
+import dev.tarn.api.StructType;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.SparkType;
+import dev.tarn.format.FileSource;
+import dev.tarn.function.FunctionContext;
+import dev.tarn.function.registry.Functions;
+import dev.tarn.parser.SqlText;
+import dev.tarn.planner.rel.Operators;
+import dev.tarn.planner.rel.Plans;
+import dev.tarn.planner.resolve.Attribute;
+import dev.tarn.setting.Settings;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
 
 /** What all the parts of one statement share while it is planned. */
 final class Analysis {
@@ -26,7 +50,13 @@ final class Analysis {
   }
 
   FunctionContext functions(Settings settings) {
-    return new FunctionContext(settings, start, context.currentDatabase(), context.user(), text -> SqlText.type(text, settings), Functions::find);
+    return new FunctionContext(
+        settings,
+        start,
+        context.currentDatabase(),
+        context.user(),
+        text -> SqlText.type(text, settings),
+        Functions::find);
   }
 
   ColumnRef newColumn(DataType type) {
@@ -70,16 +100,30 @@ final class Analysis {
     Set<RexNode> unused = new HashSet<>(Plans.columns(rows.operator()));
     List<Attribute> columns = new ArrayList<>();
     for (RexNode value : values) {
-      columns.add(visible.get(columns.size()).with(unused.remove(value) ? (ColumnRef) value : newColumn(value)));
+      columns.add(
+          visible
+              .get(columns.size())
+              .with(unused.remove(value) ? (ColumnRef) value : newColumn(value)));
     }
-    return new Rows(Operators.project(rows.operator(), values, columns.stream().map(Attribute::ref).toList()), columns);
+    return new Rows(
+        Operators.project(rows.operator(), values, columns.stream().map(Attribute::ref).toList()),
+        columns);
   }
 
   Plan finish(Rows rows) {
     Rows result = aligned(rows);
     List<Attribute> columns = result.columns();
     PartitionPruning.apply(result.operator(), functions(context.settings()));
-    Set<Integer> unaliased = IntStream.range(0, columns.size()).filter(i -> columns.get(i).exposure() == Attribute.Exposure.LABELLED).boxed().collect(Collectors.toSet());
-    return new Plan(result.operator(), new StructType(columns.stream().map(Attribute::field).toList()), unaliased, List.copyOf(sources), references);
+    Set<Integer> unaliased =
+        IntStream.range(0, columns.size())
+            .filter(i -> columns.get(i).exposure() == Attribute.Exposure.LABELLED)
+            .boxed()
+            .collect(Collectors.toSet());
+    return new Plan(
+        result.operator(),
+        new StructType(columns.stream().map(Attribute::field).toList()),
+        unaliased,
+        List.copyOf(sources),
+        references);
   }
 }

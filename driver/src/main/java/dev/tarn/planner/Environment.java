@@ -1,5 +1,13 @@
 package dev.tarn.planner;
 
+import dev.tarn.function.FunctionContext;
+import dev.tarn.planner.resolve.Lookup;
+import dev.tarn.setting.Settings;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
 /**
  * The place of a query within its statement.
  *
@@ -9,13 +17,27 @@ package dev.tarn.planner;
  * @param named the common table expressions in reach, innermost first
  * @param outer the names of the enclosing queries
  */
-record Environment(Analysis analysis, FunctionContext functions, String database, boolean seesSession, int viewDepth, List<Environment.Named> named, Lookup outer) {
+record Environment(
+    Analysis analysis,
+    FunctionContext functions,
+    String database,
+    boolean seesSession,
+    int viewDepth,
+    List<Environment.Named> named,
+    Lookup outer) {
   /** A common table expression, and the way to read it once more. */
   record Named(String name, Supplier<Rows> read) {}
 
   static Environment of(Analysis analysis) {
     PlanContext context = analysis.context();
-    return new Environment(analysis, analysis.functions(context.settings()), context.currentDatabase(), true, 0, List.of(), name -> Optional.empty());
+    return new Environment(
+        analysis,
+        analysis.functions(context.settings()),
+        context.currentDatabase(),
+        true,
+        0,
+        List.of(),
+        name -> Optional.empty());
   }
 
   Settings settings() {
@@ -23,7 +45,14 @@ record Environment(Analysis analysis, FunctionContext functions, String database
   }
 
   Environment inView(Relation.View view, boolean temporary) {
-    return new Environment(analysis, analysis.functions(view.settings()), view.database(), temporary, viewDepth + 1, List.of(), name -> Optional.empty());
+    return new Environment(
+        analysis,
+        analysis.functions(view.settings()),
+        view.database(),
+        temporary,
+        viewDepth + 1,
+        List.of(),
+        name -> Optional.empty());
   }
 
   Environment withoutSession() {
@@ -31,10 +60,24 @@ record Environment(Analysis analysis, FunctionContext functions, String database
   }
 
   Environment withNamed(Named query) {
-    return new Environment(analysis, functions, database, seesSession, viewDepth, Stream.concat(Stream.of(query), named.stream()).toList(), outer);
+    return new Environment(
+        analysis,
+        functions,
+        database,
+        seesSession,
+        viewDepth,
+        Stream.concat(Stream.of(query), named.stream()).toList(),
+        outer);
   }
 
   Environment inside(Lookup enclosing) {
-    return new Environment(analysis, functions, database, seesSession, viewDepth, named, name -> enclosing.find(name).or(() -> outer.find(name)));
+    return new Environment(
+        analysis,
+        functions,
+        database,
+        seesSession,
+        viewDepth,
+        named,
+        name -> enclosing.find(name).or(() -> outer.find(name)));
   }
 }

@@ -1,5 +1,27 @@
 package dev.tarn.planner;
 
+import dev.tarn.api.ArrayType;
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.SimpleType;
+import dev.tarn.api.StructField;
+import dev.tarn.api.StructType;
+import dev.tarn.expression.Expressions;
+import dev.tarn.expression.SparkType;
+import dev.tarn.parser.ast.Expr;
+import dev.tarn.parser.ast.Query;
+import dev.tarn.planner.rel.Operators;
+import dev.tarn.planner.rel.Range;
+import dev.tarn.planner.resolve.Attribute;
+import dev.tarn.planner.resolve.ExpressionResolver;
+import dev.tarn.planner.resolve.Scope;
+import dev.tarn.planner.resolve.Term;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+
 /** Plans the functions that make rows: {@code range}, and generators such as {@code explode}. */
 final class GeneratorPlanner {
   private final QueryPlanner planner;
@@ -12,42 +34,89 @@ final class GeneratorPlanner {
     if (call.name().equals("range")) {
       return ExpressionResolver.at(call.position(), () -> range(call.arguments()));
     }
-    ExpressionResolver.Generator generator = planner.resolver().generator(call, Scope.EMPTY)
-        .orElseThrow(() -> call.position().mark(Condition.UNRESOLVABLE_TABLE_VALUED_FUNCTION.error("Tarn has no table function " + Quoting.name(call.name()) + ". It has `range`, and generators such as `explode`.")));
-    return generate(new Rows(Operators.oneRow(), List.of()), generator, columns(generator, List.of()));
+    ExpressionResolver.Generator generator =
+        planner
+            .resolver()
+            .generator(call, Scope.EMPTY)
+            .orElseThrow(
+                () ->
+                    call.position()
+                        .mark(
+                            Condition.UNRESOLVABLE_TABLE_VALUED_FUNCTION.error(
+                                "Tarn has no table function "
+                                    + Quoting.name(call.name())
+                                    + ". It has `range`, and generators such as `explode`.")));
+    return generate(
+        new Rows(Operators.oneRow(), List.of()), generator, columns(generator, List.of()));
   }
 
   Rows lateralView(Rows input, Query.LateralView view) {
     Scope scope = planner.scope(input);
-    ExpressionResolver.Generator generator = planner.resolver().generator(view.generator(), scope).orElseThrow(() -> {
-      Term call = planner.resolver().resolve(view.generator(), scope);
-      return Condition.UNSUPPORTED_GENERATOR.error("LATERAL VIEW needs a generator such as `explode`, not " + Quoting.name(call.label().get()) + ".");
-    });
-    List<Attribute> generated = columns(generator, view.columns()).stream().map(column -> column.qualified(List.of(view.name()))).toList();
-    return generate(input, new ExpressionResolver.Generator(generator.array(), generator.outer() || view.outer()), generated);
+    ExpressionResolver.Generator generator =
+        planner
+            .resolver()
+            .generator(view.generator(), scope)
+            .orElseThrow(
+                () -> {
+                  Term call = planner.resolver().resolve(view.generator(), scope);
+                  return Condition.UNSUPPORTED_GENERATOR.error(
+                      "LATERAL VIEW needs a generator such as `explode`, not "
+                          + Quoting.name(call.label().get())
+                          + ".");
+                });
+    List<Attribute> generated =
+        columns(generator, view.columns()).stream()
+            .map(column -> column.qualified(List.of(view.name())))
+            .toList();
+    return generate(
+        input,
+        new ExpressionResolver.Generator(generator.array(), generator.outer() || view.outer()),
+        generated);
   }
 
   /** Returns new columns for a generator's rows, with its own names unless aliases are given. */
   List<Attribute> columns(ExpressionResolver.Generator generator, List<String> aliases) {
-    List<StructField> fields = ((StructType) ((ArrayType) SparkType.typeOf(generator.array())).elementType()).fields();
+    List<StructField> fields =
+        ((StructType) ((ArrayType) SparkType.typeOf(generator.array())).elementType()).fields();
     if (!aliases.isEmpty() && aliases.size() != fields.size()) {
-      throw Condition.UDTF_ALIAS_NUMBER_MISMATCH.error("The generator has " + fields.size() + " column(s), but " + aliases.size() + " alias(es).");
+      throw Condition.UDTF_ALIAS_NUMBER_MISMATCH.error(
+          "The generator has "
+              + fields.size()
+              + " column(s), but "
+              + aliases.size()
+              + " alias(es).");
     }
-    return IntStream.range(0, fields.size()).mapToObj(i -> new Attribute(planner.analysis().newColumn(fields.get(i).dataType()), aliases.isEmpty() ? fields.get(i).name() : aliases.get(i))).toList();
+    return IntStream.range(0, fields.size())
+        .mapToObj(
+            i ->
+                new Attribute(
+                    planner.analysis().newColumn(fields.get(i).dataType()),
+                    aliases.isEmpty() ? fields.get(i).name() : aliases.get(i)))
+        .toList();
   }
 
-  static Rows generate(Rows input, ExpressionResolver.Generator generator, List<Attribute> generated) {
-    RelNode operator = Operators.generate(input.operator(), QueryPlanner.perRow(generator.array(), "A generator"), generator.outer(), generated.stream().map(Attribute::ref).toList());
+  static Rows generate(
+      Rows input, ExpressionResolver.Generator generator, List<Attribute> generated) {
+    RelNode operator =
+        Operators.generate(
+            input.operator(),
+            QueryPlanner.perRow(generator.array(), "A generator"),
+            generator.outer(),
+            generated.stream().map(Attribute::ref).toList());
     return new Rows(operator, Stream.concat(input.columns().stream(), generated.stream()).toList());
   }
 
   /** The fourth argument, a number of partitions, changes no result. */
   private Rows range(List<Expr> arguments) {
     if (arguments.isEmpty() || arguments.size() > 4) {
-      throw Condition.WRONG_NUM_ARGS.error("`range` takes an end, or a start, an end and optionally a step.");
+      throw Condition.WRONG_NUM_ARGS.error(
+          "`range` takes an end, or a start, an end and optionally a step.");
     }
     long[] values = arguments.stream().mapToLong(this::constant).toArray();
-    Range.Bounds bounds = values.length == 1 ? new Range.Bounds(0, values[0], 1) : new Range.Bounds(values[0], values[1], values.length > 2 ? values[2] : 1);
+    Range.Bounds bounds =
+        values.length == 1
+            ? new Range.Bounds(0, values[0], 1)
+            : new Range.Bounds(values[0], values[1], values.length > 2 ? values[2] : 1);
     if (bounds.step() == 0) {
       throw Condition.INVALID_PARAMETER_VALUE.error("The step of `range` cannot be 0.");
     }
@@ -56,10 +125,14 @@ final class GeneratorPlanner {
   }
 
   private long constant(Expr argument) {
-    RexNode value = planner.functions().cast(planner.resolver().resolve(argument, Scope.EMPTY).node(), SimpleType.BIGINT);
+    RexNode value =
+        planner
+            .functions()
+            .cast(planner.resolver().resolve(argument, Scope.EMPTY).node(), SimpleType.BIGINT);
     if (Expressions.isConstant(value) && Expressions.evaluate(value) instanceof Long number) {
       return number;
     }
-    throw Condition.NON_FOLDABLE_ARGUMENT.error("The arguments of `range` must be constants that are not NULL.");
+    throw Condition.NON_FOLDABLE_ARGUMENT.error(
+        "The arguments of `range` must be constants that are not NULL.");
   }
 }

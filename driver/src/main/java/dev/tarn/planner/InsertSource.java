@@ -1,5 +1,18 @@
 package dev.tarn.planner;
 
+import dev.tarn.api.Condition;
+import dev.tarn.api.SimpleType;
+import dev.tarn.api.TarnException;
+import dev.tarn.expression.Literal;
+import dev.tarn.parser.ast.Expr;
+import dev.tarn.parser.ast.Query;
+import dev.tarn.planner.resolve.Attribute;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+
 /**
  * The rows that an INSERT supplies.
  *
@@ -19,33 +32,67 @@ record InsertSource(RelNode operator, List<Attribute> columns, List<RexNode> wan
       if (e.condition() != Condition.DEFAULT_PLACEMENT_INVALID) {
         throw e;
       }
-      return query instanceof Query.ValueRows values ? withFlags(planner, values) : of(planner.plan(markDefaults(query)));
+      return query instanceof Query.ValueRows values
+          ? withFlags(planner, values)
+          : of(planner.plan(markDefaults(query)));
     }
   }
 
   private static InsertSource of(Rows rows) {
-    return new InsertSource(rows.operator(), rows.visible(), rows.visible().stream().<RexNode>map(column -> column.name().equals(DEFAULT_ALIAS) ? Literal.TRUE : Literal.FALSE).toList());
+    return new InsertSource(
+        rows.operator(),
+        rows.visible(),
+        rows.visible().stream()
+            .<RexNode>map(
+                column -> column.name().equals(DEFAULT_ALIAS) ? Literal.TRUE : Literal.FALSE)
+            .toList());
   }
 
   private static Query markDefaults(Query query) {
     if (query instanceof Query.WithQueries with) {
       return new Query.WithQueries(with.definitions(), with.recursive(), markDefaults(with.body()));
     } else if (query instanceof Query.Select select) {
-      List<Expr> items = select.items().stream().map(item -> isDefault(item) ? new Expr.Aliased(NULL, List.of(DEFAULT_ALIAS)) : item).toList();
-      return new Query.Select(select.input(), items, select.distinct(), select.grouping(), select.having(), select.qualify());
+      List<Expr> items =
+          select.items().stream()
+              .map(item -> isDefault(item) ? new Expr.Aliased(NULL, List.of(DEFAULT_ALIAS)) : item)
+              .toList();
+      return new Query.Select(
+          select.input(),
+          items,
+          select.distinct(),
+          select.grouping(),
+          select.having(),
+          select.qualify());
     }
     return query;
   }
 
   /** Rows of VALUES differ in where they say DEFAULT, so each value gets a flag beside it. */
   private static InsertSource withFlags(QueryPlanner planner, Query.ValueRows values) {
-    List<List<Expr>> flagged = values.rows().stream().map(row -> Stream.concat(row.stream().map(cell -> isDefault(cell) ? NULL : cell), row.stream().map(cell -> new Expr.Constant(SimpleType.BOOLEAN, isDefault(cell)))).toList()).toList();
+    List<List<Expr>> flagged =
+        values.rows().stream()
+            .map(
+                row ->
+                    Stream.concat(
+                            row.stream().map(cell -> isDefault(cell) ? NULL : cell),
+                            row.stream()
+                                .map(
+                                    cell -> new Expr.Constant(SimpleType.BOOLEAN, isDefault(cell))))
+                        .toList())
+            .toList();
     Rows rows = planner.plan(new Query.ValueRows(flagged, values.position()));
     int width = values.rows().get(0).size();
-    List<RexNode> flags = IntStream.range(0, width).<RexNode>mapToObj(i -> {
-      long defaults = values.rows().stream().filter(row -> isDefault(row.get(i))).count();
-      return defaults == 0 ? Literal.FALSE : defaults == flagged.size() ? Literal.TRUE : rows.refs().get(width + i);
-    }).toList();
+    List<RexNode> flags =
+        IntStream.range(0, width)
+            .<RexNode>mapToObj(
+                i -> {
+                  long defaults =
+                      values.rows().stream().filter(row -> isDefault(row.get(i))).count();
+                  return defaults == 0
+                      ? Literal.FALSE
+                      : defaults == flagged.size() ? Literal.TRUE : rows.refs().get(width + i);
+                })
+            .toList();
     return new InsertSource(rows.operator(), rows.visible().subList(0, width), flags);
   }
 

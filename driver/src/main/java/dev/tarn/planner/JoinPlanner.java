@@ -1,6 +1,27 @@
 package dev.tarn.planner;
 
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.Literal;
+import dev.tarn.function.FunctionContext;
+import dev.tarn.parser.ast.Query;
+import dev.tarn.planner.rel.Operators;
+import dev.tarn.planner.resolve.Attribute;
+import dev.tarn.planner.resolve.ExpressionResolver;
+import dev.tarn.planner.resolve.Lookup;
+import dev.tarn.planner.resolve.Scope;
+import dev.tarn.planner.resolve.Suggestions;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rex.RexNode;
 
 /** Plans one join. */
 final class JoinPlanner {
@@ -13,17 +34,32 @@ final class JoinPlanner {
     this.planner = planner;
     this.join = join;
     this.left = planner.plan(join.left());
-    this.right = join.lateral() ? new QueryPlanner(planner.environment().inside(Lookup.of(left.columns(), planner.settings()))).plan(join.right()) : planner.plan(join.right());
+    this.right =
+        join.lateral()
+            ? new QueryPlanner(
+                    planner.environment().inside(Lookup.of(left.columns(), planner.settings())))
+                .plan(join.right())
+            : planner.plan(join.right());
   }
 
   Rows plan() {
-    if (join.lateral() && (!join.using().isEmpty() || (join.kind() != Query.JoinKind.INNER && join.kind() != Query.JoinKind.LEFT))) {
-      throw join.position().mark(Condition.INVALID_LATERAL_JOIN_TYPE.error("A LATERAL join must be INNER, LEFT or CROSS, and cannot have USING."));
+    if (join.lateral()
+        && (!join.using().isEmpty()
+            || (join.kind() != Query.JoinKind.INNER && join.kind() != Query.JoinKind.LEFT))) {
+      throw join.position()
+          .mark(
+              Condition.INVALID_LATERAL_JOIN_TYPE.error(
+                  "A LATERAL join must be INNER, LEFT or CROSS, and cannot have USING."));
     } else if (join.natural() || !join.using().isEmpty()) {
-      return ExpressionResolver.at(join.position(), () -> using(join.natural() ? sharedNames() : join.using()));
+      return ExpressionResolver.at(
+          join.position(), () -> using(join.natural() ? sharedNames() : join.using()));
     }
-    List<Attribute> both = Stream.concat(left.columns().stream(), right.columns().stream()).toList();
-    RexNode condition = join.condition() == null ? Literal.TRUE : planner.rowCondition(join.condition(), Scope.of(both, planner.settings()), "ON");
+    List<Attribute> both =
+        Stream.concat(left.columns().stream(), right.columns().stream()).toList();
+    RexNode condition =
+        join.condition() == null
+            ? Literal.TRUE
+            : planner.rowCondition(join.condition(), Scope.of(both, planner.settings()), "ON");
     return new Rows(operator(condition), keepsRight() ? both : left.columns());
   }
 
@@ -32,11 +68,23 @@ final class JoinPlanner {
   }
 
   private RelNode operator(RexNode condition) {
-    return Operators.join(left.operator(), right.operator(), JoinRelType.valueOf(join.kind().name()), condition, join.lateral());
+    return Operators.join(
+        left.operator(),
+        right.operator(),
+        JoinRelType.valueOf(join.kind().name()),
+        condition,
+        join.lateral());
   }
 
   private List<String> sharedNames() {
-    return left.visible().stream().map(Attribute::name).filter(name -> right.visible().stream().anyMatch(column -> planner.settings().sameName(column.name(), name))).distinct().toList();
+    return left.visible().stream()
+        .map(Attribute::name)
+        .filter(
+            name ->
+                right.visible().stream()
+                    .anyMatch(column -> planner.settings().sameName(column.name(), name)))
+        .distinct()
+        .toList();
   }
 
   /** Each key comes first and once. The two sides' own keys stay in reach of qualified names. */
@@ -51,21 +99,40 @@ final class JoinPlanner {
       Attribute rightKey = key(right, name, "right");
       keys.addAll(List.of(leftKey, rightKey));
       RexNode equal = functions.invoke("=", leftKey.ref(), rightKey.ref());
-      condition = condition.equals(Literal.TRUE) ? equal : functions.invoke("and", condition, equal);
+      condition =
+          condition.equals(Literal.TRUE) ? equal : functions.invoke("and", condition, equal);
       if (join.kind() == Query.JoinKind.FULL) {
-        columns.add(new Attribute(merged.computeIfAbsent(functions.invoke("coalesce", leftKey.ref(), rightKey.ref()), planner.analysis()::newColumn), leftKey.name()));
+        columns.add(
+            new Attribute(
+                merged.computeIfAbsent(
+                    functions.invoke("coalesce", leftKey.ref(), rightKey.ref()),
+                    planner.analysis()::newColumn),
+                leftKey.name()));
       } else {
-        columns.add((join.kind() == Query.JoinKind.RIGHT ? rightKey : leftKey).qualified(List.of()));
+        columns.add(
+            (join.kind() == Query.JoinKind.RIGHT ? rightKey : leftKey).qualified(List.of()));
       }
     }
     for (Rows side : keepsRight() ? List.of(left, right) : List.of(left)) {
-      side.columns().forEach(column -> columns.add(keys.contains(column) ? column.hidden() : column));
+      side.columns()
+          .forEach(column -> columns.add(keys.contains(column) ? column.hidden() : column));
     }
     return new Rows(Operators.extend(operator(condition), merged), columns);
   }
 
   private Attribute key(Rows side, String name, String which) {
-    return side.visible().stream().filter(column -> planner.settings().sameName(column.name(), name)).findFirst()
-        .orElseThrow(() -> Condition.UNRESOLVED_USING_COLUMN_FOR_JOIN.error("The " + which + " side of the join has no column " + Quoting.name(name) + "." + Suggestions.didYouMean(name, side.visible().stream().map(Attribute::name).toList())));
+    return side.visible().stream()
+        .filter(column -> planner.settings().sameName(column.name(), name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                Condition.UNRESOLVED_USING_COLUMN_FOR_JOIN.error(
+                    "The "
+                        + which
+                        + " side of the join has no column "
+                        + Quoting.name(name)
+                        + "."
+                        + Suggestions.didYouMean(
+                            name, side.visible().stream().map(Attribute::name).toList())));
   }
 }

@@ -1,11 +1,38 @@
 package dev.tarn.planner;
 
+import dev.tarn.expression.Aggregation;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.Expressions;
+import dev.tarn.expression.Operation;
+import dev.tarn.expression.Program;
+import dev.tarn.expression.Subquery;
+import dev.tarn.format.PartitionFilter;
+import dev.tarn.function.FunctionContext;
+import dev.tarn.planner.rel.Generate;
+import dev.tarn.planner.rel.GroupBy;
+import dev.tarn.planner.rel.NamedScan;
+import dev.tarn.planner.rel.Operators;
+import dev.tarn.planner.rel.Plans;
+import dev.tarn.planner.rel.Scan;
+import dev.tarn.planner.rel.With;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.Union;
+import org.apache.calcite.rex.RexNode;
 
 /**
  * Tells each scan which partitions can hold rows that matter. It carries conditions down the plan
@@ -27,25 +54,35 @@ final class PartitionPruning {
   static void apply(RelNode root, FunctionContext functions) {
     PartitionPruning pruning = new PartitionPruning(functions);
     pruning.visit(root, List.of());
-    pruning.uses.forEach((scan, filters) -> scan.prune(filters.size() == 1 ? filters.get(0) : new PartitionFilter(values -> filters.stream().anyMatch(filter -> filter.test().test(values)), Map.of())));
+    pruning.uses.forEach(
+        (scan, filters) ->
+            scan.prune(
+                filters.size() == 1
+                    ? filters.get(0)
+                    : new PartitionFilter(
+                        values -> filters.stream().anyMatch(filter -> filter.test().test(values)),
+                        Map.of())));
   }
 
   private void visit(RelNode node, List<RexNode> above) {
     Set<RexNode> fields = new HashSet<>(above.isEmpty() ? List.of() : Plans.columns(node));
-    List<RexNode> conditions = above.stream().flatMap(condition -> implied(condition, fields).stream()).toList();
+    List<RexNode> conditions =
+        above.stream().flatMap(condition -> implied(condition, fields).stream()).toList();
     expressions(node).forEach(this::visitSubqueries);
     if (node instanceof Scan scan) {
       uses.computeIfAbsent(scan, unused -> new ArrayList<>()).add(filter(scan, conditions));
     } else if (node instanceof Filter filter) {
       visit(filter.getInput(), with(conditions, filter.getCondition(), node));
-    } else if (node instanceof Project project && project.getProjects().stream().noneMatch(Aggregation::isWindowed)) {
+    } else if (node instanceof Project project
+        && project.getProjects().stream().noneMatch(Aggregation::isWindowed)) {
       visit(project.getInput(), through(conditions, node, project.getProjects()));
     } else if (node instanceof GroupBy group && !group.keys().isEmpty()) {
       visit(group.getInput(), through(conditions, node, group.keys()));
     } else if (node instanceof Join join) {
       visitJoin(join, conditions);
     } else if (node instanceof Union) {
-      node.getInputs().forEach(input -> visit(input, substitute(conditions, node, Plans.columns(input))));
+      node.getInputs()
+          .forEach(input -> visit(input, substitute(conditions, node, Plans.columns(input))));
     } else if (node instanceof With with) {
       definitions.put(with.name(), with.getLeft());
       visit(with.getRight(), conditions);
@@ -56,7 +93,9 @@ final class PartitionPruning {
         visit(definition, inside);
       }
     } else {
-      boolean passes = node instanceof Generate || (node instanceof Sort sort && sort.fetch == null && sort.offset == null);
+      boolean passes =
+          node instanceof Generate
+              || (node instanceof Sort sort && sort.fetch == null && sort.offset == null);
       node.getInputs().forEach(input -> visit(input, passes ? conditions : List.of()));
     }
   }
@@ -66,8 +105,14 @@ final class PartitionPruning {
     JoinRelType type = join.getJoinType();
     List<RexNode> left = type.generatesNullsOnLeft() ? List.of() : conditions;
     List<RexNode> right = type.generatesNullsOnRight() ? List.of() : conditions;
-    visit(join.getLeft(), type.generatesNullsOnRight() || type == JoinRelType.ANTI ? left : with(left, join.getCondition(), join));
-    visit(join.getRight(), type.generatesNullsOnLeft() ? right : with(right, join.getCondition(), join));
+    visit(
+        join.getLeft(),
+        type.generatesNullsOnRight() || type == JoinRelType.ANTI
+            ? left
+            : with(left, join.getCondition(), join));
+    visit(
+        join.getRight(),
+        type.generatesNullsOnLeft() ? right : with(right, join.getCondition(), join));
   }
 
   private static List<? extends RexNode> expressions(RelNode node) {
@@ -91,35 +136,61 @@ final class PartitionPruning {
   }
 
   private static List<RexNode> with(List<RexNode> conditions, RexNode own, RelNode operator) {
-    return Stream.concat(conditions.stream(), Expressions.conjuncts(Operators.unbind(own, operator)).stream()).toList();
+    return Stream.concat(
+            conditions.stream(), Expressions.conjuncts(Operators.unbind(own, operator)).stream())
+        .toList();
   }
 
-  private static List<RexNode> through(List<RexNode> conditions, RelNode operator, List<RexNode> computed) {
-    return conditions.isEmpty() ? conditions : substitute(conditions, operator, computed.stream().map(value -> Operators.unbind(value, operator)).toList());
+  private static List<RexNode> through(
+      List<RexNode> conditions, RelNode operator, List<RexNode> computed) {
+    return conditions.isEmpty()
+        ? conditions
+        : substitute(
+            conditions,
+            operator,
+            computed.stream().map(value -> Operators.unbind(value, operator)).toList());
   }
 
-  private static List<RexNode> substitute(List<RexNode> conditions, RelNode operator, List<? extends RexNode> values) {
+  private static List<RexNode> substitute(
+      List<RexNode> conditions, RelNode operator, List<? extends RexNode> values) {
     List<ColumnRef> columns = Plans.columns(operator);
     Map<RexNode, RexNode> replacements = new HashMap<>();
     IntStream.range(0, values.size()).forEach(i -> replacements.put(columns.get(i), values.get(i)));
-    return conditions.stream().map(condition -> Expressions.rewrite(condition, replacements::get)).filter(condition -> condition.nodeCount() < LARGEST_CONDITION).toList();
+    return conditions.stream()
+        .map(condition -> Expressions.rewrite(condition, replacements::get))
+        .filter(condition -> condition.nodeCount() < LARGEST_CONDITION)
+        .toList();
   }
 
   /** Returns a condition on these columns alone that every row passing the given one passes. */
   private Optional<RexNode> implied(RexNode condition, Set<RexNode> columns) {
-    if (Expressions.isDeterministic(condition) && columns.containsAll(Program.of(condition).inputs())) {
+    if (Expressions.isDeterministic(condition)
+        && columns.containsAll(Program.of(condition).inputs())) {
       return Optional.of(condition);
-    } else if (condition instanceof Operation logic && (logic.name().equals("and") || logic.name().equals("or"))) {
-      List<RexNode> parts = logic.getOperands().stream().flatMap(operand -> implied(operand, columns).stream()).toList();
-      return parts.size() == 2 ? Optional.of(functions.invoke(logic.name(), parts)) : parts.stream().filter(part -> logic.name().equals("and")).findFirst();
+    } else if (condition instanceof Operation logic
+        && (logic.name().equals("and") || logic.name().equals("or"))) {
+      List<RexNode> parts =
+          logic.getOperands().stream()
+              .flatMap(operand -> implied(operand, columns).stream())
+              .toList();
+      return parts.size() == 2
+          ? Optional.of(functions.invoke(logic.name(), parts))
+          : parts.stream().filter(part -> logic.name().equals("and")).findFirst();
     }
     return Optional.empty();
   }
 
   private PartitionFilter filter(Scan scan, List<RexNode> conditions) {
     List<ColumnRef> all = Plans.columns(scan);
-    List<RexNode> partitionColumns = List.copyOf(all.subList(all.size() - scan.source().partitionColumnCount(), all.size()));
-    List<RexNode> tests = conditions.stream().flatMap(condition -> implied(condition, Set.copyOf(partitionColumns)).stream()).flatMap(test -> Expressions.conjuncts(test).stream()).toList();
-    return tests.isEmpty() || partitionColumns.isEmpty() ? PartitionFilter.ALL : PartitionTests.compile(tests, partitionColumns);
+    List<RexNode> partitionColumns =
+        List.copyOf(all.subList(all.size() - scan.source().partitionColumnCount(), all.size()));
+    List<RexNode> tests =
+        conditions.stream()
+            .flatMap(condition -> implied(condition, Set.copyOf(partitionColumns)).stream())
+            .flatMap(test -> Expressions.conjuncts(test).stream())
+            .toList();
+    return tests.isEmpty() || partitionColumns.isEmpty()
+        ? PartitionFilter.ALL
+        : PartitionTests.compile(tests, partitionColumns);
   }
 }

@@ -1,5 +1,22 @@
 package dev.tarn.planner;
 
+import dev.tarn.api.TarnException;
+import dev.tarn.expression.Literal;
+import dev.tarn.expression.Operation;
+import dev.tarn.expression.Program;
+import dev.tarn.format.PartitionFilter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
 /** Turns conditions on partition columns into a filter that runs in Java. */
 final class PartitionTests {
   private PartitionTests() {}
@@ -10,7 +27,8 @@ final class PartitionTests {
     for (RexNode condition : conditions) {
       Program program = Program.of(condition);
       int[] inputs = program.inputs().stream().mapToInt(columns::indexOf).toArray();
-      test = test.and(values -> passes(program, IntStream.of(inputs).mapToObj(values::get).toArray()));
+      test =
+          test.and(values -> passes(program, IntStream.of(inputs).mapToObj(values::get).toArray()));
       addCandidates(condition, columns, candidates);
     }
     return new PartitionFilter(test, candidates);
@@ -25,8 +43,10 @@ final class PartitionTests {
     }
   }
 
-  private static void addCandidates(RexNode condition, List<RexNode> columns, Map<Integer, List<Object>> candidates) {
-    if (!(condition instanceof Operation test) || !(test.name().equals("=") || test.name().equals("in"))) {
+  private static void addCandidates(
+      RexNode condition, List<RexNode> columns, Map<Integer, List<Object>> candidates) {
+    if (!(condition instanceof Operation test)
+        || !(test.name().equals("=") || test.name().equals("in"))) {
       return;
     }
     List<RexNode> operands = new ArrayList<>(test.getOperands());
@@ -35,7 +55,12 @@ final class PartitionTests {
     }
     int column = columns.indexOf(operands.remove(0));
     if (column >= 0 && operands.stream().allMatch(Literal.class::isInstance)) {
-      candidates.put(column, operands.stream().flatMap(literal -> Stream.ofNullable(((Literal) literal).value())).distinct().toList());
+      candidates.put(
+          column,
+          operands.stream()
+              .flatMap(literal -> Stream.ofNullable(((Literal) literal).value()))
+              .distinct()
+              .toList());
     }
   }
 }

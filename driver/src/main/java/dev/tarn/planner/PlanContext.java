@@ -6,6 +6,7 @@ import dev.tarn.setting.Settings;
 import dev.tarn.spi.TypedValue;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** What one connection's statements can name. */
 public interface PlanContext {

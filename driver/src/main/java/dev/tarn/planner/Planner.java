@@ -1,6 +1,20 @@
 package dev.tarn.planner;
 
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.StructField;
+import dev.tarn.expression.Expressions;
+import dev.tarn.expression.Program;
+import dev.tarn.parser.Bindings;
+import dev.tarn.parser.ast.Expr;
+import dev.tarn.parser.ast.Query;
+import dev.tarn.planner.resolve.Scope;
+import dev.tarn.planner.resolve.Term;
+import dev.tarn.spi.TypedValue;
+import java.util.List;
+import java.util.Set;
 import org.apache.calcite.plan.RelOptUtil;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plans the statements of one connection. It takes the place of Calcite's validator and converter,
@@ -35,7 +49,8 @@ public final class Planner {
   }
 
   /** Checks a generation expression, and returns the names of the columns that it uses. */
-  public Set<String> checkGeneration(String sql, StructField column, List<StructField> plainColumns) {
+  public Set<String> checkGeneration(
+      String sql, StructField column, List<StructField> plainColumns) {
     return new ColumnExpressions(start(false)).checkGeneration(sql, column, plainColumns);
   }
 
@@ -50,7 +65,8 @@ public final class Planner {
       public TypedValue evaluate(Expr expression) {
         Term term = planner.resolver().resolve(expression, Scope.EMPTY);
         if (!Program.of(term.node()).inputs().isEmpty()) {
-          throw Condition.NOT_A_CONSTANT_STRING.error(Quoting.name(term.label().get()) + " must be a constant here.");
+          throw Condition.NOT_A_CONSTANT_STRING.error(
+              Quoting.name(term.label().get()) + " must be a constant here.");
         }
         return new TypedValue(term.type(), Expressions.evaluate(term.node()));
       }

@@ -1,5 +1,38 @@
 package dev.tarn.planner;
 
+import dev.tarn.api.Condition;
+import dev.tarn.api.DataType;
+import dev.tarn.expression.Aggregation;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.Expressions;
+import dev.tarn.expression.Literal;
+import dev.tarn.expression.SparkType;
+import dev.tarn.function.FunctionContext;
+import dev.tarn.parser.ast.Expr;
+import dev.tarn.parser.ast.Query;
+import dev.tarn.planner.rel.Operators;
+import dev.tarn.planner.rel.Plans;
+import dev.tarn.planner.resolve.Attribute;
+import dev.tarn.planner.resolve.ExpressionResolver;
+import dev.tarn.planner.resolve.Lookup;
+import dev.tarn.planner.resolve.Scope;
+import dev.tarn.planner.resolve.Surroundings;
+import dev.tarn.planner.resolve.Term;
+import dev.tarn.setting.Settings;
+import dev.tarn.spi.TypedValue;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
 /** Plans the queries of one environment, and hands each kind to the class that knows it. */
 final class QueryPlanner implements Surroundings {
   private final Environment environment;
@@ -36,27 +69,39 @@ final class QueryPlanner implements Surroundings {
     if (query instanceof Query.Select select) {
       return new SelectPlanner(this, select, plan(select.input())).plan(List.of());
     } else if (query instanceof Query.Ordered ordered) {
-      Query.Select select = ordered.input() instanceof Query.Select inner ? inner : new Query.Select(ordered.input(), List.of(Expr.Star.ALL));
+      Query.Select select =
+          ordered.input() instanceof Query.Select inner
+              ? inner
+              : new Query.Select(ordered.input(), List.of(Expr.Star.ALL));
       return new SelectPlanner(this, select, plan(select.input())).plan(ordered.order());
     } else if (query instanceof Query.TableName table) {
-      return ExpressionResolver.at(table.position(), () -> new TablePlanner(environment).plan(table.name()));
+      return ExpressionResolver.at(
+          table.position(), () -> new TablePlanner(environment).plan(table.name()));
     } else if (query instanceof Query.Where where) {
       Rows input = plan(where.input());
-      return input.with(Operators.filter(input.operator(), rowCondition(where.condition(), scope(input), "WHERE")));
+      return input.with(
+          Operators.filter(
+              input.operator(), rowCondition(where.condition(), scope(input), "WHERE")));
     } else if (query instanceof Query.Renamed renamed) {
       Rows input = plan(renamed.input());
-      return ExpressionResolver.at(renamed.position(), () -> input.renamed(renamed.columns())).qualified(Stream.ofNullable(renamed.name()).toList());
+      return ExpressionResolver.at(renamed.position(), () -> input.renamed(renamed.columns()))
+          .qualified(Stream.ofNullable(renamed.name()).toList());
     } else if (query instanceof Query.Join join) {
       return new JoinPlanner(this, join).plan();
     } else if (query instanceof Query.Limited limited) {
       Rows input = plan(limited.input());
-      return input.with(Operators.limit(input.operator(), rowCount(limited.offset(), "OFFSET"), rowCount(limited.limit(), "LIMIT")));
+      return input.with(
+          Operators.limit(
+              input.operator(),
+              rowCount(limited.offset(), "OFFSET"),
+              rowCount(limited.limit(), "LIMIT")));
     } else if (query instanceof Query.Combined combined) {
       return new SetPlanner(this).plan(combined);
     } else if (query instanceof Query.WithQueries with) {
       return WithPlanner.plan(environment, with);
     } else if (query instanceof Query.ValueRows values) {
-      return ExpressionResolver.at(values.position(), () -> new ValuesPlanner(this).plan(values.rows()));
+      return ExpressionResolver.at(
+          values.position(), () -> new ValuesPlanner(this).plan(values.rows()));
     } else if (query instanceof Query.TableFunction function) {
       return new GeneratorPlanner(this).tableFunction(function.call());
     } else if (query instanceof Query.LateralView view) {
@@ -78,7 +123,10 @@ final class QueryPlanner implements Surroundings {
     RexNode node = resolver.condition(condition, scope, clause);
     refuseWindows(node, clause);
     if (Expressions.contains(node, Aggregation::isGrouped)) {
-      throw (clause.equals("WHERE") ? Condition.INVALID_WHERE_CONDITION : Condition.UNSUPPORTED_EXPR_FOR_OPERATOR).error(clause + " cannot hold an aggregate. Put that condition in HAVING.");
+      throw (clause.equals("WHERE")
+              ? Condition.INVALID_WHERE_CONDITION
+              : Condition.UNSUPPORTED_EXPR_FOR_OPERATOR)
+          .error(clause + " cannot hold an aggregate. Put that condition in HAVING.");
     }
     return node;
   }
@@ -86,21 +134,27 @@ final class QueryPlanner implements Surroundings {
   /** Refuses an aggregate or a window in an expression on single rows. */
   static RexNode perRow(RexNode node, String place) {
     if (Expressions.contains(node, Aggregation.class::isInstance)) {
-      throw Condition.UNSUPPORTED_EXPR_FOR_OPERATOR.error(place + " cannot hold an aggregate or a window function.");
+      throw Condition.UNSUPPORTED_EXPR_FOR_OPERATOR.error(
+          place + " cannot hold an aggregate or a window function.");
     }
     return node;
   }
 
   static void refuseWindows(RexNode node, String clause) {
     if (Expressions.contains(node, Aggregation::isWindowed)) {
-      throw Condition.WINDOW_FUNCTION_NOT_ALLOWED_IN_CLAUSE.error(clause + " cannot hold a window function. Put that condition in QUALIFY.");
+      throw Condition.WINDOW_FUNCTION_NOT_ALLOWED_IN_CLAUSE.error(
+          clause + " cannot hold a window function. Put that condition in QUALIFY.");
     }
   }
 
   /** Returns aligned rows whose columns are cast to these types. */
   Rows cast(Rows rows, List<DataType> types) {
     List<ColumnRef> refs = rows.refs();
-    return analysis.computed(rows, IntStream.range(0, refs.size()).mapToObj(i -> functions().cast(refs.get(i), types.get(i))).toList());
+    return analysis.computed(
+        rows,
+        IntStream.range(0, refs.size())
+            .mapToObj(i -> functions().cast(refs.get(i), types.get(i)))
+            .toList());
   }
 
   @Override
@@ -116,13 +170,21 @@ final class QueryPlanner implements Surroundings {
   @Override
   public Optional<Lookup.Match> variable(List<String> name) {
     List<String> parts = name.stream().map(part -> part.toLowerCase(Locale.ROOT)).toList();
-    for (List<String> prefix : List.of(List.of("system", "session"), List.of("session"), List.<String>of())) {
+    for (List<String> prefix :
+        List.of(List.of("system", "session"), List.of("session"), List.<String>of())) {
       int length = prefix.size();
-      if (environment.seesSession() && parts.size() > length && parts.subList(0, length).equals(prefix)) {
+      if (environment.seesSession()
+          && parts.size() > length
+          && parts.subList(0, length).equals(prefix)) {
         Optional<TypedValue> value = analysis.context().variable(parts.get(length));
         if (value.isPresent()) {
           analysis.refersTo(new Plan.Reference(List.of("session", parts.get(length)), true));
-          return Optional.of(new Lookup.Match(Term.named(new Literal(value.get().type().erased(), value.get().value()), name.get(length)), length + 1));
+          return Optional.of(
+              new Lookup.Match(
+                  Term.named(
+                      new Literal(value.get().type().erased(), value.get().value()),
+                      name.get(length)),
+                  length + 1));
         }
       }
     }
@@ -133,11 +195,15 @@ final class QueryPlanner implements Surroundings {
   public RelNode subquery(Query query, Scope scope) {
     Lookup enclosing = Lookup.of(scope.columns(), settings());
     Set<RexNode> used = new HashSet<>();
-    Rows rows = new QueryPlanner(environment.inside(name -> {
-      Optional<Lookup.Match> match = enclosing.find(name);
-      match.ifPresent(column -> used.add(column.term().node()));
-      return match;
-    })).plan(query);
+    Rows rows =
+        new QueryPlanner(
+                environment.inside(
+                    name -> {
+                      Optional<Lookup.Match> match = enclosing.find(name);
+                      match.ifPresent(column -> used.add(column.term().node()));
+                      return match;
+                    }))
+            .plan(query);
     RelNode planned = analysis.aligned(rows).operator();
     analysis.correlations(planned).addAll(used);
     return planned;
@@ -145,7 +211,15 @@ final class QueryPlanner implements Surroundings {
 
   @Override
   public RelNode castFields(RelNode rows, List<DataType> types) {
-    RelNode cast = cast(new Rows(rows, Plans.columns(rows).stream().map(column -> new Attribute(column, column.id())).toList()), types).operator();
+    RelNode cast =
+        cast(
+                new Rows(
+                    rows,
+                    Plans.columns(rows).stream()
+                        .map(column -> new Attribute(column, column.id()))
+                        .toList()),
+                types)
+            .operator();
     analysis.correlations(cast).addAll(List.copyOf(analysis.correlations(rows)));
     return cast;
   }
@@ -160,28 +234,43 @@ final class QueryPlanner implements Surroundings {
       return null;
     }
     RexNode count = resolver.resolve(expression, Scope.EMPTY).node();
-    if (!SparkType.typeOf(count).isIntegral() || !Expressions.isConstant(count) || !(Expressions.evaluate(count) instanceof Number rows) || rows.longValue() < 0) {
-      throw Condition.INVALID_LIMIT_LIKE_EXPRESSION.error(clause + " takes a constant integer that is not negative.");
+    if (!SparkType.typeOf(count).isIntegral()
+        || !Expressions.isConstant(count)
+        || !(Expressions.evaluate(count) instanceof Number rows)
+        || rows.longValue() < 0) {
+      throw Condition.INVALID_LIMIT_LIKE_EXPRESSION.error(
+          clause + " takes a constant integer that is not negative.");
     }
     return rows.longValue();
   }
 
   /** The keys only have to exist: as sort keys they are checked, and the sort is dropped. */
   private Rows distributed(Query.Distributed query) {
-    Query unsorted = query.input() instanceof Query.Ordered ordered ? ordered.input() : query.input();
-    plan(new Query.Ordered(unsorted, query.keys().stream().map(key -> new Expr.SortItem(key, false, true)).toList()));
+    Query unsorted =
+        query.input() instanceof Query.Ordered ordered ? ordered.input() : query.input();
+    plan(
+        new Query.Ordered(
+            unsorted,
+            query.keys().stream().map(key -> new Expr.SortItem(key, false, true)).toList()));
     return plan(query.input());
   }
 
   private Rows assigned(Query.Assigned query) {
     Rows input = plan(query.input());
     RexNode old = resolver.resolve(query.column(), scope(input)).node();
-    RexNode value = perRow(resolver.resolve(query.value(), scope(input)).node(), "The pipe operator SET");
+    RexNode value =
+        perRow(resolver.resolve(query.value(), scope(input)).node(), "The pipe operator SET");
     ColumnRef replacement = analysis.newColumn(value);
     List<Attribute> columns = new ArrayList<>();
     for (Attribute column : input.columns()) {
-      boolean replaced = column.isVisible() && column.ref().equals(old) && settings().sameName(column.name(), query.column().parts().get(0));
-      columns.addAll(replaced ? List.of(new Attribute(replacement, column.name()), column.hidden()) : List.of(column));
+      boolean replaced =
+          column.isVisible()
+              && column.ref().equals(old)
+              && settings().sameName(column.name(), query.column().parts().get(0));
+      columns.addAll(
+          replaced
+              ? List.of(new Attribute(replacement, column.name()), column.hidden())
+              : List.of(column));
     }
     return new Rows(Operators.extend(input.operator(), Map.of(value, replacement)), columns);
   }

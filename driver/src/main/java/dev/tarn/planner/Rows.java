@@ -1,5 +1,13 @@
 package dev.tarn.planner;
 
+import dev.tarn.api.Condition;
+import dev.tarn.api.DataType;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.planner.resolve.Attribute;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+
 /**
  * A planned query or part of one. The operator's fields include those of the columns, in any order,
  * and two columns may share a field.
@@ -22,7 +30,8 @@ record Rows(RelNode operator, List<Attribute> columns) {
   }
 
   Rows qualified(List<String> qualifier) {
-    return new Rows(operator, visible().stream().map(column -> column.qualified(qualifier)).toList());
+    return new Rows(
+        operator, visible().stream().map(column -> column.qualified(qualifier)).toList());
   }
 
   /** Gives the columns new names, or keeps theirs if none are given. */
@@ -31,8 +40,17 @@ record Rows(RelNode operator, List<Attribute> columns) {
     if (names.isEmpty()) {
       return this;
     } else if (names.size() != visible.size()) {
-      throw Condition.ASSIGNMENT_ARITY_MISMATCH.error("There are " + names.size() + " column name(s) for a query with " + visible.size() + " column(s).");
+      throw Condition.ASSIGNMENT_ARITY_MISMATCH.error(
+          "There are "
+              + names.size()
+              + " column name(s) for a query with "
+              + visible.size()
+              + " column(s).");
     }
-    return new Rows(operator, IntStream.range(0, names.size()).mapToObj(i -> visible.get(i).renamed(names.get(i))).toList());
+    return new Rows(
+        operator,
+        IntStream.range(0, names.size())
+            .mapToObj(i -> visible.get(i).renamed(names.get(i)))
+            .toList());
   }
 }

@@ -1,10 +1,36 @@
 package dev.tarn.planner;
 
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.SimpleType;
+import dev.tarn.expression.Aggregation;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.Expressions;
+import dev.tarn.parser.ast.Expr;
+import dev.tarn.planner.rel.Operators;
+import dev.tarn.planner.resolve.Attribute;
+import dev.tarn.planner.resolve.ExpressionResolver;
+import dev.tarn.planner.resolve.Lookup;
+import dev.tarn.planner.resolve.Scope;
+import dev.tarn.planner.resolve.Term;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+
 /** The items of a select list as they are resolved, and the names that they offer other clauses. */
 final class SelectList {
   private final QueryPlanner planner;
   private final List<Term> items = new ArrayList<>();
-  private final Map<ExpressionResolver.Generator, List<Attribute>> generators = new IdentityHashMap<>();
+  private final Map<ExpressionResolver.Generator, List<Attribute>> generators =
+      new IdentityHashMap<>();
   private final List<ExpressionResolver.Generator> generatorOrder = new ArrayList<>();
   private RelNode input;
 
@@ -13,9 +39,16 @@ final class SelectList {
     this.input = from.operator();
     Scope scope = planner.scope(from).orElse(this::findOnce);
     for (Expr item : written) {
-      Optional<ExpressionResolver.Generator> generator = planner.resolver().generator(item instanceof Expr.Aliased aliased ? aliased.value() : item, scope);
+      Optional<ExpressionResolver.Generator> generator =
+          planner
+              .resolver()
+              .generator(item instanceof Expr.Aliased aliased ? aliased.value() : item, scope);
       if (generator.isPresent()) {
-        List<Attribute> columns = new GeneratorPlanner(planner).columns(generator.get(), item instanceof Expr.Aliased aliased ? aliased.names() : List.of());
+        List<Attribute> columns =
+            new GeneratorPlanner(planner)
+                .columns(
+                    generator.get(),
+                    item instanceof Expr.Aliased aliased ? aliased.names() : List.of());
         generators.put(generator.get(), columns);
         generatorOrder.add(generator.get());
         columns.forEach(column -> items.add(column.term()));
@@ -46,7 +79,11 @@ final class SelectList {
   RelNode generate(RelNode rows, UnaryOperator<RexNode> rewrite) {
     Rows result = new Rows(rows, List.of());
     for (ExpressionResolver.Generator generator : generatorOrder) {
-      result = GeneratorPlanner.generate(result, new ExpressionResolver.Generator(rewrite.apply(generator.array()), generator.outer()), Objects.requireNonNull(generators.get(generator)));
+      result =
+          GeneratorPlanner.generate(
+              result,
+              new ExpressionResolver.Generator(rewrite.apply(generator.array()), generator.outer()),
+              Objects.requireNonNull(generators.get(generator)));
     }
     return result.operator();
   }
@@ -58,35 +95,56 @@ final class SelectList {
 
   /** Finds an item for a second use. A random one is computed first, so that both uses agree. */
   Optional<Lookup.Match> findOnce(List<String> name) {
-    return indexOf(name.get(0), Condition.AMBIGUOUS_LATERAL_COLUMN_ALIAS).map(index -> {
-      RexNode value = items.get(index).node();
-      if (!Expressions.isDeterministic(value) && !Expressions.contains(value, Aggregation.class::isInstance)) {
-        ColumnRef drawn = planner.analysis().newColumn(value);
-        input = Operators.extend(input, Map.of(value, drawn));
-        items.set(index, items.get(index).with(drawn));
-      }
-      return match(index, name);
-    });
+    return indexOf(name.get(0), Condition.AMBIGUOUS_LATERAL_COLUMN_ALIAS)
+        .map(
+            index -> {
+              RexNode value = items.get(index).node();
+              if (!Expressions.isDeterministic(value)
+                  && !Expressions.contains(value, Aggregation.class::isInstance)) {
+                ColumnRef drawn = planner.analysis().newColumn(value);
+                input = Operators.extend(input, Map.of(value, drawn));
+                items.set(index, items.get(index).with(drawn));
+              }
+              return match(index, name);
+            });
   }
 
   /** Returns the item that a number in GROUP BY or ORDER BY means, if the expression is one. */
   Optional<RexNode> byNumber(Expr expression, Condition outOfRange) {
-    if (!(expression instanceof Expr.Constant constant && constant.type() == SimpleType.INT && constant.value() instanceof Integer number)) {
+    if (!(expression instanceof Expr.Constant constant
+        && constant.type() == SimpleType.INT
+        && constant.value() instanceof Integer number)) {
       return Optional.empty();
     } else if (number < 1 || number > items.size()) {
-      throw outOfRange.error("There is no column number " + number + ". The select list has " + items.size() + ".");
+      throw outOfRange.error(
+          "There is no column number " + number + ". The select list has " + items.size() + ".");
     }
     return Optional.of(items.get(number - 1).node());
   }
 
   private Lookup.Match match(int index, List<String> name) {
-    return new Lookup.Match(new Term(items.get(index).node(), () -> "lateralAliasReference(" + name.get(0) + ")", name.get(0), null), 1);
+    return new Lookup.Match(
+        new Term(
+            items.get(index).node(),
+            () -> "lateralAliasReference(" + name.get(0) + ")",
+            name.get(0),
+            null),
+        1);
   }
 
   private Optional<Integer> indexOf(String name, Condition ambiguous) {
-    List<Integer> found = IntStream.range(0, items.size()).filter(i -> planner.settings().sameName(items.get(i).resultName(), name)).boxed().toList();
+    List<Integer> found =
+        IntStream.range(0, items.size())
+            .filter(i -> planner.settings().sameName(items.get(i).resultName(), name))
+            .boxed()
+            .toList();
     if (found.stream().map(i -> items.get(i).node()).distinct().count() > 1) {
-      throw ambiguous.error("The select list has " + found.size() + " columns named " + Quoting.name(name) + ". Give them different aliases.");
+      throw ambiguous.error(
+          "The select list has "
+              + found.size()
+              + " columns named "
+              + Quoting.name(name)
+              + ". Give them different aliases.");
     }
     return found.stream().findFirst();
   }

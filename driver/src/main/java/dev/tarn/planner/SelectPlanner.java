@@ -1,5 +1,37 @@
 package dev.tarn.planner;
 
+import dev.tarn.api.Condition;
+import dev.tarn.api.StructField;
+import dev.tarn.expression.Aggregation;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.Expressions;
+import dev.tarn.expression.Literal;
+import dev.tarn.expression.SortKey;
+import dev.tarn.expression.SparkType;
+import dev.tarn.parser.ast.Expr;
+import dev.tarn.parser.ast.Query;
+import dev.tarn.planner.rel.Operators;
+import dev.tarn.planner.rel.Plans;
+import dev.tarn.planner.resolve.Attribute;
+import dev.tarn.planner.resolve.ExpressionResolver;
+import dev.tarn.planner.resolve.Scope;
+import dev.tarn.planner.resolve.Term;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+
 /**
  * Plans one SELECT with its ORDER BY. Every clause is first resolved against the rows of FROM. The
  * stages then follow in order, each rewriting the later clauses to read its result: grouping,
@@ -25,25 +57,50 @@ final class SelectPlanner {
   Rows plan(List<Expr.SortItem> order) {
     GroupKeys keys = GroupKeys.resolve(planner, select.grouping(), scope, list);
     RexNode having = select.having() == null ? null : having(select.having(), keys);
-    RexNode qualify = select.qualify() == null ? null : planner.resolver().condition(select.qualify(), scope.orElse(list::findOnce), "QUALIFY");
+    RexNode qualify =
+        select.qualify() == null
+            ? null
+            : planner
+                .resolver()
+                .condition(select.qualify(), scope.orElse(list::findOnce), "QUALIFY");
     List<SortKey> sortKeys = sortKeys(order);
-    List<RexNode> later = Stream.concat(Stream.ofNullable(qualify), sortKeys.stream().map(SortKey::expression)).toList();
+    List<RexNode> later =
+        Stream.concat(Stream.ofNullable(qualify), sortKeys.stream().map(SortKey::expression))
+            .toList();
 
     RelNode rows = list.input();
     UnaryOperator<RexNode> grouped = UnaryOperator.identity();
-    if (select.grouping() != null || having != null || anyContains(list.nodes(), Aggregation::isGrouped) || anyContains(list.generatorArrays(), Aggregation::isGrouped)) {
+    if (select.grouping() != null
+        || having != null
+        || anyContains(list.nodes(), Aggregation::isGrouped)
+        || anyContains(list.generatorArrays(), Aggregation::isGrouped)) {
       Groups groups = new Groups(planner, new Rows(rows, from.columns()), keys);
-      Stream.concat(list.nodes().stream(), list.generatorArrays().stream()).forEach(item -> groups.require(item, select.grouping() == null ? Condition.MISSING_GROUP_BY : Condition.MISSING_AGGREGATION));
-      Stream.concat(Stream.ofNullable(having), later.stream()).forEach(clause -> groups.require(clause, Condition.UNRESOLVED_COLUMN));
+      Stream.concat(list.nodes().stream(), list.generatorArrays().stream())
+          .forEach(
+              item ->
+                  groups.require(
+                      item,
+                      select.grouping() == null
+                          ? Condition.MISSING_GROUP_BY
+                          : Condition.MISSING_AGGREGATION));
+      Stream.concat(Stream.ofNullable(having), later.stream())
+          .forEach(clause -> groups.require(clause, Condition.UNRESOLVED_COLUMN));
       grouped = groups::rewrite;
-      rows = having == null ? groups.operator() : Operators.filter(groups.operator(), groups.rewrite(having));
+      rows =
+          having == null
+              ? groups.operator()
+              : Operators.filter(groups.operator(), groups.rewrite(having));
     } else if (anyContains(later, Aggregation::isGrouped)) {
-      throw Condition.UNSUPPORTED_EXPR_FOR_OPERATOR.error("ORDER BY and QUALIFY can hold an aggregate only if the query groups its rows.");
+      throw Condition.UNSUPPORTED_EXPR_FOR_OPERATOR.error(
+          "ORDER BY and QUALIFY can hold an aggregate only if the query groups its rows.");
     }
     rows = list.generate(rows, grouped);
 
-    if (qualify != null && !Expressions.contains(qualify, Aggregation::isWindowed) && !anyContains(list.nodes(), Aggregation::isWindowed)) {
-      throw Condition.INVALID_OPERATION.error("QUALIFY needs a window function, in itself or in the select list. Use WHERE or HAVING.");
+    if (qualify != null
+        && !Expressions.contains(qualify, Aggregation::isWindowed)
+        && !anyContains(list.nodes(), Aggregation::isWindowed)) {
+      throw Condition.INVALID_OPERATION.error(
+          "QUALIFY needs a window function, in itself or in the select list. Use WHERE or HAVING.");
     }
     Windows windows = new Windows(analysis, rows);
     List<RexNode> values = list.nodes().stream().map(grouped).map(windows::extract).toList();
@@ -60,19 +117,45 @@ final class SelectPlanner {
 
   /** Outside an aggregate, a name means a grouping column, or else an alias. */
   private RexNode having(Expr condition, GroupKeys keys) {
-    Scope names = scope.preferring(name -> scope.find(name).filter(match -> keys.mention(match.term().node())).or(() -> list.findOnce(name)));
+    Scope names =
+        scope.preferring(
+            name ->
+                scope
+                    .find(name)
+                    .filter(match -> keys.mention(match.term().node()))
+                    .or(() -> list.findOnce(name)));
     RexNode node = planner.resolver().condition(condition, names, "HAVING");
     QueryPlanner.refuseWindows(node, "HAVING");
     return node;
   }
 
   private List<SortKey> sortKeys(List<Expr.SortItem> order) {
-    Scope names = scope.preferring(name -> name.size() > 1 && scope.find(name).filter(match -> match.parts() > 1).isPresent() ? Optional.empty() : list.find(name));
+    Scope names =
+        scope.preferring(
+            name ->
+                name.size() > 1 && scope.find(name).filter(match -> match.parts() > 1).isPresent()
+                    ? Optional.empty()
+                    : list.find(name));
     List<SortKey> keys = new ArrayList<>();
     for (Expr.SortItem item : order) {
-      boolean all = order.size() == 1 && item.value() instanceof Expr.Name name && name.isWord("all") && names.find(name.parts()).isEmpty();
-      List<RexNode> nodes = all ? list.nodes() : List.of(list.byNumber(item.value(), Condition.ORDER_BY_POS_OUT_OF_RANGE).orElseGet(() -> planner.resolver().resolve(item.value(), names).node()));
-      nodes.forEach(node -> keys.add(new SortKey(ExpressionResolver.requireOrderable(node, "ORDER BY"), item.descending(), item.nullsFirst())));
+      boolean all =
+          order.size() == 1
+              && item.value() instanceof Expr.Name name
+              && name.isWord("all")
+              && names.find(name.parts()).isEmpty();
+      List<RexNode> nodes =
+          all
+              ? list.nodes()
+              : List.of(
+                  list.byNumber(item.value(), Condition.ORDER_BY_POS_OUT_OF_RANGE)
+                      .orElseGet(() -> planner.resolver().resolve(item.value(), names).node()));
+      nodes.forEach(
+          node ->
+              keys.add(
+                  new SortKey(
+                      ExpressionResolver.requireOrderable(node, "ORDER BY"),
+                      item.descending(),
+                      item.nullsFirst())));
     }
     return keys;
   }
@@ -81,48 +164,83 @@ final class SelectPlanner {
     Set<RexNode> fields = new HashSet<>(Plans.columns(rows));
     Map<ColumnRef, RexNode> projected = new LinkedHashMap<>();
     Map<RexNode, ColumnRef> byValue = new HashMap<>();
-    Function<RexNode, ColumnRef> add = value -> {
-      ColumnRef column = fields.contains(value) ? (ColumnRef) value : analysis.newColumn(value);
-      projected.put(column, value);
-      byValue.putIfAbsent(value, column);
-      return column;
-    };
-    List<Attribute> columns = IntStream.range(0, values.size()).mapToObj(i -> attribute(list.items().get(i), add.apply(values.get(i)))).toList();
+    Function<RexNode, ColumnRef> add =
+        value -> {
+          ColumnRef column = fields.contains(value) ? (ColumnRef) value : analysis.newColumn(value);
+          projected.put(column, value);
+          byValue.putIfAbsent(value, column);
+          return column;
+        };
+    List<Attribute> columns =
+        IntStream.range(0, values.size())
+            .mapToObj(i -> attribute(list.items().get(i), add.apply(values.get(i))))
+            .toList();
     if (select.distinct()) {
-      SetPlanner.requireComparable(values.stream().map(SparkType::typeOf).toList(), "SELECT DISTINCT");
-      return sortDistinct(new Rows(Operators.distinct(project(rows, projected)), columns), sortKeys, byValue, fields);
+      SetPlanner.requireComparable(
+          values.stream().map(SparkType::typeOf).toList(), "SELECT DISTINCT");
+      return sortDistinct(
+          new Rows(Operators.distinct(project(rows, projected)), columns),
+          sortKeys,
+          byValue,
+          fields);
     }
-    List<SortKey> keys = sortKeys.stream().map(key -> key.with(byValue.containsKey(key.expression()) ? byValue.get(key.expression()) : add.apply(key.expression()))).toList();
+    List<SortKey> keys =
+        sortKeys.stream()
+            .map(
+                key ->
+                    key.with(
+                        byValue.containsKey(key.expression())
+                            ? byValue.get(key.expression())
+                            : add.apply(key.expression())))
+            .toList();
     RelNode result = project(rows, projected);
     return new Rows(keys.isEmpty() ? result : Operators.sort(result, keys), columns);
   }
 
   /** After DISTINCT, only the select list is left to sort by. */
-  private Rows sortDistinct(Rows distinct, List<SortKey> sortKeys, Map<RexNode, ColumnRef> byValue, Set<RexNode> gone) {
+  private Rows sortDistinct(
+      Rows distinct, List<SortKey> sortKeys, Map<RexNode, ColumnRef> byValue, Set<RexNode> gone) {
     Map<RexNode, ColumnRef> computed = new LinkedHashMap<>();
     List<SortKey> keys = new ArrayList<>();
     for (SortKey key : sortKeys) {
-      RexNode value = Expressions.rewrite(key.expression(), node -> {
-        if (!byValue.containsKey(node) && gone.contains(node)) {
-          throw Condition.UNRESOLVED_COLUMN.error("After SELECT DISTINCT, ORDER BY can use only the columns of the select list.");
-        }
-        return node instanceof Literal ? node : byValue.get(node);
-      });
-      keys.add(key.with(distinct.refs().contains(value) ? value : computed.computeIfAbsent(value, analysis::newColumn)));
+      RexNode value =
+          Expressions.rewrite(
+              key.expression(),
+              node -> {
+                if (!byValue.containsKey(node) && gone.contains(node)) {
+                  throw Condition.UNRESOLVED_COLUMN.error(
+                      "After SELECT DISTINCT, ORDER BY can use only the columns of the select list.");
+                }
+                return node instanceof Literal ? node : byValue.get(node);
+              });
+      keys.add(
+          key.with(
+              distinct.refs().contains(value)
+                  ? value
+                  : computed.computeIfAbsent(value, analysis::newColumn)));
     }
-    return keys.isEmpty() ? distinct : distinct.with(Operators.sort(Operators.extend(distinct.operator(), computed), keys));
+    return keys.isEmpty()
+        ? distinct
+        : distinct.with(Operators.sort(Operators.extend(distinct.operator(), computed), keys));
   }
 
   private static RelNode project(RelNode rows, Map<ColumnRef, RexNode> projected) {
-    return Operators.project(rows, List.copyOf(projected.values()), List.copyOf(projected.keySet()));
+    return Operators.project(
+        rows, List.copyOf(projected.values()), List.copyOf(projected.keySet()));
   }
 
   private static Attribute attribute(Term item, ColumnRef ref) {
     Attribute source = item.column();
     if (source == null) {
-      return new Attribute(ref, new StructField(item.resultName(), ref.dataType()), List.of(), item.name() == null ? Attribute.Exposure.LABELLED : Attribute.Exposure.NAMED);
+      return new Attribute(
+          ref,
+          new StructField(item.resultName(), ref.dataType()),
+          List.of(),
+          item.name() == null ? Attribute.Exposure.LABELLED : Attribute.Exposure.NAMED);
     }
-    return source.name().equals(item.name()) ? source.with(ref) : source.with(ref).renamed(item.resultName()).qualified(List.of());
+    return source.name().equals(item.name())
+        ? source.with(ref)
+        : source.with(ref).renamed(item.resultName()).qualified(List.of());
   }
 
   private static boolean anyContains(List<RexNode> nodes, Predicate<RexNode> test) {

@@ -1,5 +1,32 @@
 package dev.tarn.planner;
 
+import dev.tarn.api.ArrayType;
+import dev.tarn.api.BoundedStringType;
+import dev.tarn.api.Condition;
+import dev.tarn.api.DataType;
+import dev.tarn.api.MapType;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.SimpleType;
+import dev.tarn.api.StructField;
+import dev.tarn.api.StructType;
+import dev.tarn.api.TarnException;
+import dev.tarn.expression.Literal;
+import dev.tarn.expression.SparkType;
+import dev.tarn.function.Casts;
+import dev.tarn.function.OperationBuilder;
+import dev.tarn.planner.resolve.CharPadding;
+import dev.tarn.setting.Settings;
+import dev.tarn.value.CastMode;
+import dev.tarn.value.Conversions;
+import dev.tarn.value.MapValue;
+import dev.tarn.value.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
 /** Converts a value for a table's column by Spark's rules, and checks the column's limits. */
 final class StoreAssignment {
   private final String column;
@@ -20,23 +47,42 @@ final class StoreAssignment {
   RexNode assign(RexNode value, DataType declared) {
     DataType source = SparkType.typeOf(value);
     Fitter fitter = fitter(source, declared);
-    boolean hasLimits = declared.contains(part -> part instanceof BoundedStringType || (part instanceof StructType struct && !struct.fields().stream().allMatch(StructField::nullable)));
+    boolean hasLimits =
+        declared.contains(
+            part ->
+                part instanceof BoundedStringType
+                    || (part instanceof StructType struct
+                        && !struct.fields().stream().allMatch(StructField::nullable)));
     if (!hasLimits && !(byName && declared.isNested() && !source.equals(declared.erased()))) {
       return Casts.cast(value, declared, CastMode.STORE, settings.zone());
     }
     boolean usuallyFits = source == SimpleType.STRING && declared instanceof BoundedStringType;
-    String template = !usuallyFits ? null : ((BoundedStringType) declared).padded() ? "CASE WHEN length($0) > $1 THEN $java ELSE rpad($0, $1, ' ') END" : "CASE WHEN length($0) > $1 THEN $java ELSE $0 END";
-    List<RexNode> operands = usuallyFits ? List.of(value, Literal.of(((BoundedStringType) declared).length())) : List.of(value);
-    return new OperationBuilder("store " + column, declared.erased(), operands).sql(template).java(arguments -> fitter.fit(arguments.get(0)));
+    String template =
+        !usuallyFits
+            ? null
+            : ((BoundedStringType) declared).padded()
+                ? "CASE WHEN length($0) > $1 THEN $java ELSE rpad($0, $1, ' ') END"
+                : "CASE WHEN length($0) > $1 THEN $java ELSE $0 END";
+    List<RexNode> operands =
+        usuallyFits
+            ? List.of(value, Literal.of(((BoundedStringType) declared).length()))
+            : List.of(value);
+    return new OperationBuilder("store " + column, declared.erased(), operands)
+        .sql(template)
+        .java(arguments -> fitter.fit(arguments.get(0)));
   }
 
   RexNode requireNotNull(RexNode value) {
-    return new OperationBuilder("not null " + column, SparkType.typeOf(value), List.of(value)).sql("CASE WHEN $0 IS NULL THEN $java ELSE $0 END").acceptingNull().java(arguments -> notNull(arguments.get(0), column));
+    return new OperationBuilder("not null " + column, SparkType.typeOf(value), List.of(value))
+        .sql("CASE WHEN $0 IS NULL THEN $java ELSE $0 END")
+        .acceptingNull()
+        .java(arguments -> notNull(arguments.get(0), column));
   }
 
   private static Object notNull(@Nullable Object value, String what) {
     if (value == null) {
-      throw Condition.NOT_NULL_ASSERT_VIOLATION.error(what + " is NOT NULL, but a row has no value for it.");
+      throw Condition.NOT_NULL_ASSERT_VIOLATION.error(
+          what + " is NOT NULL, but a row has no value for it.");
     }
     return value;
   }
@@ -51,27 +97,61 @@ final class StoreAssignment {
     } else if (source instanceof MapType from && declared instanceof MapType to) {
       Fitter key = fitter(from.keyType(), to.keyType());
       Fitter entry = fitter(from.valueType(), to.valueType());
-      convert = value -> new MapValue(((MapValue) value).keys().stream().map(key::fit).toList(), ((MapValue) value).values().stream().map(entry::fit).toList());
+      convert =
+          value ->
+              new MapValue(
+                  ((MapValue) value).keys().stream().map(key::fit).toList(),
+                  ((MapValue) value).values().stream().map(entry::fit).toList());
     } else if (Conversions.canStoreAssign(source, declared.erased())) {
-      Conversions.Converter cast = Conversions.converter(source, declared.erased(), CastMode.STORE, settings.zone());
-      convert = declared instanceof BoundedStringType limit ? value -> limit(String.valueOf(cast.apply(value)), limit) : cast::apply;
+      Conversions.Converter cast =
+          Conversions.converter(source, declared.erased(), CastMode.STORE, settings.zone());
+      convert =
+          declared instanceof BoundedStringType limit
+              ? value -> limit(String.valueOf(cast.apply(value)), limit)
+              : cast::apply;
     } else {
-      throw incompatible("A value of type " + source.sql() + " cannot be stored as " + declared.erased().sql() + " in " + column + ". Add a CAST.");
+      throw incompatible(
+          "A value of type "
+              + source.sql()
+              + " cannot be stored as "
+              + declared.erased().sql()
+              + " in "
+              + column
+              + ". Add a CAST.");
     }
     return value -> value == null ? null : convert.apply(value);
   }
 
   private Function<Object, @Nullable Object> struct(StructType from, StructType to) {
     if (from.fields().size() != to.fields().size()) {
-      throw incompatible(column + " has a struct of " + to.fields().size() + " field(s), but the value has " + from.fields().size() + ".");
+      throw incompatible(
+          column
+              + " has a struct of "
+              + to.fields().size()
+              + " field(s), but the value has "
+              + from.fields().size()
+              + ".");
     }
     List<Function<List<@Nullable Object>, @Nullable Object>> fields = new ArrayList<>();
     for (StructField field : to.fields()) {
-      int index = !byName ? fields.size() : IntStream.range(0, from.fields().size()).filter(i -> settings.sameName(from.fields().get(i).name(), field.name())).findFirst()
-          .orElseThrow(() -> incompatible("The value for " + column + " has no field " + Quoting.name(field.name()) + "."));
+      int index =
+          !byName
+              ? fields.size()
+              : IntStream.range(0, from.fields().size())
+                  .filter(i -> settings.sameName(from.fields().get(i).name(), field.name()))
+                  .findFirst()
+                  .orElseThrow(
+                      () ->
+                          incompatible(
+                              "The value for "
+                                  + column
+                                  + " has no field "
+                                  + Quoting.name(field.name())
+                                  + "."));
       Fitter fitter = fitter(from.children().get(index), field.dataType());
       String what = "The field " + Quoting.name(field.name()) + " of " + column;
-      fields.add(row -> fitter.fit(field.nullable() ? row.get(index) : notNull(row.get(index), what)));
+      fields.add(
+          row -> fitter.fit(field.nullable() ? row.get(index) : notNull(row.get(index), what)));
     }
     return value -> fields.stream().map(field -> field.apply(Values.list(value))).toList();
   }
@@ -83,7 +163,8 @@ final class StoreAssignment {
     }
     int end = text.offsetByCodePoints(0, type.length());
     if (text.chars().skip(end).anyMatch(character -> character != ' ')) {
-      throw Condition.EXCEED_LIMIT_LENGTH.error("A value is longer than " + type.sql() + " allows in " + column + ".");
+      throw Condition.EXCEED_LIMIT_LENGTH.error(
+          "A value is longer than " + type.sql() + " allows in " + column + ".");
     }
     return text.substring(0, end);
   }

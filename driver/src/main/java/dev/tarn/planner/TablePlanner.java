@@ -1,5 +1,24 @@
 package dev.tarn.planner;
 
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.StructField;
+import dev.tarn.api.TarnException;
+import dev.tarn.format.FileSource;
+import dev.tarn.function.Casts;
+import dev.tarn.parser.SqlText;
+import dev.tarn.planner.rel.HeldScan;
+import dev.tarn.planner.rel.Scan;
+import dev.tarn.planner.resolve.Attribute;
+import dev.tarn.planner.resolve.CharPadding;
+import dev.tarn.planner.resolve.Suggestions;
+import dev.tarn.value.CastMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.apache.calcite.rex.RexNode;
+
 /** Finds what a name in FROM means, and plans its rows. */
 final class TablePlanner {
   private static final String CATALOG = "spark_catalog";
@@ -16,16 +35,28 @@ final class TablePlanner {
   }
 
   Rows plan(List<String> name) {
-    return named(name).or(() -> temporary(name)).or(() -> stored(name)).or(() -> direct(name)).orElseThrow(() -> notFound(name));
+    return named(name)
+        .or(() -> temporary(name))
+        .or(() -> stored(name))
+        .or(() -> direct(name))
+        .orElseThrow(() -> notFound(name));
   }
 
   private Optional<Rows> named(List<String> name) {
-    return environment.named().stream().filter(query -> name.size() == 1 && environment.settings().sameName(query.name(), name.get(0))).findFirst().map(query -> query.read().get().qualified(name));
+    return environment.named().stream()
+        .filter(
+            query -> name.size() == 1 && environment.settings().sameName(query.name(), name.get(0)))
+        .findFirst()
+        .map(query -> query.read().get().qualified(name));
   }
 
   private Optional<Rows> temporary(List<String> name) {
     List<String> key = lowerCase(name);
-    return environment.seesSession() ? context.temporary(key).map(relation -> read(relation, new Plan.Reference(key, true)).qualified(name)) : Optional.empty();
+    return environment.seesSession()
+        ? context
+            .temporary(key)
+            .map(relation -> read(relation, new Plan.Reference(key, true)).qualified(name))
+        : Optional.empty();
   }
 
   private Optional<Rows> stored(List<String> name) {
@@ -33,21 +64,36 @@ final class TablePlanner {
     if (key.size() != 2) {
       return Optional.empty();
     }
-    return context.stored(key.get(0), key.get(1)).map(relation -> read(relation, new Plan.Reference(key, false)).qualified(List.of(CATALOG, key.get(0), key.get(1))));
+    return context
+        .stored(key.get(0), key.get(1))
+        .map(
+            relation ->
+                read(relation, new Plan.Reference(key, false))
+                    .qualified(List.of(CATALOG, key.get(0), key.get(1))));
   }
 
   private Optional<Rows> direct(List<String> name) {
-    return name.size() == 2 ? context.files(name.get(0), name.get(1)).map(this::scan) : Optional.empty();
+    return name.size() == 2
+        ? context.files(name.get(0), name.get(1)).map(this::scan)
+        : Optional.empty();
   }
 
   private List<String> qualify(List<String> name) {
     List<String> parts = lowerCase(name);
-    return parts.size() == 1 ? List.of(environment.database(), parts.get(0)) : parts.size() == 3 && parts.get(0).equals(CATALOG) ? parts.subList(1, 3) : parts;
+    return parts.size() == 1
+        ? List.of(environment.database(), parts.get(0))
+        : parts.size() == 3 && parts.get(0).equals(CATALOG) ? parts.subList(1, 3) : parts;
   }
 
   private TarnException notFound(List<String> name) {
     List<String> key = qualify(name);
-    return Condition.TABLE_OR_VIEW_NOT_FOUND.error("There is no table or view " + Quoting.name(name) + "." + (key.size() == 2 ? Suggestions.didYouMean(key.get(1), context.tableNames(key.get(0))) : ""));
+    return Condition.TABLE_OR_VIEW_NOT_FOUND.error(
+        "There is no table or view "
+            + Quoting.name(name)
+            + "."
+            + (key.size() == 2
+                ? Suggestions.didYouMean(key.get(1), context.tableNames(key.get(0)))
+                : ""));
   }
 
   private static List<String> lowerCase(List<String> name) {
@@ -57,24 +103,53 @@ final class TablePlanner {
   /** A cached relation is planned all the same, so that the plan knows what it stands on. */
   private Rows read(Relation relation, Plan.Reference reference) {
     analysis.refersTo(reference);
-    Rows rows = relation instanceof Relation.View view ? expand(view, reference) : scan(((Relation.Stored) relation).source());
-    return context.cached(reference).map(held -> {
-      List<Attribute> columns = rows.visible().stream().map(column -> column.with(analysis.newColumn(column.ref()))).toList();
-      return new Rows(new HeldScan(held, columns.stream().map(Attribute::ref).toList()), columns);
-    }).orElse(rows);
+    Rows rows =
+        relation instanceof Relation.View view
+            ? expand(view, reference)
+            : scan(((Relation.Stored) relation).source());
+    return context
+        .cached(reference)
+        .map(
+            held -> {
+              List<Attribute> columns =
+                  rows.visible().stream()
+                      .map(column -> column.with(analysis.newColumn(column.ref())))
+                      .toList();
+              return new Rows(
+                  new HeldScan(held, columns.stream().map(Attribute::ref).toList()), columns);
+            })
+        .orElse(rows);
   }
 
   private Rows scan(FileSource source) {
     analysis.reads(source);
-    List<Attribute> columns = source.schema().fields().stream().map(field -> new Attribute(analysis.newColumn(field.dataType()), field, List.of(), Attribute.Exposure.NAMED)).toList();
+    List<Attribute> columns =
+        source.schema().fields().stream()
+            .map(
+                field ->
+                    new Attribute(
+                        analysis.newColumn(field.dataType()),
+                        field,
+                        List.of(),
+                        Attribute.Exposure.NAMED))
+            .toList();
     Rows rows = new Rows(new Scan(source, columns.stream().map(Attribute::ref).toList()), columns);
-    return analysis.computed(rows, columns.stream().map(column -> CharPadding.padStored(column.ref(), column.field().dataType())).toList());
+    return analysis.computed(
+        rows,
+        columns.stream()
+            .map(column -> CharPadding.padStored(column.ref(), column.field().dataType()))
+            .toList());
   }
 
   /** A view keeps its own columns and types, whatever has happened to the tables below it. */
   private Rows expand(Relation.View view, Plan.Reference reference) {
     if (environment.viewDepth() >= MAX_VIEW_DEPTH) {
-      throw Condition.VIEW_EXCEED_MAX_NESTED_DEPTH.error("Views nest at most " + MAX_VIEW_DEPTH + " deep, and " + Quoting.name(reference.name()) + " lies deeper.");
+      throw Condition.VIEW_EXCEED_MAX_NESTED_DEPTH.error(
+          "Views nest at most "
+              + MAX_VIEW_DEPTH
+              + " deep, and "
+              + Quoting.name(reference.name())
+              + " lies deeper.");
     }
     QueryPlanner planner = new QueryPlanner(environment.inView(view, reference.temporary()));
     Rows query;
@@ -82,18 +157,36 @@ final class TablePlanner {
       query = planner.plan(SqlText.query(view.text(), view.settings(), Planner.constants(planner)));
     } catch (TarnException e) {
       // The position would be in the view's text, which the user does not have before them.
-      throw e.condition().error(e.detail() + (environment.viewDepth() == 0 ? " This is in the view " + Quoting.name(reference.name()) + "." : ""), e);
+      throw e.condition()
+          .error(
+              e.detail()
+                  + (environment.viewDepth() == 0
+                      ? " This is in the view " + Quoting.name(reference.name()) + "."
+                      : ""),
+              e);
     }
     List<Attribute> unused = new ArrayList<>(query.visible());
     List<RexNode> values = new ArrayList<>();
     List<Attribute> columns = new ArrayList<>();
     for (StructField field : view.schema().fields()) {
       String name = view.queryColumns().get(columns.size());
-      Attribute source = unused.stream().filter(column -> view.settings().sameName(column.name(), name)).findFirst()
-          .orElseThrow(() -> Condition.INCOMPATIBLE_VIEW_SCHEMA_CHANGE.error("The query of the view " + Quoting.name(reference.name()) + " no longer has a column " + Quoting.name(name) + ". Create the view again."));
+      Attribute source =
+          unused.stream()
+              .filter(column -> view.settings().sameName(column.name(), name))
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      Condition.INCOMPATIBLE_VIEW_SCHEMA_CHANGE.error(
+                          "The query of the view "
+                              + Quoting.name(reference.name())
+                              + " no longer has a column "
+                              + Quoting.name(name)
+                              + ". Create the view again."));
       unused.remove(source);
       values.add(Casts.cast(source.ref(), field.dataType(), CastMode.ANSI, view.settings().zone()));
-      columns.add(new Attribute(analysis.newColumn(field.dataType()), field, List.of(), Attribute.Exposure.NAMED));
+      columns.add(
+          new Attribute(
+              analysis.newColumn(field.dataType()), field, List.of(), Attribute.Exposure.NAMED));
     }
     return analysis.computed(new Rows(query.operator(), columns), values);
   }

@@ -1,6 +1,24 @@
 package dev.tarn.planner;
 
+import dev.tarn.api.Condition;
+import dev.tarn.api.DataType;
+import dev.tarn.api.SimpleType;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.Expressions;
+import dev.tarn.expression.SparkType;
+import dev.tarn.function.Coercion;
+import dev.tarn.parser.ast.Expr;
+import dev.tarn.planner.rel.InlineRows;
+import dev.tarn.planner.rel.Operators;
+import dev.tarn.planner.resolve.Attribute;
+import dev.tarn.planner.resolve.Scope;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalUnion;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /** Plans VALUES. */
 final class ValuesPlanner {
@@ -11,23 +29,39 @@ final class ValuesPlanner {
   }
 
   Rows plan(List<List<Expr>> written) {
-    List<List<RexNode>> rows = written.stream().map(row -> row.stream().map(this::cell).toList()).toList();
+    List<List<RexNode>> rows =
+        written.stream().map(row -> row.stream().map(this::cell).toList()).toList();
     int width = rows.get(0).size();
     if (rows.stream().anyMatch(row -> row.size() != width)) {
-      throw Condition.INVALID_INLINE_TABLE.error("Every row of VALUES must have " + width + " value(s), as the first has.");
+      throw Condition.INVALID_INLINE_TABLE.error(
+          "Every row of VALUES must have " + width + " value(s), as the first has.");
     }
     List<Attribute> columns = new ArrayList<>();
     for (Expr first : written.get(0)) {
-      String name = first instanceof Expr.Aliased aliased ? aliased.names().get(0) : "col" + (columns.size() + 1);
-      columns.add(new Attribute(planner.analysis().newColumn(commonType(rows, columns.size())), name));
+      String name =
+          first instanceof Expr.Aliased aliased
+              ? aliased.names().get(0)
+              : "col" + (columns.size() + 1);
+      columns.add(
+          new Attribute(planner.analysis().newColumn(commonType(rows, columns.size())), name));
     }
     List<ColumnRef> refs = columns.stream().map(Attribute::ref).toList();
-    List<List<RexNode>> converted = rows.stream().map(row -> IntStream.range(0, width).mapToObj(i -> planner.functions().cast(row.get(i), refs.get(i).dataType())).toList()).toList();
+    List<List<RexNode>> converted =
+        rows.stream()
+            .map(
+                row ->
+                    IntStream.range(0, width)
+                        .mapToObj(i -> planner.functions().cast(row.get(i), refs.get(i).dataType()))
+                        .toList())
+            .toList();
     if (converted.stream().flatMap(List::stream).allMatch(Expressions::isConstant)) {
-      return new Rows(new InlineRows(refs, converted.stream().map(ValuesPlanner::evaluate).toList()), columns);
+      return new Rows(
+          new InlineRows(refs, converted.stream().map(ValuesPlanner::evaluate).toList()), columns);
     }
-    List<RelNode> selects = converted.stream().map(row -> Operators.project(Operators.oneRow(), row, refs)).toList();
-    return new Rows(selects.size() == 1 ? selects.get(0) : LogicalUnion.create(selects, true), columns);
+    List<RelNode> selects =
+        converted.stream().map(row -> Operators.project(Operators.oneRow(), row, refs)).toList();
+    return new Rows(
+        selects.size() == 1 ? selects.get(0) : LogicalUnion.create(selects, true), columns);
   }
 
   private RexNode cell(Expr value) {
@@ -45,7 +79,18 @@ final class ValuesPlanner {
     for (List<RexNode> row : rows) {
       DataType before = common;
       DataType type = SparkType.typeOf(row.get(column));
-      common = Coercion.commonTypeKeepingText(before, type, planner.settings()).orElseThrow(() -> Condition.INVALID_INLINE_TABLE.error("Column " + (column + 1) + " of VALUES has both " + before.sql() + " and " + type.sql() + ". Add a CAST."));
+      common =
+          Coercion.commonTypeKeepingText(before, type, planner.settings())
+              .orElseThrow(
+                  () ->
+                      Condition.INVALID_INLINE_TABLE.error(
+                          "Column "
+                              + (column + 1)
+                              + " of VALUES has both "
+                              + before.sql()
+                              + " and "
+                              + type.sql()
+                              + ". Add a CAST."));
     }
     return common;
   }

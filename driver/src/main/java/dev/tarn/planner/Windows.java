@@ -1,5 +1,16 @@
 package dev.tarn.planner;
 
+import dev.tarn.api.Condition;
+import dev.tarn.expression.Aggregation;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.Expressions;
+import dev.tarn.planner.rel.Operators;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+
 /** Moves the window functions of expressions into projections below them. */
 final class Windows {
   private final Analysis analysis;
@@ -14,14 +25,19 @@ final class Windows {
 
   /** Returns the expression with a column of {@link #operator} in place of each window function. */
   RexNode extract(RexNode expression) {
-    return Expressions.rewrite(expression, node -> {
-      if (!Aggregation.isWindowed(node)) {
-        return null;
-      } else if (Expressions.operands(node).stream().anyMatch(operand -> Expressions.contains(operand, Aggregation::isWindowed))) {
-        throw Condition.UNSUPPORTED_FEATURE.error("A window function cannot hold another. Compute the inner one in a sub-query.");
-      }
-      return known.computeIfAbsent(node, window -> pending.computeIfAbsent(window, analysis::newColumn));
-    });
+    return Expressions.rewrite(
+        expression,
+        node -> {
+          if (!Aggregation.isWindowed(node)) {
+            return null;
+          } else if (Expressions.operands(node).stream()
+              .anyMatch(operand -> Expressions.contains(operand, Aggregation::isWindowed))) {
+            throw Condition.UNSUPPORTED_FEATURE.error(
+                "A window function cannot hold another. Compute the inner one in a sub-query.");
+          }
+          return known.computeIfAbsent(
+              node, window -> pending.computeIfAbsent(window, analysis::newColumn));
+        });
   }
 
   RelNode operator() {

@@ -190,6 +190,12 @@ public enum Setting {
       oneOf("INT96", "TIMESTAMP_MICROS", "TIMESTAMP_MILLIS"),
       Scope.SESSION,
       "How new Parquet files store TIMESTAMP."),
+  RECURSION_LEVEL_LIMIT(
+      "spark.sql.cteRecursionLevelLimit",
+      "100",
+      ValueType.integer(-1, Integer.MAX_VALUE),
+      Scope.SESSION,
+      "How many rounds a recursive query may take, or -1 for any number."),
   TIME_ZONE(
       "spark.sql.session.timeZone",
       ZoneId.systemDefault().getId(),

@@ -1,6 +1,7 @@
 package dev.tarn.parser.ast;
 
 import dev.tarn.api.DataType;
+import dev.tarn.expression.Aggregation;
 import dev.tarn.expression.Window;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -66,11 +67,12 @@ public sealed interface Expr {
   /** What an aggregate or window call may have besides its arguments. */
   record Clauses(
       boolean distinct,
-      boolean ignoreNulls,
+      Aggregation.Nulls nulls,
       @Nullable Expr filter,
       List<SortItem> withinGroup,
       @Nullable Over over) {
-    public static final Clauses NONE = new Clauses(false, false, null, List.of(), null);
+    public static final Clauses NONE =
+        new Clauses(false, Aggregation.Nulls.UNSTATED, null, List.of(), null);
   }
 
   /** A window. A named one has been replaced by its definition. */

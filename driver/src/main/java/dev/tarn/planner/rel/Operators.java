@@ -1,15 +1,32 @@
 package dev.tarn.planner.rel;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableSet;
+import dev.tarn.expression.Aggregation;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.Expressions;
+import dev.tarn.expression.Literal;
+import dev.tarn.expression.SortKey;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalSort;
-import com.google.common.collect.ImmutableList;
-import com.google.common.collect.ImmutableSet;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes Calcite's operators from expressions that name their columns. It calls their constructors,
@@ -19,36 +36,58 @@ public final class Operators {
   private Operators() {}
 
   /** Computes each expression as the column of the same index. */
-  public static RelNode project(RelNode input, List<? extends RexNode> expressions, List<ColumnRef> columns) {
+  public static RelNode project(
+      RelNode input, List<? extends RexNode> expressions, List<ColumnRef> columns) {
     if (expressions.equals(columns) && columns.equals(Plans.columns(input))) {
       return input;
     }
-    return new LogicalProject(Plans.CLUSTER, Plans.CLUSTER.traitSet(), List.of(), input, bind(expressions, Plans.columns(input)), Plans.rowType(columns), Set.of());
+    return new LogicalProject(
+        Plans.CLUSTER,
+        Plans.CLUSTER.traitSet(),
+        List.of(),
+        input,
+        bind(expressions, Plans.columns(input)),
+        Plans.rowType(columns),
+        Set.of());
   }
 
   /** Adds computed columns to those of the input. */
   public static RelNode extend(RelNode input, Map<? extends RexNode, ColumnRef> computed) {
     List<RexNode> expressions = new ArrayList<>(Plans.columns(input));
     List<ColumnRef> columns = new ArrayList<>(Plans.columns(input));
-    computed.forEach((expression, column) -> {
-      expressions.add(expression);
-      columns.add(column);
-    });
+    computed.forEach(
+        (expression, column) -> {
+          expressions.add(expression);
+          columns.add(column);
+        });
     return project(input, expressions, columns);
   }
 
   /** A condition that is never true opens no file, which is how tools ask for a query's columns. */
   public static RelNode filter(RelNode input, RexNode condition) {
     RexNode bound = bind(List.of(condition), Plans.columns(input)).get(0);
-    if (Expressions.conjuncts(bound).stream().anyMatch(part -> part instanceof Literal && !part.equals(Literal.TRUE))) {
+    if (Expressions.conjuncts(bound).stream()
+        .anyMatch(part -> part instanceof Literal && !part.equals(Literal.TRUE))) {
       return empty(input);
     }
-    return new LogicalFilter(Plans.CLUSTER, Plans.CLUSTER.traitSet(), input, bound, ImmutableSet.of());
+    return new LogicalFilter(
+        Plans.CLUSTER, Plans.CLUSTER.traitSet(), input, bound, ImmutableSet.of());
   }
 
-  public static RelNode join(RelNode left, RelNode right, JoinRelType type, RexNode condition, boolean lateral) {
+  public static RelNode join(
+      RelNode left, RelNode right, JoinRelType type, RexNode condition, boolean lateral) {
     RexNode bound = bind(List.of(condition), Plans.columns(List.of(left, right))).get(0);
-    return new LogicalJoin(Plans.CLUSTER, Plans.CLUSTER.traitSet(), List.of(), left, right, bound, lateral ? Set.of(new CorrelationId(left.getId())) : Set.of(), type, false, ImmutableList.of());
+    return new LogicalJoin(
+        Plans.CLUSTER,
+        Plans.CLUSTER.traitSet(),
+        List.of(),
+        left,
+        right,
+        bound,
+        lateral ? Set.of(new CorrelationId(left.getId())) : Set.of(),
+        type,
+        false,
+        ImmutableList.of());
   }
 
   public static RelNode crossJoin(RelNode left, RelNode right) {
@@ -60,9 +99,16 @@ public final class Operators {
     List<ColumnRef> columns = Plans.columns(input);
     Map<RexNode, RelFieldCollation> order = new LinkedHashMap<>();
     for (SortKey key : keys) {
-      order.putIfAbsent(key.expression(), new RelFieldCollation(columns.indexOf((ColumnRef) key.expression()),
-          key.descending() ? RelFieldCollation.Direction.DESCENDING : RelFieldCollation.Direction.ASCENDING,
-          key.nullsFirst() ? RelFieldCollation.NullDirection.FIRST : RelFieldCollation.NullDirection.LAST));
+      order.putIfAbsent(
+          key.expression(),
+          new RelFieldCollation(
+              columns.indexOf((ColumnRef) key.expression()),
+              key.descending()
+                  ? RelFieldCollation.Direction.DESCENDING
+                  : RelFieldCollation.Direction.ASCENDING,
+              key.nullsFirst()
+                  ? RelFieldCollation.NullDirection.FIRST
+                  : RelFieldCollation.NullDirection.LAST));
     }
     return LogicalSort.create(input, RelCollations.of(List.copyOf(order.values())), null, null);
   }
@@ -71,8 +117,13 @@ public final class Operators {
   public static RelNode limit(RelNode input, @Nullable Long offset, @Nullable Long fetch) {
     if (fetch != null && fetch == 0) {
       return empty(input);
-    } else if (input instanceof LogicalProject project && project.getProjects().stream().allMatch(RexInputRef.class::isInstance)) {
-      return project.copy(project.getTraitSet(), limit(project.getInput(), offset, fetch), project.getProjects(), project.getRowType());
+    } else if (input instanceof LogicalProject project
+        && project.getProjects().stream().allMatch(RexInputRef.class::isInstance)) {
+      return project.copy(
+          project.getTraitSet(),
+          limit(project.getInput(), offset, fetch),
+          project.getProjects(),
+          project.getRowType());
     }
     RexNode skipped = offset == null ? null : Literal.of(offset);
     RexNode kept = fetch == null ? null : Literal.of(fetch);
@@ -83,9 +134,13 @@ public final class Operators {
   }
 
   /** Groups by the keys of one map and computes those of the other, as the columns they map to. */
-  public static RelNode groupBy(RelNode input, Map<RexNode, ColumnRef> keys, Map<RexNode, ColumnRef> aggregates) {
+  public static RelNode groupBy(
+      RelNode input, Map<RexNode, ColumnRef> keys, Map<RexNode, ColumnRef> aggregates) {
     List<ColumnRef> columns = Plans.columns(input);
-    return new GroupBy(input, bind(keys.keySet(), columns), bind(aggregates.keySet(), columns).stream().map(Aggregation.class::cast).toList(),
+    return new GroupBy(
+        input,
+        bind(keys.keySet(), columns),
+        bind(aggregates.keySet(), columns).stream().map(Aggregation.class::cast).toList(),
         Stream.concat(keys.values().stream(), aggregates.values().stream()).toList());
   }
 
@@ -95,7 +150,8 @@ public final class Operators {
     return groupBy(input, keys, Map.of());
   }
 
-  public static RelNode generate(RelNode input, RexNode array, boolean outer, List<ColumnRef> generated) {
+  public static RelNode generate(
+      RelNode input, RexNode array, boolean outer, List<ColumnRef> generated) {
     return new Generate(input, bind(List.of(array), Plans.columns(input)).get(0), outer, generated);
   }
 
@@ -106,18 +162,27 @@ public final class Operators {
   /** Returns an operator's expression with its input's columns named again. */
   public static RexNode unbind(RexNode expression, RelNode operator) {
     List<ColumnRef> columns = Plans.columns(operator.getInputs());
-    return Expressions.rewrite(expression, node -> node instanceof RexInputRef field ? columns.get(field.getIndex()) : null);
+    return Expressions.rewrite(
+        expression,
+        node -> node instanceof RexInputRef field ? columns.get(field.getIndex()) : null);
   }
 
   private static RelNode empty(RelNode input) {
     return new InlineRows(Plans.columns(input), List.of());
   }
 
-  private static List<RexNode> bind(Collection<? extends RexNode> expressions, List<ColumnRef> columns) {
+  private static List<RexNode> bind(
+      Collection<? extends RexNode> expressions, List<ColumnRef> columns) {
     Map<RexNode, RexNode> fields = new HashMap<>();
     for (int i = 0; i < columns.size(); i++) {
       fields.put(columns.get(i), new RexInputRef(i, columns.get(i).getType()));
     }
-    return expressions.stream().map(expression -> Expressions.rewrite(Expressions.fold(expression), node -> node instanceof ColumnRef ? fields.get(node) : null)).toList();
+    return expressions.stream()
+        .map(
+            expression ->
+                Expressions.rewrite(
+                    Expressions.fold(expression),
+                    node -> node instanceof ColumnRef ? fields.get(node) : null))
+        .toList();
   }
 }

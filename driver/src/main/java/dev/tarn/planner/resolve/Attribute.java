@@ -1,12 +1,19 @@
 package dev.tarn.planner.resolve;
 
+import dev.tarn.api.StructField;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.setting.Settings;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /**
  * A column that a query can name.
  *
  * @param field its name, with the declared type and the comment of the table column that it is
  * @param qualifier the names that may stand before it, such as a database and a table
  */
-public record Attribute(ColumnRef ref, StructField field, List<String> qualifier, Exposure exposure) {
+public record Attribute(
+    ColumnRef ref, StructField field, List<String> qualifier, Exposure exposure) {
   /** How a column came by its name, and so where that name reaches. */
   public enum Exposure {
     NAMED,
@@ -33,7 +40,11 @@ public record Attribute(ColumnRef ref, StructField field, List<String> qualifier
   }
 
   public Attribute with(ColumnRef newRef) {
-    return new Attribute(newRef, newRef.dataType().equals(ref.dataType()) ? field : field.withType(newRef.dataType()), qualifier, exposure);
+    return new Attribute(
+        newRef,
+        newRef.dataType().equals(ref.dataType()) ? field : field.withType(newRef.dataType()),
+        qualifier,
+        exposure);
   }
 
   public Attribute renamed(String newName) {
@@ -51,6 +62,8 @@ public record Attribute(ColumnRef ref, StructField field, List<String> qualifier
   /** Returns whether the qualifier ends with these names. */
   public boolean isUnder(List<String> names, Settings settings) {
     int offset = qualifier.size() - names.size();
-    return offset >= 0 && IntStream.range(0, names.size()).allMatch(i -> settings.sameName(qualifier.get(offset + i), names.get(i)));
+    return offset >= 0
+        && IntStream.range(0, names.size())
+            .allMatch(i -> settings.sameName(qualifier.get(offset + i), names.get(i)));
   }
 }

@@ -1,8 +1,33 @@
 package dev.tarn.planner.resolve;
 
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.SimpleType;
+import dev.tarn.api.TarnException;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.Expressions;
+import dev.tarn.expression.Lambda;
+import dev.tarn.expression.Literal;
+import dev.tarn.expression.Subquery;
+import dev.tarn.function.Argument;
+import dev.tarn.function.Declaration;
+import dev.tarn.function.FunctionContext;
+import dev.tarn.function.Signature;
+import dev.tarn.function.registry.Functions;
+import dev.tarn.parser.ast.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexNode;
+
 /** Resolves one call of a function or an operator. */
 final class CallResolver {
-  private static final Set<String> COMPARISONS = Set.of("=", "!=", "<", "<=", ">", ">=", "<=>", "in", "between");
+  private static final Set<String> COMPARISONS =
+      Set.of("=", "!=", "<", "<=", ">", ">=", "<=>", "in", "between");
 
   private final ExpressionResolver resolver;
   private final FunctionContext functions;
@@ -16,17 +41,27 @@ final class CallResolver {
     this.resolver = resolver;
     this.functions = resolver.functions();
     this.call = call;
-    this.declaration = functions.declarations().apply(call.name()).orElseThrow(() -> unknown(call.name()));
-    this.scope = declaration.role() == Declaration.Role.AGGREGATE && call.clauses().over() == null ? scope.inAggregate() : scope;
+    this.declaration =
+        functions.declarations().apply(call.name()).orElseThrow(() -> unknown(call.name()));
+    this.scope =
+        declaration.role() == Declaration.Role.AGGREGATE && call.clauses().over() == null
+            ? scope.inAggregate()
+            : scope;
   }
 
   private static TarnException unknown(String name) {
-    return Condition.UNRESOLVED_ROUTINE.error("Tarn has no function " + Quoting.name(name) + "." + Suggestions.didYouMean(name, Functions.names()));
+    return Condition.UNRESOLVED_ROUTINE.error(
+        "Tarn has no function "
+            + Quoting.name(name)
+            + "."
+            + Suggestions.didYouMean(name, Functions.names()));
   }
 
   Term resolveValue() {
     if (declaration.isGenerator()) {
-      throw Condition.UNSUPPORTED_GENERATOR.error(Quoting.name(call.name()) + " makes rows, so it must be a whole select item, or stand in FROM or LATERAL VIEW.");
+      throw Condition.UNSUPPORTED_GENERATOR.error(
+          Quoting.name(call.name())
+              + " makes rows, so it must be a whole select item, or stand in FROM or LATERAL VIEW.");
     }
     return resolve();
   }
@@ -40,14 +75,21 @@ final class CallResolver {
 
   private void addArguments() {
     List<Expr> written = inDeclaredOrder();
-    if (call.name().equals("count") && !call.clauses().distinct() && written.size() == 1 && written.get(0) instanceof Expr.Star star) {
+    if (call.name().equals("count")
+        && !call.clauses().distinct()
+        && written.size() == 1
+        && written.get(0) instanceof Expr.Star star) {
       if (!star.qualifier().isEmpty()) {
-        throw Condition.INVALID_OPERATION.error("count(" + Quoting.name(star.qualifier()) + ".*) is ambiguous. Write count(*), or name the columns.");
+        throw Condition.INVALID_OPERATION.error(
+            "count("
+                + Quoting.name(star.qualifier())
+                + ".*) is ambiguous. Write count(*), or name the columns.");
       }
       written = star.except().isEmpty() ? List.of(new Expr.Constant(SimpleType.INT, 1)) : written;
     }
     if (COMPARISONS.contains(call.name())) {
-      CharPadding.alignForComparison(resolver.resolveAll(written, scope), functions).forEach(this::add);
+      CharPadding.alignForComparison(resolver.resolveAll(written, scope), functions)
+          .forEach(this::add);
       return;
     }
     for (Expr argument : written) {
@@ -68,22 +110,52 @@ final class CallResolver {
   private void addLambda(Expr.Arrow arrow) {
     int index = labels.size();
     labels.add(() -> "lambdafunction()");
-    arguments.add(new Argument.Unbound(arrow.parameters().size(), types -> {
-      List<Attribute> variables = new ArrayList<>();
-      for (String name : arrow.parameters()) {
-        if (variables.stream().anyMatch(other -> functions.settings().sameName(other.name(), name))) {
-          throw Condition.INVALID_LAMBDA_FUNCTION_CALL.error("The lambda has two parameters named " + Quoting.name(name) + ".");
-        }
-        variables.add(new Attribute(new ColumnRef("v" + scope.lambdaDepth() + "0" + variables.size(), types.get(variables.size())), name));
-      }
-      Lookup byName = Lookup.of(variables, functions.settings());
-      Term body = resolver.resolve(arrow.body(), scope.inLambda(name -> byName.find(name).map(match -> new Lookup.Match(new Term(match.term().node(), () -> "namedlambdavariable()"), 1))));
-      if (Expressions.contains(body.node(), Subquery.class::isInstance)) {
-        throw Condition.UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.error("A lambda cannot hold a sub-query.");
-      }
-      labels.set(index, () -> "lambdafunction(" + body.label().get() + ", namedlambdavariable()".repeat(variables.size()) + ")");
-      return new Lambda(variables.stream().map(Attribute::ref).toList(), body.node());
-    }));
+    arguments.add(
+        new Argument.Unbound(
+            arrow.parameters().size(),
+            types -> {
+              List<Attribute> variables = new ArrayList<>();
+              for (String name : arrow.parameters()) {
+                if (variables.stream()
+                    .anyMatch(other -> functions.settings().sameName(other.name(), name))) {
+                  throw Condition.INVALID_LAMBDA_FUNCTION_CALL.error(
+                      "The lambda has two parameters named " + Quoting.name(name) + ".");
+                }
+                variables.add(
+                    new Attribute(
+                        new ColumnRef(
+                            "v" + scope.lambdaDepth() + "0" + variables.size(),
+                            types.get(variables.size())),
+                        name));
+              }
+              Lookup byName = Lookup.of(variables, functions.settings());
+              Term body =
+                  resolver.resolve(
+                      arrow.body(),
+                      scope.inLambda(
+                          name ->
+                              byName
+                                  .find(name)
+                                  .map(
+                                      match ->
+                                          new Lookup.Match(
+                                              new Term(
+                                                  match.term().node(),
+                                                  () -> "namedlambdavariable()"),
+                                              1))));
+              if (Expressions.contains(body.node(), Subquery.class::isInstance)) {
+                throw Condition.UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.error(
+                    "A lambda cannot hold a sub-query.");
+              }
+              labels.set(
+                  index,
+                  () ->
+                      "lambdafunction("
+                          + body.label().get()
+                          + ", namedlambdavariable()".repeat(variables.size())
+                          + ")");
+              return new Lambda(variables.stream().map(Attribute::ref).toList(), body.node());
+            }));
   }
 
   private List<Expr> inDeclaredOrder() {
@@ -93,13 +165,24 @@ final class CallResolver {
     for (Expr argument : call.arguments()) {
       if (argument instanceof Expr.NamedArgument byName) {
         named = true;
-        int index = IntStream.range(0, signature.parameters().size()).filter(i -> signature.parameters().get(i).equalsIgnoreCase(byName.name())).findFirst()
-            .orElseThrow(() -> Condition.UNRECOGNIZED_PARAMETER_NAME.error(signature.text() + " has no parameter " + Quoting.name(byName.name()) + "."));
+        int index =
+            IntStream.range(0, signature.parameters().size())
+                .filter(i -> signature.parameters().get(i).equalsIgnoreCase(byName.name()))
+                .findFirst()
+                .orElseThrow(
+                    () ->
+                        Condition.UNRECOGNIZED_PARAMETER_NAME.error(
+                            signature.text()
+                                + " has no parameter "
+                                + Quoting.name(byName.name())
+                                + "."));
         if (placed.put(index, byName.value()) != null) {
-          throw Condition.DUPLICATE_ROUTINE_PARAMETER_ASSIGNMENT.error("The parameter " + Quoting.name(byName.name()) + " is given twice.");
+          throw Condition.DUPLICATE_ROUTINE_PARAMETER_ASSIGNMENT.error(
+              "The parameter " + Quoting.name(byName.name()) + " is given twice.");
         }
       } else if (named) {
-        throw Condition.UNEXPECTED_POSITIONAL_ARGUMENT.error("An argument without a name cannot follow one that has a name.");
+        throw Condition.UNEXPECTED_POSITIONAL_ARGUMENT.error(
+            "An argument without a name cannot follow one that has a name.");
       } else {
         placed.put(placed.size(), argument);
       }
@@ -108,7 +191,11 @@ final class CallResolver {
       Literal fallback = signature.defaults().get(i);
       if (!placed.containsKey(i)) {
         if (fallback == null) {
-          throw Condition.REQUIRED_PARAMETER_NOT_FOUND.error(signature.text() + " needs its parameter " + Quoting.name(signature.parameters().get(i)) + ".");
+          throw Condition.REQUIRED_PARAMETER_NOT_FOUND.error(
+              signature.text()
+                  + " needs its parameter "
+                  + Quoting.name(signature.parameters().get(i))
+                  + ".");
         }
         placed.put(i, new Expr.Constant(fallback.dataType(), fallback.value()));
       }
@@ -117,8 +204,12 @@ final class CallResolver {
   }
 
   private String label() {
-    List<String> parts = labels.stream().map(Supplier::get).collect(Collectors.toCollection(ArrayList::new));
-    declaration.signature().defaultsAfter(parts.size()).forEach(literal -> parts.add(Labels.of(literal, functions.settings().zone())));
+    List<String> parts =
+        labels.stream().map(Supplier::get).collect(Collectors.toCollection(ArrayList::new));
+    declaration
+        .signature()
+        .defaultsAfter(parts.size())
+        .forEach(literal -> parts.add(Labels.of(literal, functions.settings().zone())));
     if (call.clauses().distinct() && !parts.isEmpty()) {
       parts.set(0, "DISTINCT " + parts.get(0));
     }

@@ -1,10 +1,32 @@
 package dev.tarn.planner.resolve;
 
+import dev.tarn.api.Condition;
+import dev.tarn.api.DataType;
+import dev.tarn.api.IntervalType;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.SimpleType;
+import dev.tarn.expression.Aggregation;
+import dev.tarn.expression.Expressions;
+import dev.tarn.expression.Literal;
+import dev.tarn.expression.SortKey;
+import dev.tarn.expression.SparkType;
+import dev.tarn.expression.Window;
+import dev.tarn.function.Declaration;
+import dev.tarn.parser.ast.Expr;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexNode;
+
 /** Resolves what follows a call's arguments: FILTER, WITHIN GROUP and OVER. */
 final class ClauseResolver {
-  private static final Window.Bound FIRST_ROW = new Window.Bound(Window.Edge.UNBOUNDED_PRECEDING, null);
+  private static final Window.Bound FIRST_ROW =
+      new Window.Bound(Window.Edge.UNBOUNDED_PRECEDING, null);
   private static final Window.Bound CURRENT_ROW = new Window.Bound(Window.Edge.CURRENT_ROW, null);
-  private static final Window.Bound LAST_ROW = new Window.Bound(Window.Edge.UNBOUNDED_FOLLOWING, null);
+  private static final Window.Bound LAST_ROW =
+      new Window.Bound(Window.Edge.UNBOUNDED_FOLLOWING, null);
 
   private final ExpressionResolver resolver;
   private final Expr.Invocation call;
@@ -12,7 +34,8 @@ final class ClauseResolver {
   private final Scope scope;
   private final List<Supplier<String>> labelParts = new ArrayList<>();
 
-  ClauseResolver(ExpressionResolver resolver, Expr.Invocation call, Declaration declaration, Scope scope) {
+  ClauseResolver(
+      ExpressionResolver resolver, Expr.Invocation call, Declaration declaration, Scope scope) {
     this.resolver = resolver;
     this.call = call;
     this.role = declaration.role();
@@ -24,9 +47,12 @@ final class ClauseResolver {
     String name = Quoting.name(call.name());
     if (role != Declaration.Role.AGGREGATE && role != Declaration.Role.WINDOW) {
       if (clauses.over() != null) {
-        throw Condition.UNSUPPORTED_EXPR_FOR_WINDOW.error(name + " is not an aggregate or window function, so it takes no OVER.");
+        throw Condition.UNSUPPORTED_EXPR_FOR_WINDOW.error(
+            name + " is not an aggregate or window function, so it takes no OVER.");
       } else if (!clauses.equals(Expr.Clauses.NONE)) {
-        throw Condition.INVALID_SQL_SYNTAX.error(name + " is not an aggregate, so it takes no DISTINCT, FILTER, WITHIN GROUP or IGNORE NULLS.");
+        throw Condition.INVALID_SQL_SYNTAX.error(
+            name
+                + " is not an aggregate, so it takes no DISTINCT, FILTER, WITHIN GROUP or IGNORE NULLS.");
       }
       return Aggregation.Modifiers.NONE;
     } else if (role == Declaration.Role.WINDOW && clauses.over() == null) {
@@ -34,7 +60,12 @@ final class ClauseResolver {
     }
     List<SortKey> order = keys(clauses.withinGroup(), " WITHIN GROUP (ORDER BY ", ")");
     RexNode filter = clauses.filter() == null ? null : filter(clauses.filter());
-    return new Aggregation.Modifiers(clauses.distinct(), clauses.ignoreNulls(), filter, order, clauses.over() == null ? null : window(clauses.over()));
+    return new Aggregation.Modifiers(
+        clauses.distinct(),
+        clauses.nulls(),
+        filter,
+        order,
+        clauses.over() == null ? null : window(clauses.over()));
   }
 
   /** Returns the end of the call's label. */
@@ -43,31 +74,58 @@ final class ClauseResolver {
   }
 
   private RexNode filter(Expr condition) {
-    labelParts.add(() -> " FILTER (WHERE " + resolver.resolve(condition, scope).label().get() + ")");
+    labelParts.add(
+        () -> " FILTER (WHERE " + resolver.resolve(condition, scope).label().get() + ")");
     return resolver.condition(condition, scope, "FILTER");
   }
 
   private List<SortKey> keys(List<Expr.SortItem> items, String before, String after) {
     List<Term> terms = items.stream().map(item -> resolver.resolve(item.value(), scope)).toList();
     if (!items.isEmpty()) {
-      labelParts.add(() -> IntStream.range(0, items.size()).mapToObj(i -> Labels.of(items.get(i), terms.get(i))).collect(Collectors.joining(", ", before, after)));
+      labelParts.add(
+          () ->
+              IntStream.range(0, items.size())
+                  .mapToObj(i -> Labels.of(items.get(i), terms.get(i)))
+                  .collect(Collectors.joining(", ", before, after)));
     }
-    return IntStream.range(0, items.size()).mapToObj(i -> new SortKey(ExpressionResolver.requireOrderable(terms.get(i).node(), "ORDER BY"), items.get(i).descending(), items.get(i).nullsFirst())).toList();
+    return IntStream.range(0, items.size())
+        .mapToObj(
+            i ->
+                new SortKey(
+                    ExpressionResolver.requireOrderable(terms.get(i).node(), "ORDER BY"),
+                    items.get(i).descending(),
+                    items.get(i).nullsFirst()))
+        .toList();
   }
 
   private Window window(Expr.Over over) {
     if (role == Declaration.Role.WINDOW && over.order().isEmpty()) {
-      throw Condition.WINDOW_FUNCTION_FRAME_NOT_ORDERED.error(Quoting.name(call.name()) + " needs an ORDER BY in its window.");
+      throw Condition.WINDOW_FUNCTION_FRAME_NOT_ORDERED.error(
+          Quoting.name(call.name()) + " needs an ORDER BY in its window.");
     }
     List<Term> partition = resolver.resolveAll(over.partition(), scope);
-    labelParts.add(() -> " OVER (" + (partition.isEmpty() ? "" : partition.stream().map(key -> key.label().get()).collect(Collectors.joining(", ", "PARTITION BY ", " "))));
+    labelParts.add(
+        () ->
+            " OVER ("
+                + (partition.isEmpty()
+                    ? ""
+                    : partition.stream()
+                        .map(key -> key.label().get())
+                        .collect(Collectors.joining(", ", "PARTITION BY ", " "))));
     List<SortKey> order = keys(over.order(), "ORDER BY ", " ");
     Window.Frame frame = over.frame() == null ? defaultFrame(order) : frame(over.frame(), order);
     if (ignoresFrame() && !frame.equals(defaultFrame(order))) {
-      throw Condition.INVALID_OPERATION.error(Quoting.name(call.name()) + " has a frame of its own. Remove ROWS or RANGE from its window.");
+      throw Condition.INVALID_OPERATION.error(
+          Quoting.name(call.name())
+              + " has a frame of its own. Remove ROWS or RANGE from its window.");
     }
     labelParts.add(() -> Labels.of(frame, resolver.functions().settings().zone()) + ")");
-    return new Window(partition.stream().map(key -> ExpressionResolver.requireOrderable(key.node(), "PARTITION BY")).toList(), order, frame);
+    return new Window(
+        partition.stream()
+            .map(key -> ExpressionResolver.requireOrderable(key.node(), "PARTITION BY"))
+            .toList(),
+        order,
+        frame);
   }
 
   private boolean ignoresFrame() {
@@ -75,22 +133,32 @@ final class ClauseResolver {
   }
 
   private Window.Frame defaultFrame(List<SortKey> order) {
-    return order.isEmpty() ? new Window.Frame(true, FIRST_ROW, LAST_ROW) : new Window.Frame(ignoresFrame() && !call.name().equals("cume_dist"), FIRST_ROW, CURRENT_ROW);
+    return order.isEmpty()
+        ? new Window.Frame(true, FIRST_ROW, LAST_ROW)
+        : new Window.Frame(
+            ignoresFrame() && !call.name().equals("cume_dist"), FIRST_ROW, CURRENT_ROW);
   }
 
   private Window.Frame frame(Expr.Frame frame, List<SortKey> order) {
     Window.Bound start = bound(frame.start(), frame, order);
     Window.Bound end = bound(frame.end(), frame, order);
-    if (start.edge() == Window.Edge.UNBOUNDED_FOLLOWING || end.edge() == Window.Edge.UNBOUNDED_PRECEDING || (start.offset() != null && end.offset() != null && distance(start) > distance(end))) {
+    if (start.edge() == Window.Edge.UNBOUNDED_FOLLOWING
+        || end.edge() == Window.Edge.UNBOUNDED_PRECEDING
+        || (start.offset() != null && end.offset() != null && distance(start) > distance(end))) {
       throw Condition.DATATYPE_MISMATCH.error("The window frame starts after it ends.");
-    } else if (!frame.countsRows() && order.isEmpty() && !(start.equals(FIRST_ROW) && end.equals(LAST_ROW))) {
+    } else if (!frame.countsRows()
+        && order.isEmpty()
+        && !(start.equals(FIRST_ROW) && end.equals(LAST_ROW))) {
       throw Condition.DATATYPE_MISMATCH.error("A RANGE frame needs an ORDER BY in its window.");
     }
     return new Window.Frame(frame.countsRows(), start, end);
   }
 
   private static double distance(Window.Bound bound) {
-    double size = bound.offset() != null && bound.offset().value() instanceof Number number ? number.doubleValue() : 0;
+    double size =
+        bound.offset() != null && bound.offset().value() instanceof Number number
+            ? number.doubleValue()
+            : 0;
     return bound.edge() == Window.Edge.PRECEDING ? -size : size;
   }
 
@@ -99,34 +167,50 @@ final class ClauseResolver {
       return new Window.Bound(bound.edge(), null);
     }
     RexNode offset = resolver.resolve(bound.offset(), Scope.EMPTY).node();
-    DataType type = frame.countsRows() ? rowsType(SparkType.typeOf(offset)) : rangeType(SparkType.typeOf(offset), order);
+    DataType type =
+        frame.countsRows()
+            ? rowsType(SparkType.typeOf(offset))
+            : rangeType(SparkType.typeOf(offset), order);
     offset = resolver.functions().cast(offset, type);
     if (!Expressions.isConstant(offset) || !(Expressions.evaluate(offset) instanceof Number size)) {
-      throw Condition.INVALID_SQL_SYNTAX.error("The bound of a window frame must be a constant that is not NULL.");
+      throw Condition.INVALID_SQL_SYNTAX.error(
+          "The bound of a window frame must be a constant that is not NULL.");
     } else if (size.doubleValue() >= 0) {
       return new Window.Bound(bound.edge(), new Literal(type, size));
     }
-    Literal opposite = new Literal(type, Expressions.evaluate(resolver.functions().invoke("-", offset)));
-    return new Window.Bound(bound.edge() == Window.Edge.PRECEDING ? Window.Edge.FOLLOWING : Window.Edge.PRECEDING, opposite);
+    Literal opposite =
+        new Literal(type, Expressions.evaluate(resolver.functions().invoke("-", offset)));
+    return new Window.Bound(
+        bound.edge() == Window.Edge.PRECEDING ? Window.Edge.FOLLOWING : Window.Edge.PRECEDING,
+        opposite);
   }
 
   private static DataType rowsType(DataType offset) {
     if (offset != SimpleType.INT) {
-      throw Condition.DATATYPE_MISMATCH.error("The bound of a ROWS frame must be an INT, not " + offset.sql() + ".");
+      throw Condition.DATATYPE_MISMATCH.error(
+          "The bound of a ROWS frame must be an INT, not " + offset.sql() + ".");
     }
     return offset;
   }
 
   private static DataType rangeType(DataType offset, List<SortKey> order) {
     if (order.size() != 1) {
-      throw Condition.DATATYPE_MISMATCH.error("A RANGE frame with a distance needs exactly one ORDER BY key.");
+      throw Condition.DATATYPE_MISMATCH.error(
+          "A RANGE frame with a distance needs exactly one ORDER BY key.");
     }
     DataType key = SparkType.typeOf(order.get(0).expression());
-    if ((key.isNumeric() && offset.isNumeric()) || (key instanceof IntervalType && key.kind() == offset.kind())) {
+    if ((key.isNumeric() && offset.isNumeric())
+        || (key instanceof IntervalType && key.kind() == offset.kind())) {
       return key;
-    } else if ((key == SimpleType.DATE && offset == SimpleType.INT) || (key.isDatetime() && offset instanceof IntervalType)) {
+    } else if ((key == SimpleType.DATE && offset == SimpleType.INT)
+        || (key.isDatetime() && offset instanceof IntervalType)) {
       return offset;
     }
-    throw Condition.DATATYPE_MISMATCH.error("A RANGE frame over " + key.sql() + " cannot have a distance of type " + offset.sql() + ".");
+    throw Condition.DATATYPE_MISMATCH.error(
+        "A RANGE frame over "
+            + key.sql()
+            + " cannot have a distance of type "
+            + offset.sql()
+            + ".");
   }
 }

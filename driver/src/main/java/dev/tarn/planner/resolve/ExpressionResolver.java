@@ -1,9 +1,43 @@
 package dev.tarn.planner.resolve;
 
+import dev.tarn.api.ArrayType;
+import dev.tarn.api.Condition;
+import dev.tarn.api.DataType;
+import dev.tarn.api.MapType;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.SimpleType;
+import dev.tarn.api.StructType;
+import dev.tarn.api.TarnException;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.Literal;
+import dev.tarn.expression.SparkType;
+import dev.tarn.expression.Subquery;
+import dev.tarn.function.Casts;
+import dev.tarn.function.Coercion;
+import dev.tarn.function.Declaration;
+import dev.tarn.function.FunctionContext;
+import dev.tarn.function.collection.Extraction;
+import dev.tarn.function.core.GroupingFunctions;
+import dev.tarn.parser.ast.Expr;
+import dev.tarn.parser.ast.Position;
+import dev.tarn.planner.rel.Plans;
+import dev.tarn.setting.Settings;
+import dev.tarn.value.CastMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+
 /** Resolves expressions: their names, fields, casts and sub-queries. */
 public final class ExpressionResolver {
   /** Functions that may be written without parentheses, unless a column has their name. */
-  private static final Set<String> BARE_FUNCTIONS = Set.of("current_date", "current_timestamp", "current_user", "user", "session_user");
+  private static final Set<String> BARE_FUNCTIONS =
+      Set.of("current_date", "current_timestamp", "current_user", "user", "session_user");
 
   private final Surroundings surroundings;
   private final FunctionContext functions;
@@ -29,26 +63,45 @@ public final class ExpressionResolver {
       return at(call.position(), () -> new CallResolver(this, call, scope).resolveValue());
     } else if (expression instanceof Expr.Aliased aliased) {
       if (aliased.names().size() > 1) {
-        throw Condition.MULTI_ALIAS_WITHOUT_GENERATOR.error("Only a generator such as `explode` takes several aliases.");
+        throw Condition.MULTI_ALIAS_WITHOUT_GENERATOR.error(
+            "Only a generator such as `explode` takes several aliases.");
       }
       Term value = resolve(aliased.value(), scope);
-      return new Term(value.node(), () -> value.label().get() + " AS " + aliased.names().get(0), aliased.names().get(0), value.column());
+      return new Term(
+          value.node(),
+          () -> value.label().get() + " AS " + aliased.names().get(0),
+          aliased.names().get(0),
+          value.column());
     } else if (expression instanceof Expr.Field field) {
       return at(field.position(), () -> field(resolve(field.base(), scope), field.name()));
     } else if (expression instanceof Expr.Subscript subscript) {
-      return at(subscript.position(), () -> subscript(resolve(subscript.base(), scope), resolve(subscript.index(), scope)));
+      return at(
+          subscript.position(),
+          () -> subscript(resolve(subscript.base(), scope), resolve(subscript.index(), scope)));
     } else if (expression instanceof Expr.Cast cast) {
       return at(cast.position(), () -> cast(resolve(cast.value(), scope), cast));
     } else if (expression instanceof Expr.ScalarQuery scalar) {
       return at(scalar.position(), () -> scalar(surroundings.subquery(scalar.query(), scope)));
     } else if (expression instanceof Expr.Exists exists) {
-      return new Term(new Subquery(Subquery.Form.EXISTS, SimpleType.BOOLEAN, surroundings.subquery(exists.query(), scope), List.of()), () -> "exists()");
+      return new Term(
+          new Subquery(
+              Subquery.Form.EXISTS,
+              SimpleType.BOOLEAN,
+              surroundings.subquery(exists.query(), scope),
+              List.of()),
+          () -> "exists()");
     } else if (expression instanceof Expr.InQuery in) {
-      return at(in.position(), () -> in(resolveAll(in.values(), scope), surroundings.subquery(in.query(), scope)));
+      return at(
+          in.position(),
+          () -> in(resolveAll(in.values(), scope), surroundings.subquery(in.query(), scope)));
     } else if (expression instanceof Expr.Star star) {
-      throw star.position().mark(Condition.INVALID_USAGE_OF_STAR_OR_REGEX.error("A star belongs in a select list or among a function's arguments."));
+      throw star.position()
+          .mark(
+              Condition.INVALID_USAGE_OF_STAR_OR_REGEX.error(
+                  "A star belongs in a select list or among a function's arguments."));
     }
-    throw Condition.INVALID_LAMBDA_FUNCTION_CALL.error("A lambda belongs among the arguments of a function such as `transform`.");
+    throw Condition.INVALID_LAMBDA_FUNCTION_CALL.error(
+        "A lambda belongs among the arguments of a function such as `transform`.");
   }
 
   /** Resolves a list in which a star stands for its columns. */
@@ -67,7 +120,14 @@ public final class ExpressionResolver {
   public RexNode condition(Expr expression, Scope scope, String clause) {
     Term term = resolve(expression, scope);
     if (term.type() != SimpleType.BOOLEAN && term.type() != SimpleType.VOID) {
-      throw Condition.DATATYPE_MISMATCH.error("The condition of " + clause + " must be BOOLEAN, but " + Quoting.name(term.label().get()) + " is " + term.type().sql() + ".");
+      throw Condition.DATATYPE_MISMATCH.error(
+          "The condition of "
+              + clause
+              + " must be BOOLEAN, but "
+              + Quoting.name(term.label().get())
+              + " is "
+              + term.type().sql()
+              + ".");
     }
     return functions.cast(term.node(), SimpleType.BOOLEAN);
   }
@@ -77,8 +137,15 @@ public final class ExpressionResolver {
     if (!(expression instanceof Expr.Invocation call)) {
       return Optional.empty();
     }
-    return functions.declarations().apply(call.name()).filter(Declaration::isGenerator).map(declaration ->
-        new Generator(at(call.position(), () -> new CallResolver(this, call, scope).resolve()).node(), declaration.role() == Declaration.Role.OUTER_GENERATOR));
+    return functions
+        .declarations()
+        .apply(call.name())
+        .filter(Declaration::isGenerator)
+        .map(
+            declaration ->
+                new Generator(
+                    at(call.position(), () -> new CallResolver(this, call, scope).resolve()).node(),
+                    declaration.role() == Declaration.Role.OUTER_GENERATOR));
   }
 
   /** A generator's rows, and whether it gives a row of NULLs in place of none. */
@@ -94,24 +161,38 @@ public final class ExpressionResolver {
 
   public static RexNode requireOrderable(RexNode key, String use) {
     if (!Coercion.isOrderable(SparkType.typeOf(key))) {
-      throw Condition.DATATYPE_MISMATCH.error(use + " needs values that can be ordered, and " + SparkType.typeOf(key).sql() + " cannot.");
+      throw Condition.DATATYPE_MISMATCH.error(
+          use
+              + " needs values that can be ordered, and "
+              + SparkType.typeOf(key).sql()
+              + " cannot.");
     }
     return key;
   }
 
   public static TarnException unresolved(List<String> name, List<Attribute> columns) {
-    return Condition.UNRESOLVED_COLUMN.error("There is no column or variable " + Quoting.name(name) + " here."
-        + Suggestions.didYouMean(name.get(name.size() - 1), columns.stream().map(Attribute::name).toList()));
+    return Condition.UNRESOLVED_COLUMN.error(
+        "There is no column or variable "
+            + Quoting.name(name)
+            + " here."
+            + Suggestions.didYouMean(
+                name.get(name.size() - 1), columns.stream().map(Attribute::name).toList()));
   }
 
   Optional<Term> find(List<String> name, Scope scope) {
-    return scope.find(name).or(() -> bareFunction(name)).or(() -> surroundings.outer(name)).or(() -> surroundings.variable(name)).map(match -> {
-      Term term = match.term();
-      for (String field : name.subList(match.parts(), name.size())) {
-        term = field(term, field);
-      }
-      return term;
-    });
+    return scope
+        .find(name)
+        .or(() -> bareFunction(name))
+        .or(() -> surroundings.outer(name))
+        .or(() -> surroundings.variable(name))
+        .map(
+            match -> {
+              Term term = match.term();
+              for (String field : name.subList(match.parts(), name.size())) {
+                term = field(term, field);
+              }
+              return term;
+            });
   }
 
   private Optional<Lookup.Match> bareFunction(List<String> name) {
@@ -119,83 +200,144 @@ public final class ExpressionResolver {
     if (name.size() > 1) {
       return Optional.empty();
     } else if (word.equals("grouping__id")) {
-      return Optional.of(new Lookup.Match(Term.named(functions.invoke(GroupingFunctions.GROUPING_ID), "grouping_id()"), 1));
+      return Optional.of(
+          new Lookup.Match(
+              Term.named(functions.invoke(GroupingFunctions.GROUPING_ID), "grouping_id()"), 1));
     }
-    return BARE_FUNCTIONS.contains(word) ? Optional.of(new Lookup.Match(resolve(new Expr.Invocation(word, List.of(), Position.NONE), Scope.EMPTY), 1)) : Optional.empty();
+    return BARE_FUNCTIONS.contains(word)
+        ? Optional.of(
+            new Lookup.Match(
+                resolve(new Expr.Invocation(word, List.of(), Position.NONE), Scope.EMPTY), 1))
+        : Optional.empty();
   }
 
   private Term name(Expr.Name name, Scope scope) {
-    return find(name.parts(), scope).orElseThrow(() -> name.isWord("default") && surroundings.inserting()
-        ? Condition.DEFAULT_PLACEMENT_INVALID.error("DEFAULT must be a whole value of the row that is inserted.")
-        : unresolved(name.parts(), scope.columns()));
+    return find(name.parts(), scope)
+        .orElseThrow(
+            () ->
+                name.isWord("default") && surroundings.inserting()
+                    ? Condition.DEFAULT_PLACEMENT_INVALID.error(
+                        "DEFAULT must be a whole value of the row that is inserted.")
+                    : unresolved(name.parts(), scope.columns()));
   }
 
   private Term field(Term base, String name) {
     RexNode node;
     if (base.type() instanceof StructType struct) {
       node = Extraction.field(base.node(), fieldIndex(struct, name));
-    } else if (base.type() instanceof ArrayType array && array.elementType() instanceof StructType struct) {
+    } else if (base.type() instanceof ArrayType array
+        && array.elementType() instanceof StructType struct) {
       node = Extraction.fieldOfElements(base.node(), fieldIndex(struct, name));
     } else {
-      return new Term(element(base, Literal.of(name)), () -> base.label().get() + "[" + name + "]", name, null);
+      return new Term(
+          element(base, Literal.of(name)), () -> base.label().get() + "[" + name + "]", name, null);
     }
     return new Term(node, () -> base.label().get() + "." + name, name, null);
   }
 
   int fieldIndex(StructType struct, String name) {
-    int[] found = IntStream.range(0, struct.fields().size()).filter(i -> settings.sameName(struct.fields().get(i).name(), name)).toArray();
+    int[] found =
+        IntStream.range(0, struct.fields().size())
+            .filter(i -> settings.sameName(struct.fields().get(i).name(), name))
+            .toArray();
     if (found.length == 0) {
-      throw Condition.FIELD_NOT_FOUND.error("The struct has no field " + Quoting.name(name) + "." + Suggestions.didYouMean(name, struct.names()));
+      throw Condition.FIELD_NOT_FOUND.error(
+          "The struct has no field "
+              + Quoting.name(name)
+              + "."
+              + Suggestions.didYouMean(name, struct.names()));
     } else if (found.length > 1) {
-      throw Condition.AMBIGUOUS_REFERENCE_TO_FIELDS.error("The struct has " + found.length + " fields named " + Quoting.name(name) + ".");
+      throw Condition.AMBIGUOUS_REFERENCE_TO_FIELDS.error(
+          "The struct has " + found.length + " fields named " + Quoting.name(name) + ".");
     }
     return found[0];
   }
 
   private Term subscript(Term base, Term index) {
-    boolean hasFields = base.type() instanceof StructType || (base.type() instanceof ArrayType array && array.elementType() instanceof StructType);
-    if (hasFields && index.node() instanceof Literal literal && literal.value() instanceof String name) {
+    boolean hasFields =
+        base.type() instanceof StructType
+            || (base.type() instanceof ArrayType array
+                && array.elementType() instanceof StructType);
+    if (hasFields
+        && index.node() instanceof Literal literal
+        && literal.value() instanceof String name) {
       Term field = field(base, name);
       return new Term(field.node(), field.label());
     } else if (base.type() instanceof StructType) {
-      throw Condition.INVALID_EXTRACT_FIELD_TYPE.error("A struct's field is chosen by a string literal, which " + Quoting.name(index.label().get()) + " is not.");
+      throw Condition.INVALID_EXTRACT_FIELD_TYPE.error(
+          "A struct's field is chosen by a string literal, which "
+              + Quoting.name(index.label().get())
+              + " is not.");
     }
-    return new Term(element(base, index.node()), () -> base.label().get() + "[" + index.label().get() + "]");
+    return new Term(
+        element(base, index.node()), () -> base.label().get() + "[" + index.label().get() + "]");
   }
 
   private RexNode element(Term base, RexNode key) {
     if (!(base.type() instanceof ArrayType) && !(base.type() instanceof MapType)) {
-      throw Condition.INVALID_EXTRACT_BASE_FIELD_TYPE.error(Quoting.name(base.label().get()) + " is " + base.type().sql() + ", which has no fields or elements.");
+      throw Condition.INVALID_EXTRACT_BASE_FIELD_TYPE.error(
+          Quoting.name(base.label().get())
+              + " is "
+              + base.type().sql()
+              + ", which has no fields or elements.");
     }
     return Extraction.subscript(functions, base.node(), key);
   }
 
   private Term cast(Term value, Expr.Cast cast) {
-    RexNode node = cast.lenient() ? Casts.cast(value.node(), cast.type(), CastMode.TRY, settings.zone()) : functions.cast(value.node(), cast.type());
-    return new Term(node, () -> (cast.lenient() ? "TRY_CAST(" : "CAST(") + value.label().get() + " AS " + cast.type().erased().sql() + ")", value.name(), null);
+    RexNode node =
+        cast.lenient()
+            ? Casts.cast(value.node(), cast.type(), CastMode.TRY, settings.zone())
+            : functions.cast(value.node(), cast.type());
+    return new Term(
+        node,
+        () ->
+            (cast.lenient() ? "TRY_CAST(" : "CAST(")
+                + value.label().get()
+                + " AS "
+                + cast.type().erased().sql()
+                + ")",
+        value.name(),
+        null);
   }
 
   private static Term scalar(RelNode query) {
     List<ColumnRef> columns = Plans.columns(query);
     if (columns.size() != 1) {
-      throw Condition.INVALID_SUBQUERY_EXPRESSION.error("A sub-query that stands for a value must have one column, not " + columns.size() + ".");
+      throw Condition.INVALID_SUBQUERY_EXPRESSION.error(
+          "A sub-query that stands for a value must have one column, not " + columns.size() + ".");
     }
-    return new Term(new Subquery(Subquery.Form.SCALAR, columns.get(0).dataType(), query, List.of()), () -> "scalarsubquery()");
+    return new Term(
+        new Subquery(Subquery.Form.SCALAR, columns.get(0).dataType(), query, List.of()),
+        () -> "scalarsubquery()");
   }
 
   private Term in(List<Term> values, RelNode query) {
     List<ColumnRef> columns = Plans.columns(query);
     if (columns.size() != values.size()) {
-      throw Condition.DATATYPE_MISMATCH.error("IN has " + values.size() + " value(s) on its left, but its query has " + columns.size() + " column(s).");
+      throw Condition.DATATYPE_MISMATCH.error(
+          "IN has "
+              + values.size()
+              + " value(s) on its left, but its query has "
+              + columns.size()
+              + " column(s).");
     }
     List<RexNode> operands = new ArrayList<>();
     for (int i = 0; i < values.size(); i++) {
       DataType left = values.get(i).type();
       DataType right = columns.get(i).dataType();
-      DataType common = Coercion.commonType(List.of(left, right), settings).orElseThrow(() -> Condition.DATATYPE_MISMATCH.error("IN cannot compare " + left.sql() + " with " + right.sql() + "."));
+      DataType common =
+          Coercion.commonType(List.of(left, right), settings)
+              .orElseThrow(
+                  () ->
+                      Condition.DATATYPE_MISMATCH.error(
+                          "IN cannot compare " + left.sql() + " with " + right.sql() + "."));
       operands.add(requireOrderable(functions.cast(values.get(i).node(), common), "IN"));
     }
-    RelNode candidates = surroundings.castFields(query, operands.stream().map(SparkType::typeOf).toList());
-    return new Term(new Subquery(Subquery.Form.IN, SimpleType.BOOLEAN, candidates, operands), () -> "(" + values.get(0).label().get() + " IN (listquery()))");
+    RelNode candidates =
+        surroundings.castFields(query, operands.stream().map(SparkType::typeOf).toList());
+    return new Term(
+        new Subquery(Subquery.Form.IN, SimpleType.BOOLEAN, candidates, operands),
+        () -> "(" + values.get(0).label().get() + " IN (listquery()))");
   }
 }

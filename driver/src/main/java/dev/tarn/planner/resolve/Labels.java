@@ -1,5 +1,14 @@
 package dev.tarn.planner.resolve;
 
+import dev.tarn.api.SimpleType;
+import dev.tarn.expression.Literal;
+import dev.tarn.expression.Window;
+import dev.tarn.parser.ast.Expr;
+import dev.tarn.value.CastMode;
+import dev.tarn.value.Conversions;
+import java.time.ZoneId;
+import java.util.HexFormat;
+
 /** The words that Spark uses for literals and windows in the label of a result column. */
 public final class Labels {
   private Labels() {}
@@ -9,7 +18,10 @@ public final class Labels {
     if (value == null) {
       return "NULL";
     }
-    String text = value instanceof byte[] bytes ? HexFormat.of().withUpperCase().formatHex(bytes) : text(literal, zone);
+    String text =
+        value instanceof byte[] bytes
+            ? HexFormat.of().withUpperCase().formatHex(bytes)
+            : text(literal, zone);
     return switch (literal.dataType().kind()) {
       case DATE, TIMESTAMP, TIMESTAMP_NTZ -> literal.dataType().sql() + " '" + text + "'";
       case BINARY -> "X'" + text + "'";
@@ -21,18 +33,29 @@ public final class Labels {
   /** Returns a literal as a cast to STRING gives it. */
   public static String text(Literal literal, ZoneId zone) {
     Object value = literal.value();
-    return value == null ? "NULL" : String.valueOf(Conversions.converter(literal.dataType(), SimpleType.STRING, CastMode.ANSI, zone).apply(value));
+    return value == null
+        ? "NULL"
+        : String.valueOf(
+            Conversions.converter(literal.dataType(), SimpleType.STRING, CastMode.ANSI, zone)
+                .apply(value));
   }
 
   static String of(Expr.SortItem item, Term key) {
-    return key.label().get() + (item.descending() ? " DESC" : " ASC") + (item.nullsFirst() ? " NULLS FIRST" : " NULLS LAST");
+    return key.label().get()
+        + (item.descending() ? " DESC" : " ASC")
+        + (item.nullsFirst() ? " NULLS FIRST" : " NULLS LAST");
   }
 
   static String of(Window.Frame frame, ZoneId zone) {
-    return (frame.countsRows() ? "ROWS" : "RANGE") + " BETWEEN " + of(frame.start(), zone) + " AND " + of(frame.end(), zone);
+    return (frame.countsRows() ? "ROWS" : "RANGE")
+        + " BETWEEN "
+        + of(frame.start(), zone)
+        + " AND "
+        + of(frame.end(), zone);
   }
 
   private static String of(Window.Bound bound, ZoneId zone) {
-    return (bound.offset() == null ? "" : of(bound.offset(), zone) + " ") + bound.edge().name().replace('_', ' ');
+    return (bound.offset() == null ? "" : of(bound.offset(), zone) + " ")
+        + bound.edge().name().replace('_', ' ');
   }
 }

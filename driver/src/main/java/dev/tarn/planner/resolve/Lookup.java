@@ -1,5 +1,15 @@
 package dev.tarn.planner.resolve;
 
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.TarnException;
+import dev.tarn.setting.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** One source of names, such as the columns of FROM or the aliases of a select list. */
 @FunctionalInterface
 public interface Lookup {
@@ -17,7 +27,9 @@ public interface Lookup {
       for (int length = Math.min(LONGEST_QUALIFIER, name.size() - 1); length >= 0; length--) {
         List<Attribute> found = new ArrayList<>();
         for (Attribute column : columns) {
-          if (settings.sameName(column.name(), name.get(length)) && (length > 0 || column.isVisible()) && column.isUnder(name.subList(0, length), settings)) {
+          if (settings.sameName(column.name(), name.get(length))
+              && (length > 0 || column.isVisible())
+              && column.isUnder(name.subList(0, length), settings)) {
             found.add(column);
           }
         }
@@ -32,7 +44,18 @@ public interface Lookup {
   }
 
   private static TarnException ambiguous(List<String> name, List<Attribute> found) {
-    String choices = found.stream().map(column -> Quoting.name(Stream.concat(column.qualifier().stream(), Stream.of(column.name())).toList())).collect(Collectors.joining(" or "));
-    return Condition.AMBIGUOUS_REFERENCE.error(Quoting.name(name) + " could be " + choices + ". Qualify it, or give the columns different aliases.");
+    String choices =
+        found.stream()
+            .map(
+                column ->
+                    Quoting.name(
+                        Stream.concat(column.qualifier().stream(), Stream.of(column.name()))
+                            .toList()))
+            .collect(Collectors.joining(" or "));
+    return Condition.AMBIGUOUS_REFERENCE.error(
+        Quoting.name(name)
+            + " could be "
+            + choices
+            + ". Qualify it, or give the columns different aliases.");
   }
 }

@@ -1,5 +1,10 @@
 package dev.tarn.planner.resolve;
 
+import dev.tarn.setting.Settings;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /**
  * The names that an expression can use.
  *
@@ -8,7 +13,8 @@ package dev.tarn.planner.resolve;
  * @param insideAggregates the same, for the arguments of an aggregate
  * @param lambdaDepth how many lambdas enclose the expression
  */
-public record Scope(List<Attribute> columns, List<Lookup> lookups, List<Lookup> insideAggregates, int lambdaDepth) {
+public record Scope(
+    List<Attribute> columns, List<Lookup> lookups, List<Lookup> insideAggregates, int lambdaDepth) {
   public static final Scope EMPTY = new Scope(List.of(), List.of(), List.of(), 0);
 
   public static Scope of(List<Attribute> columns, Settings settings) {
@@ -18,12 +24,20 @@ public record Scope(List<Attribute> columns, List<Lookup> lookups, List<Lookup> 
 
   /** Adds names that apply only where this scope has none. */
   public Scope orElse(Lookup fallback) {
-    return new Scope(columns, join(lookups, List.of(fallback)), join(insideAggregates, List.of(fallback)), lambdaDepth);
+    return new Scope(
+        columns,
+        join(lookups, List.of(fallback)),
+        join(insideAggregates, List.of(fallback)),
+        lambdaDepth);
   }
 
   /** Adds names that come first, except inside an aggregate, where they come last. */
   public Scope preferring(Lookup first) {
-    return new Scope(columns, join(List.of(first), lookups), join(insideAggregates, List.of(first)), lambdaDepth);
+    return new Scope(
+        columns,
+        join(List.of(first), lookups),
+        join(insideAggregates, List.of(first)),
+        lambdaDepth);
   }
 
   Scope inAggregate() {
@@ -31,7 +45,11 @@ public record Scope(List<Attribute> columns, List<Lookup> lookups, List<Lookup> 
   }
 
   Scope inLambda(Lookup parameters) {
-    return new Scope(columns, join(List.of(parameters), lookups), join(List.of(parameters), insideAggregates), lambdaDepth + 1);
+    return new Scope(
+        columns,
+        join(List.of(parameters), lookups),
+        join(List.of(parameters), insideAggregates),
+        lambdaDepth + 1);
   }
 
   public Optional<Lookup.Match> find(List<String> name) {

@@ -1,5 +1,19 @@
 package dev.tarn.planner.resolve;
 
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.StructType;
+import dev.tarn.expression.Aggregation;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.function.Argument;
+import dev.tarn.function.collection.Extraction;
+import dev.tarn.parser.ast.Expr;
+import dev.tarn.setting.Settings;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** Turns a star into the columns or fields that it stands for. */
 final class StarExpansion {
   private final ExpressionResolver resolver;
@@ -21,41 +35,76 @@ final class StarExpansion {
   }
 
   private List<Term> all(List<String> qualifier) {
-    List<Term> columns = scope.columns().stream().filter(column -> qualifier.isEmpty() ? column.isVisible() : column.isUnder(qualifier, settings))
-        .sorted(Comparator.comparing(Attribute::isVisible)).map(column -> column.isVisible() ? column.term() : column.renamed(column.name()).term()).toList();
+    List<Term> columns =
+        scope.columns().stream()
+            .filter(
+                column ->
+                    qualifier.isEmpty() ? column.isVisible() : column.isUnder(qualifier, settings))
+            .sorted(Comparator.comparing(Attribute::isVisible))
+            .map(
+                column -> column.isVisible() ? column.term() : column.renamed(column.name()).term())
+            .toList();
     if (qualifier.isEmpty() || !columns.isEmpty()) {
       return columns;
     }
-    Term struct = resolver.find(qualifier, scope).orElseThrow(() -> Condition.CANNOT_RESOLVE_STAR_EXPAND.error("There is no table or struct " + Quoting.name(qualifier) + " to take all the columns of."));
+    Term struct =
+        resolver
+            .find(qualifier, scope)
+            .orElseThrow(
+                () ->
+                    Condition.CANNOT_RESOLVE_STAR_EXPAND.error(
+                        "There is no table or struct "
+                            + Quoting.name(qualifier)
+                            + " to take all the columns of."));
     if (!(struct.type() instanceof StructType)) {
-      throw Condition.INVALID_OPERATION.error(Quoting.name(qualifier) + " is " + struct.type().sql() + ". Only a table or a struct has a star.");
+      throw Condition.INVALID_OPERATION.error(
+          Quoting.name(qualifier)
+              + " is "
+              + struct.type().sql()
+              + ". Only a table or a struct has a star.");
     }
     return fields(struct);
   }
 
   private static List<Term> fields(Term struct) {
     List<String> names = ((StructType) struct.type()).names();
-    return IntStream.range(0, names.size()).mapToObj(i -> Term.named(Extraction.field(struct.node(), i), names.get(i))).toList();
+    return IntStream.range(0, names.size())
+        .mapToObj(i -> Term.named(Extraction.field(struct.node(), i), names.get(i)))
+        .toList();
   }
 
   /** Removes a column, or rebuilds the struct that holds the field named. */
   private void remove(List<Term> terms, List<String> name) {
     List<Attribute> candidates = new ArrayList<>();
     for (Term term : terms) {
-      Attribute column = new Attribute(new ColumnRef("x" + candidates.size(), term.type()), term.resultName());
+      Attribute column =
+          new Attribute(new ColumnRef("x" + candidates.size(), term.type()), term.resultName());
       candidates.add(term.column() == null ? column : column.qualified(term.column().qualifier()));
     }
-    Lookup.Match match = Lookup.of(candidates, settings).find(name).orElseThrow(() -> ExpressionResolver.unresolved(name, candidates));
-    int index = candidates.stream().map(Attribute::ref).toList().indexOf((ColumnRef) match.term().node());
+    Lookup.Match match =
+        Lookup.of(candidates, settings)
+            .find(name)
+            .orElseThrow(() -> ExpressionResolver.unresolved(name, candidates));
+    int index =
+        candidates.stream().map(Attribute::ref).toList().indexOf((ColumnRef) match.term().node());
     Term found = terms.remove(index);
     if (match.parts() < name.size()) {
       if (!(found.type() instanceof StructType)) {
-        throw Condition.EXCEPT_NESTED_COLUMN_INVALID_TYPE.error(Quoting.name(found.resultName()) + " is not a struct, so it has no field to leave out.");
+        throw Condition.EXCEPT_NESTED_COLUMN_INVALID_TYPE.error(
+            Quoting.name(found.resultName())
+                + " is not a struct, so it has no field to leave out.");
       }
       List<Term> kept = new ArrayList<>(fields(found));
       remove(kept, name.subList(match.parts(), name.size()));
-      List<Argument> arguments = kept.stream().<Argument>map(field -> new Argument.Value(field.node(), field.name())).toList();
-      terms.add(index, Term.named(resolver.functions().resolve("struct", arguments, Aggregation.Modifiers.NONE), found.resultName()));
+      List<Argument> arguments =
+          kept.stream()
+              .<Argument>map(field -> new Argument.Value(field.node(), field.name()))
+              .toList();
+      terms.add(
+          index,
+          Term.named(
+              resolver.functions().resolve("struct", arguments, Aggregation.Modifiers.NONE),
+              found.resultName()));
     }
   }
 }

@@ -1,5 +1,11 @@
 package dev.tarn.planner.resolve;
 
+import dev.tarn.api.Quoting;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** The "did you mean" of an error about a name. */
@@ -12,8 +18,15 @@ public final class Suggestions {
   public static String didYouMean(String name, Collection<String> candidates) {
     String wanted = name.toLowerCase(Locale.ROOT);
     Map<String, Integer> distances = new LinkedHashMap<>();
-    candidates.forEach(candidate -> distances.put(candidate, distance(wanted, candidate.toLowerCase(Locale.ROOT))));
-    List<String> nearest = distances.entrySet().stream().sorted(Map.Entry.comparingByValue()).limit(MOST).map(entry -> Quoting.name(entry.getKey())).toList();
+    candidates.forEach(
+        candidate ->
+            distances.put(candidate, distance(wanted, candidate.toLowerCase(Locale.ROOT))));
+    List<String> nearest =
+        distances.entrySet().stream()
+            .sorted(Map.Entry.comparingByValue())
+            .limit(MOST)
+            .map(entry -> Quoting.name(entry.getKey()))
+            .toList();
     return nearest.isEmpty() ? "" : " Did you mean " + String.join(" or ", nearest) + "?";
   }
 

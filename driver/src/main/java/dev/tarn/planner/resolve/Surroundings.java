@@ -1,5 +1,12 @@
 package dev.tarn.planner.resolve;
 
+import dev.tarn.api.DataType;
+import dev.tarn.function.FunctionContext;
+import dev.tarn.parser.ast.Query;
+import java.util.List;
+import java.util.Optional;
+import org.apache.calcite.rel.RelNode;
+
 /** What an expression can reach beyond the scope that it stands in. */
 public interface Surroundings {
   FunctionContext functions();

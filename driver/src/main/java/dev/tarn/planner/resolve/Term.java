@@ -1,5 +1,11 @@
 package dev.tarn.planner.resolve;
 
+import dev.tarn.api.DataType;
+import dev.tarn.expression.SparkType;
+import java.util.function.Supplier;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A resolved expression.
  *
@@ -7,7 +13,8 @@ package dev.tarn.planner.resolve;
  * @param name the name that it gives a result column, if it is a column, a field or an alias
  * @param column the column that it is, if it is nothing more
  */
-public record Term(RexNode node, Supplier<String> label, @Nullable String name, @Nullable Attribute column) {
+public record Term(
+    RexNode node, Supplier<String> label, @Nullable String name, @Nullable Attribute column) {
   public Term(RexNode node, Supplier<String> label) {
     this(node, label, null, null);
   }
