@@ -153,6 +153,12 @@ final class Rows {
   private Rows with(
       boolean distinct, boolean ignoreNulls, @Nullable RexNode filter, List<SortKey> order) {
     return new Rows(
-        call, new Aggregation.Modifiers(distinct, ignoreNulls, filter, order, modifiers.window()));
+        call,
+        new Aggregation.Modifiers(
+            distinct,
+            ignoreNulls ? Aggregation.Nulls.IGNORE : Aggregation.Nulls.UNSTATED,
+            filter,
+            order,
+            modifiers.window()));
   }
 }
