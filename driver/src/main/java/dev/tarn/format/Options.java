@@ -24,6 +24,7 @@ public final class Options {
   private static final List<String> GENERAL =
       List.of(
           "path",
+          "basePath",
           "pathGlobFilter",
           "recursiveFileLookup",
           "modifiedBefore",

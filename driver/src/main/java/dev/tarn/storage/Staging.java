@@ -121,11 +121,7 @@ public final class Staging implements AutoCloseable {
     catalog.tables().tenantsOf(folder, 0).stream()
         .map(TableRows.Tenant::table)
         .distinct()
-        .forEach(
-            name ->
-                catalog
-                    .tables()
-                    .update(catalog.tables().require(name).toBuilder().statistics(null).build()));
+        .forEach(name -> catalog.tables().countWrite(catalog.tables().require(name)));
     return folder;
   }
 

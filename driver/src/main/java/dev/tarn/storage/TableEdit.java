@@ -110,9 +110,7 @@ final class TableEdit {
   TableDefinition store(Transaction catalog) {
     unregistered.forEach(partition -> catalog.partitions().delete(table, partition));
     registered.forEach(partition -> catalog.partitions().put(table, partition));
-    return catalog
-        .tables()
-        .update(catalog.tables().current(table).toBuilder().statistics(null).build());
+    return catalog.tables().countWrite(catalog.tables().current(table));
   }
 
   private void requireUnshared(Path folder, List<String> leadingKey) {

@@ -19,6 +19,7 @@ final class StoredFormat {
       CREATE TABLE tables (
         id BIGINT PRIMARY KEY,
         version BIGINT NOT NULL,
+        files_version BIGINT NOT NULL,
         database_name TEXT NOT NULL,
         name TEXT NOT NULL,
         location TEXT,

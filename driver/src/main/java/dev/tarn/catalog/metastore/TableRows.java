@@ -111,7 +111,7 @@ public final class TableRows {
 
   public void insert(TableDefinition table) {
     sql.update(
-        "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT INTO tables VALUES (?, ?, 0, ?, ?, ?, ?)",
         table.id(),
         table.version(),
         table.name().database(),
@@ -132,6 +132,17 @@ public final class TableRows {
     return table.toBuilder()
         .version(sql.number("SELECT version FROM tables WHERE id = ?", table.id()))
         .build();
+  }
+
+  /** Notes that a table's rows have changed, which makes its statistics wrong. */
+  public TableDefinition countWrite(TableDefinition table) {
+    sql.update("UPDATE tables SET files_version = files_version + 1 WHERE id = ?", table.id());
+    return update(table.toBuilder().statistics(null).build());
+  }
+
+  /** Returns a number that changes with the table's rows, and not with its definition. */
+  public long filesVersion(TableDefinition table) {
+    return sql.number("SELECT files_version FROM tables WHERE id = ?", table.id());
   }
 
   /** Removes a table with its partitions and counters. */
