@@ -50,6 +50,18 @@ final class Elements {
     return -1;
   }
 
+  /** Returns the value with 0.0 for each -0.0, as Spark keeps keys and the members of sets. */
+  static @Nullable Object withPositiveZeros(@Nullable Object value) {
+    if (value instanceof Double number) {
+      return number + 0.0;
+    } else if (value instanceof Float number) {
+      return number + 0.0f;
+    }
+    return value instanceof List<?> parts
+        ? list(parts.size(), index -> withPositiveZeros(parts.get(index)))
+        : value;
+  }
+
   /** Returns the size of an array about to be built, or refuses one that is too large. */
   static int checkedSize(long size) {
     if (size > MOST) {

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Builds maps under Spark's rules: no key is NULL, and a setting decides about repeated keys. */
@@ -49,7 +50,7 @@ record MapBuilder(boolean lastWins) {
       }
       Integer earlier = positions.putIfAbsent(Values.key(key), keptKeys.size());
       if (earlier == null) {
-        keptKeys.add(withPositiveZero(key));
+        keptKeys.add(Objects.requireNonNull(Elements.withPositiveZeros(key)));
         keptValues.add(values.get(i));
       } else if (lastWins) {
         keptValues.set(earlier, values.get(i));
@@ -65,12 +66,5 @@ record MapBuilder(boolean lastWins) {
       }
     }
     return new MapValue(keptKeys, keptValues);
-  }
-
-  private static Object withPositiveZero(Object key) {
-    if (key instanceof Double number) {
-      return number + 0.0;
-    }
-    return key instanceof Float number ? (Object) (number + 0.0f) : key;
   }
 }

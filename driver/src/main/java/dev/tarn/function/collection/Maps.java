@@ -10,7 +10,8 @@ import dev.tarn.api.StructType;
 import dev.tarn.expression.Literal;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
-import dev.tarn.function.regex.Splitter;
+import dev.tarn.function.regex.PatternCache;
+import dev.tarn.function.regex.RegularExpressions;
 import dev.tarn.value.MapValue;
 import dev.tarn.value.Values;
 import java.util.ArrayList;
@@ -164,15 +165,19 @@ public final class Maps {
 
   private static RexNode fromText(Call call) {
     MapBuilder builder = MapBuilder.of(call);
-    Splitter pairs = new Splitter(call.name());
-    Splitter halves = new Splitter(call.name());
+    PatternCache pairs = PatternCache.ofRegularExpressions(call.name());
+    PatternCache halves = PatternCache.ofRegularExpressions(call.name());
     return call.takes(STRING)
         .returns(new MapType(STRING, STRING))
         .java(
             arguments -> {
               List<List<String>> entries =
-                  pairs.split(arguments.asString(0), arguments.asString(1), -1).stream()
-                      .map(pair -> halves.split(pair, arguments.asString(2), 2))
+                  RegularExpressions.parts(
+                          arguments.asString(0), pairs.get(arguments.asString(1)), -1)
+                      .stream()
+                      .map(
+                          pair ->
+                              RegularExpressions.parts(pair, halves.get(arguments.asString(2)), 2))
                       .toList();
               return builder.build(
                   Elements.list(entries.size(), index -> entries.get(index).get(0)),

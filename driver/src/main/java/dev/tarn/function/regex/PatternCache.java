@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Remembers the last pattern that one call compiled, since it seldom changes from row to row. */
-final class PatternCache {
+public final class PatternCache {
   private record Entry(String source, Pattern pattern) {}
 
   private final Function<String, Pattern> compiler;
@@ -18,7 +18,7 @@ final class PatternCache {
   }
 
   /** Returns a cache of regular expressions whose errors name this function. */
-  static PatternCache ofRegularExpressions(String function) {
+  public static PatternCache ofRegularExpressions(String function) {
     return new PatternCache(
         source -> {
           try {
@@ -35,7 +35,7 @@ final class PatternCache {
         });
   }
 
-  Pattern get(String source) {
+  public Pattern get(String source) {
     Entry entry = last;
     if (entry == null || !entry.source().equals(source)) {
       entry = new Entry(source, compiler.apply(source));

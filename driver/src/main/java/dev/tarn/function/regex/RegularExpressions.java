@@ -63,7 +63,10 @@ public final class RegularExpressions {
             search(
                 call.takes(STRING, STRING, INT),
                 INT,
-                (matcher, arguments) -> matcher.find() ? matcher.start() + 1 : 0));
+                (matcher, arguments) ->
+                    matcher.find()
+                        ? arguments.asString(0).codePointCount(0, matcher.start()) + 1
+                        : 0));
     functions.scalar(
         "regexp_substr(str, regexp)",
         "The first match, or NULL if there is none or it is empty.",
@@ -147,10 +150,10 @@ public final class RegularExpressions {
   }
 
   private static String replaceAll(Matcher matcher, String text, String replacement, int offset) {
-    if (offset > 0 && offset >= text.length()) {
+    if (offset > 0 && offset >= text.codePointCount(0, text.length())) {
       return text;
     }
-    matcher.region(offset, text.length());
+    matcher.region(text.offsetByCodePoints(0, offset), text.length());
     StringBuilder replaced = new StringBuilder();
     try {
       while (matcher.find()) {
@@ -191,7 +194,7 @@ public final class RegularExpressions {
   /**
    * Splits as Spark does. The empty pattern gives the characters, with no empty part at the end.
    */
-  static List<String> parts(String text, Pattern separator, int limit) {
+  public static List<String> parts(String text, Pattern separator, int limit) {
     if (!separator.pattern().isEmpty() || text.isEmpty()) {
       return List.of(separator.split(text, limit > 0 ? limit : -1));
     }

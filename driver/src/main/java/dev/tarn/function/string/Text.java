@@ -38,6 +38,11 @@ final class Text {
     return (int) Math.max(size, 0);
   }
 
+  /** Replaces each half of a surrogate pair that stands alone by a question mark. */
+  static String withoutHalfCharacters(String text) {
+    return new String(text.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8);
+  }
+
   /** Gives each byte a character, so that one algorithm serves both text and bytes. */
   static String ofOperand(Object value) {
     return value instanceof byte[] bytes
