@@ -1,5 +1,21 @@
 package dev.tarn.function;
 
+import dev.tarn.api.DataType;
+import dev.tarn.api.DecimalType;
+import dev.tarn.api.IntervalType;
+import dev.tarn.api.SimpleType;
+import dev.tarn.value.CastMode;
+import dev.tarn.value.Conversions;
+import dev.tarn.value.DateTimes;
+import dev.tarn.value.Intervals;
+import dev.tarn.value.WholeNumbers;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Random;
+
 import static dev.tarn.value.DateTimes.MICROS_PER_DAY;
 import static dev.tarn.value.DateTimes.MICROS_PER_HOUR;
 /** Seeded values of the flat types, thick around ties, month ends and the ends of ranges. */

@@ -1,6 +1,51 @@
 package dev.tarn.function;
 
-import static dev.tarn.api.SimpleType.*;
+import dev.tarn.api.Condition;
+import dev.tarn.api.DataType;
+import dev.tarn.api.DecimalType;
+import dev.tarn.api.IntervalType;
+import dev.tarn.api.StructType;
+import dev.tarn.api.TarnException;
+import dev.tarn.engine.Engine;
+import dev.tarn.engine.duckdb.DuckDbEngine;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.Literal;
+import dev.tarn.expression.Program;
+import dev.tarn.expression.SparkType;
+import dev.tarn.planner.Plan;
+import dev.tarn.planner.rel.InlineRows;
+import dev.tarn.planner.rel.Plans;
+import dev.tarn.setting.Setting;
+import dev.tarn.setting.Settings;
+import dev.tarn.spi.Execution;
+import dev.tarn.value.CastMode;
+import dev.tarn.value.Conversions;
+import dev.tarn.value.RowCursor;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rex.RexNode;
+
+import static dev.tarn.api.SimpleType.VOID;
+import static dev.tarn.api.SimpleType.BOOLEAN;
+import static dev.tarn.api.SimpleType.TINYINT;
+import static dev.tarn.api.SimpleType.SMALLINT;
+import static dev.tarn.api.SimpleType.INT;
+import static dev.tarn.api.SimpleType.BIGINT;
+import static dev.tarn.api.SimpleType.FLOAT;
+import static dev.tarn.api.SimpleType.DOUBLE;
+import static dev.tarn.api.SimpleType.STRING;
+import static dev.tarn.api.SimpleType.DATE;
+import static dev.tarn.api.SimpleType.TIMESTAMP;
+import static dev.tarn.api.SimpleType.TIMESTAMP_NTZ;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tarn.api.IntervalType.Unit;
@@ -123,8 +168,11 @@ class SqlFormsTest {
     for (int i = 0; i < ROWS; i++) {
       List<Object> row = columns.stream().map(column -> values.nextOrNull(column.dataType())).toList();
       try {
-        expected.add(program.run(row.toArray()));
-        rows.add(row);
+        Object result = program.run(row.toArray());
+        if (!isAtEndOfTime(result, SparkType.typeOf(expression))) {
+          expected.add(result);
+          rows.add(row);
+        }
       } catch (TarnException e) {
         failing.put(e.condition(), row);
       }
@@ -138,6 +186,11 @@ class SqlFormsTest {
     failing.forEach((condition, row) ->
         assertThatThrownBy(() -> runInEngine(expression, columns, List.of(row, row)), "%s on %s", description, row)
             .hasMessageContaining(condition.name()));
+  }
+
+  /** The engine cannot hold the very first and last dates and timestamps. */
+  private static boolean isAtEndOfTime(Object value, DataType type) {
+    return type.isDatetime() && value instanceof Number number && Math.abs(number.doubleValue()) > (type == DATE ? 2e9 : 9.2e18);
   }
 
   private static List<Object> runInEngine(RexNode expression, List<ColumnRef> columns, List<List<Object>> rows) {

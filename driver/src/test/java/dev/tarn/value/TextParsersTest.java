@@ -1,5 +1,16 @@
 package dev.tarn.value;
 
+import dev.tarn.api.DataType;
+import dev.tarn.api.DecimalType;
+import dev.tarn.api.IntervalType;
+import dev.tarn.api.SimpleType;
+import dev.tarn.api.TarnException;
+import java.time.ZoneId;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.catchThrowable;

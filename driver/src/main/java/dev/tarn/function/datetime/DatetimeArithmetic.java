@@ -45,7 +45,7 @@ public final class DatetimeArithmetic {
           case "+" -> add(call);
           case "-" ->
               call.size() == 1
-                  ? IntervalArithmetic.negate(call.argument(0), call.ansi())
+                  ? IntervalArithmetic.negate(call)
                   : subtract(call);
           case "*" -> IntervalArithmetic.multiply(call);
           case "/" -> IntervalArithmetic.divide(call);
@@ -93,25 +93,21 @@ public final class DatetimeArithmetic {
     if (type == DATE && (CalendarFunctions.isDayCount(amountType) || amountType.equals(DAYS))) {
       return CalendarFunctions.plusDays(moment, call.context().cast(amount, INT), sign);
     }
-    RexNode signed = sign > 0 ? amount : IntervalArithmetic.negate(amount, call.ansi());
-    if (signed == null || !IntervalArithmetic.isInterval(amountType)) {
-      return null;
-    } else if (amountType.kind() == Kind.YEAR_MONTH_INTERVAL) {
-      return type == STRING
-          ? null
-          : type == DATE
-              ? CalendarFunctions.plusMonths(moment, signed)
-              : Timestamps.plusMonths(call, moment, signed, 1);
-    } else if (type == DATE && amountType == INTERVAL) {
-      return datePlusCalendarInterval(call, moment, signed);
-    }
-    RexNode timestamp = type == TIMESTAMP_NTZ ? moment : call.context().cast(moment, TIMESTAMP);
-    RexNode moved =
-        amountType == INTERVAL
-            ? plusCalendarInterval(call, timestamp, signed)
-            : Timestamps.plusDayTime(call, timestamp, signed, 1);
-    return type == STRING ? call.context().cast(moved, STRING) : moved;
-  }
+    if (amountType.kind() == Kind.YEAR_MONTH_INTERVAL && type != STRING) {
+  return type == DATE ? CalendarFunctions.plusMonths(moment, signed(call, amount, sign)) : Timestamps.plusMonths(call, moment, amount, sign);
+} else if (amountType.kind() != Kind.DAY_TIME_INTERVAL && amountType != INTERVAL) {
+  return null;
+} else if (type == DATE && amountType == INTERVAL) {
+  return datePlusCalendarInterval(call, moment, signed(call, amount, sign));
+}
+RexNode timestamp = type == TIMESTAMP_NTZ ? moment : call.context().cast(moment, TIMESTAMP);
+RexNode moved = amountType == INTERVAL ? plusCalendarInterval(call, timestamp, signed(call, amount, sign)) : Timestamps.plusDayTime(call, timestamp, amount, sign);
+return type == STRING ? call.context().cast(moved, STRING) : moved;
+}
+
+private static RexNode signed(Call call, RexNode interval, int sign) {
+  return sign > 0 ? interval : call.invoke("-", interval);
+}
 
   private static RexNode plusCalendarInterval(Call call, RexNode timestamp, RexNode interval) {
     DataType type = SparkType.typeOf(timestamp);

@@ -29,13 +29,11 @@ import org.jspecify.annotations.Nullable;
 final class IntervalArithmetic {
   private IntervalArithmetic() {}
 
-  static boolean isInterval(DataType type) {
+  private static boolean isInterval(DataType type) {
     return type instanceof IntervalType || type == INTERVAL;
   }
 
-  static @Nullable RexNode negate(RexNode interval, boolean ansi) {
-    DataType type = SparkType.typeOf(interval);
-    OperationBuilder operation = new OperationBuilder("-", type, List.of(interval));
+  static @Nullable RexNode negate(Call call) { DataType type = call.type(0); boolean ansi = call.ansi(); OperationBuilder operation = call.returns(type);
     if (type == INTERVAL) {
       return operation.java(
           ofCalendar(

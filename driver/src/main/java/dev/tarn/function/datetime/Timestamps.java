@@ -62,7 +62,7 @@ final class Timestamps {
     return add(timestamp, 0, micros / MICROS_PER_DAY, micros % MICROS_PER_DAY, zone);
   }
 
-  /** Adds an amount of some unit of a year-month interval to a timestamp. */
+  /** Adds an amount of some number of months to a timestamp. A negative unit subtracts. */
   static RexNode plusMonths(Call call, RexNode timestamp, RexNode amount, long unitMonths) {
     DataType type = SparkType.typeOf(timestamp);
     ZoneId zone = zoneOf(type, call);
@@ -84,7 +84,7 @@ final class Timestamps {
                         zone)));
   }
 
-  /** Adds an amount of some unit of a day-time interval to a timestamp. */
+  /** Adds an amount of some number of microseconds to a timestamp, as a day-time interval. */
   static RexNode plusDayTime(Call call, RexNode timestamp, RexNode amount, long unitMicros) {
     DataType type = SparkType.typeOf(timestamp);
     ZoneId zone = zoneOf(type, call);
@@ -93,7 +93,7 @@ final class Timestamps {
             "timestamp_add", type, List.of(timestamp, amount, Literal.of(unitMicros)))
         .sql(
             SqlForms.fixedOffset(zone).isPresent()
-                ? unlessFar(sql, String.valueOf(1e18 / unitMicros))
+                ? unlessFar(sql, String.valueOf(1e18 / Math.abs(unitMicros)))
                 : null)
         .java(
             Overflows.ofDatetime(

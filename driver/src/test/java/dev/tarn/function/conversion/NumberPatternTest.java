@@ -1,5 +1,11 @@
 package dev.tarn.function.conversion;
 
+import dev.tarn.api.Condition;
+import dev.tarn.api.TarnException;
+import dev.tarn.value.Decimals;
+import java.math.BigDecimal;
+import java.util.Optional;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
