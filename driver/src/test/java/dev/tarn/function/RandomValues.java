@@ -1,5 +1,8 @@
 package dev.tarn.function;
 
+import static dev.tarn.value.DateTimes.MICROS_PER_DAY;
+import static dev.tarn.value.DateTimes.MICROS_PER_HOUR;
+
 import dev.tarn.api.DataType;
 import dev.tarn.api.DecimalType;
 import dev.tarn.api.IntervalType;
@@ -16,15 +19,34 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Random;
 
-import static dev.tarn.value.DateTimes.MICROS_PER_DAY;
-import static dev.tarn.value.DateTimes.MICROS_PER_HOUR;
 /** Seeded values of the flat types, thick around ties, month ends and the ends of ranges. */
 final class RandomValues {
   private static final List<Double> SPECIAL_DOUBLES =
-      List.of(0.0, -0.0, Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, 0x1p63, -0x1p63, 0x1p31, 1e7, 1e-3);
-  private static final List<String> NOISE = List.of("", " ", "0", "9", "-", "+", ".", "e", "_", "T", ":", "é", "\n");
+      List.of(
+          0.0,
+          -0.0,
+          Double.NaN,
+          Double.POSITIVE_INFINITY,
+          Double.NEGATIVE_INFINITY,
+          0x1p63,
+          -0x1p63,
+          0x1p31,
+          1e7,
+          1e-3);
+  private static final List<String> NOISE =
+      List.of("", " ", "0", "9", "-", "+", ".", "e", "_", "T", ":", "é", "\n");
   private static final List<DataType> PRINTED_TYPES =
-      List.of(SimpleType.INT, SimpleType.BIGINT, SimpleType.DOUBLE, new DecimalType(7, 3), new DecimalType(38, 20), SimpleType.BOOLEAN, SimpleType.DATE, SimpleType.DATE, SimpleType.TIMESTAMP, SimpleType.TIMESTAMP);
+      List.of(
+          SimpleType.INT,
+          SimpleType.BIGINT,
+          SimpleType.DOUBLE,
+          new DecimalType(7, 3),
+          new DecimalType(38, 20),
+          SimpleType.BOOLEAN,
+          SimpleType.DATE,
+          SimpleType.DATE,
+          SimpleType.TIMESTAMP,
+          SimpleType.TIMESTAMP);
 
   private final Random random;
 
@@ -39,7 +61,8 @@ final class RandomValues {
   private Object next(DataType type) {
     return switch (type.kind()) {
       case BOOLEAN -> random.nextBoolean();
-      case TINYINT, SMALLINT, INT, BIGINT -> WholeNumbers.wrap(whole(WholeNumbers.bits(type)), type);
+      case TINYINT, SMALLINT, INT, BIGINT ->
+          WholeNumbers.wrap(whole(WholeNumbers.bits(type)), type);
       case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> {
         long amount = whole(WholeNumbers.bits(type));
         yield WholeNumbers.wrap(amount - amount % Intervals.step((IntervalType) type), type);
@@ -56,7 +79,9 @@ final class RandomValues {
 
   private long whole(int bits) {
     long least = -1L << (bits - 1);
-    return random.nextInt(10) == 0 ? pick(List.of(least, ~least)) : random.nextLong() >> (Long.SIZE - 1 - random.nextInt(bits));
+    return random.nextInt(10) == 0
+        ? pick(List.of(least, ~least))
+        : random.nextLong() >> (Long.SIZE - 1 - random.nextInt(bits));
   }
 
   private double real() {
@@ -70,26 +95,52 @@ final class RandomValues {
 
   private BigDecimal decimal(DecimalType type) {
     BigInteger limit = BigInteger.TEN.pow(random.nextInt(type.precision()) + 1);
-    BigInteger digits = random.nextInt(8) == 0 ? limit.subtract(BigInteger.ONE) : new BigInteger(128, random).mod(limit);
+    BigInteger digits =
+        random.nextInt(8) == 0
+            ? limit.subtract(BigInteger.ONE)
+            : new BigInteger(128, random).mod(limit);
     return new BigDecimal(random.nextBoolean() ? digits : digits.negate(), type.scale());
   }
 
   private int days() {
-    int year = pick(List.of(2023, 2024, 2024, 1969, 1970, 1582, 1, 0, 9999, 10_000, random.nextInt(-200_000, 200_000)));
+    int year =
+        pick(
+            List.of(
+                2023,
+                2024,
+                2024,
+                1969,
+                1970,
+                1582,
+                1,
+                0,
+                9999,
+                10_000,
+                random.nextInt(-200_000, 200_000)));
     int offset = random.nextBoolean() ? random.nextInt(-3, 2) : random.nextInt(28);
     return DateTimes.toDays(LocalDate.of(year, random.nextInt(1, 13), 1)) + offset;
   }
 
   private long timeOfDay() {
-    return pick(List.of(0L, MICROS_PER_DAY - 1, random.nextLong(24) * MICROS_PER_HOUR, random.nextLong(MICROS_PER_DAY)));
+    return pick(
+        List.of(
+            0L,
+            MICROS_PER_DAY - 1,
+            random.nextLong(24) * MICROS_PER_HOUR,
+            random.nextLong(MICROS_PER_DAY)));
   }
 
   /** Returns the text of some value, often with one character changed. */
   private String text() {
     DataType type = pick(PRINTED_TYPES);
-    String text = (String) Conversions.converter(type, SimpleType.STRING, CastMode.ANSI, ZoneOffset.UTC).apply(next(type));
+    String text =
+        (String)
+            Conversions.converter(type, SimpleType.STRING, CastMode.ANSI, ZoneOffset.UTC)
+                .apply(next(type));
     int position = random.nextInt(text.length());
-    return random.nextBoolean() ? text : text.substring(0, position) + pick(NOISE) + text.substring(position + random.nextInt(2));
+    return random.nextBoolean()
+        ? text
+        : text.substring(0, position) + pick(NOISE) + text.substring(position + random.nextInt(2));
   }
 
   private <T> T pick(List<T> choices) {

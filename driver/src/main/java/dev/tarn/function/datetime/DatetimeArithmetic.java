@@ -43,10 +43,7 @@ public final class DatetimeArithmetic {
     RexNode result =
         switch (operator) {
           case "+" -> add(call);
-          case "-" ->
-              call.size() == 1
-                  ? IntervalArithmetic.negate(call)
-                  : subtract(call);
+          case "-" -> call.size() == 1 ? IntervalArithmetic.negate(call) : subtract(call);
           case "*" -> IntervalArithmetic.multiply(call);
           case "/" -> IntervalArithmetic.divide(call);
           case "div" -> IntervalArithmetic.quotient(call);
@@ -94,20 +91,25 @@ public final class DatetimeArithmetic {
       return CalendarFunctions.plusDays(moment, call.context().cast(amount, INT), sign);
     }
     if (amountType.kind() == Kind.YEAR_MONTH_INTERVAL && type != STRING) {
-  return type == DATE ? CalendarFunctions.plusMonths(moment, signed(call, amount, sign)) : Timestamps.plusMonths(call, moment, amount, sign);
-} else if (amountType.kind() != Kind.DAY_TIME_INTERVAL && amountType != INTERVAL) {
-  return null;
-} else if (type == DATE && amountType == INTERVAL) {
-  return datePlusCalendarInterval(call, moment, signed(call, amount, sign));
-}
-RexNode timestamp = type == TIMESTAMP_NTZ ? moment : call.context().cast(moment, TIMESTAMP);
-RexNode moved = amountType == INTERVAL ? plusCalendarInterval(call, timestamp, signed(call, amount, sign)) : Timestamps.plusDayTime(call, timestamp, amount, sign);
-return type == STRING ? call.context().cast(moved, STRING) : moved;
-}
+      return type == DATE
+          ? CalendarFunctions.plusMonths(moment, signed(call, amount, sign))
+          : Timestamps.plusMonths(call, moment, amount, sign);
+    } else if (amountType.kind() != Kind.DAY_TIME_INTERVAL && amountType != INTERVAL) {
+      return null;
+    } else if (type == DATE && amountType == INTERVAL) {
+      return datePlusCalendarInterval(call, moment, signed(call, amount, sign));
+    }
+    RexNode timestamp = type == TIMESTAMP_NTZ ? moment : call.context().cast(moment, TIMESTAMP);
+    RexNode moved =
+        amountType == INTERVAL
+            ? plusCalendarInterval(call, timestamp, signed(call, amount, sign))
+            : Timestamps.plusDayTime(call, timestamp, amount, sign);
+    return type == STRING ? call.context().cast(moved, STRING) : moved;
+  }
 
-private static RexNode signed(Call call, RexNode interval, int sign) {
-  return sign > 0 ? interval : call.invoke("-", interval);
-}
+  private static RexNode signed(Call call, RexNode interval, int sign) {
+    return sign > 0 ? interval : call.invoke("-", interval);
+  }
 
   private static RexNode plusCalendarInterval(Call call, RexNode timestamp, RexNode interval) {
     DataType type = SparkType.typeOf(timestamp);

@@ -11,7 +11,6 @@ import dev.tarn.api.IntervalType;
 import dev.tarn.api.TarnException;
 import dev.tarn.expression.Arguments;
 import dev.tarn.expression.Evaluator;
-import dev.tarn.expression.SparkType;
 import dev.tarn.function.Call;
 import dev.tarn.function.OperationBuilder;
 import dev.tarn.function.SqlForms;
@@ -33,7 +32,10 @@ final class IntervalArithmetic {
     return type instanceof IntervalType || type == INTERVAL;
   }
 
-  static @Nullable RexNode negate(Call call) { DataType type = call.type(0); boolean ansi = call.ansi(); OperationBuilder operation = call.returns(type);
+  static @Nullable RexNode negate(Call call) {
+    DataType type = call.type(0);
+    boolean ansi = call.ansi();
+    OperationBuilder operation = call.returns(type);
     if (type == INTERVAL) {
       return operation.java(
           ofCalendar(
