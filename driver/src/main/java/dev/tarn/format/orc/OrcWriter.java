@@ -154,7 +154,7 @@ final class OrcWriter implements RowWriter {
               + ", which is in the last second of 1969. Use TIMESTAMP_NTZ, or another format.");
     }
     vector.time[slot] = Math.floorDiv(micros, DateTimes.MICROS_PER_MILLI);
-    vector.nanos[slot] = DateTimes.toInstant(micros).getNano();
+    vector.nanos[slot] = (int) Math.floorMod(micros, DateTimes.MICROS_PER_SECOND) * 1000;
   }
 
   /** Gives a list or map room at the end of its child vectors, and returns where that starts. */

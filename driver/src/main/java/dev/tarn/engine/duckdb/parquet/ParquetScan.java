@@ -86,11 +86,10 @@ public final class ParquetScan {
     for (int i = 0; i < scan.partitionTypes().size(); i++) {
       values.add(partitionValue(entries, i));
     }
-    // Some writers leave NaN out of a row group's maximum; can_have_nan keeps filters right.
-    return "%s FROM read_parquet([%s], hive_partitioning = false, can_have_nan = true) AS files(%s)"
+    return "%s FROM %s AS files(%s)"
         .formatted(
             selectList(values),
-            files.stream().map(ParquetScan::pathLiteral).collect(Collectors.joining(", ")),
+            reader(files),
             IntStream.range(0, layout.row().names().size())
                 .mapToObj(ColumnProjection::alias)
                 .collect(Collectors.joining(", ")));
@@ -109,6 +108,15 @@ public final class ParquetScan {
     return IntStream.range(0, values.size())
         .mapToObj(i -> values.get(i) + " AS " + names.get(i))
         .collect(Collectors.joining(", ", "SELECT ", ""));
+  }
+
+  /** Some writers leave NaN out of a row group's maximum; can_have_nan keeps filters right. */
+  static String reader(List<Path> files) {
+    return files.stream()
+        .map(ParquetScan::pathLiteral)
+        .collect(
+            Collectors.joining(
+                ", ", "read_parquet([", "], hive_partitioning = false, can_have_nan = true)"));
   }
 
   /** DuckDB takes each path as a pattern. */
