@@ -2,7 +2,6 @@ package dev.tarn.catalog;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,33 +9,28 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key the values as their types print them, by which the partition is found
  * @param values the values as they were spelled, such as {@code 07} for the key {@code 7}
- * @param options serde properties that differ from the table's
  */
 public record PartitionDefinition(
-    List<String> key,
-    List<String> values,
-    Path location,
-    Map<String, String> options,
-    @Nullable Statistics statistics) {
+    List<String> key, List<String> values, Path location, @Nullable Statistics statistics) {
+
   /** Stands for NULL and for the empty string, as in Hive. */
   public static final String NULL_VALUE = "__HIVE_DEFAULT_PARTITION__";
 
   public PartitionDefinition {
     key = List.copyOf(key);
     values = List.copyOf(values);
-    options = OrderedMaps.copyOf(options);
   }
 
   /** Returns a partition whose values are spelled as their types print them. */
   public static PartitionDefinition of(List<String> key, Path location) {
-    return new PartitionDefinition(key, key, location, Map.of(), null);
+    return new PartitionDefinition(key, key, location, null);
   }
 
   public PartitionDefinition withLocation(Path newLocation) {
-    return new PartitionDefinition(key, values, newLocation, options, statistics);
+    return new PartitionDefinition(key, values, newLocation, statistics);
   }
 
   public PartitionDefinition withStatistics(@Nullable Statistics newStatistics) {
-    return new PartitionDefinition(key, values, location, options, newStatistics);
+    return new PartitionDefinition(key, values, location, newStatistics);
   }
 }

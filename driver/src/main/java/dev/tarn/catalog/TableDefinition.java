@@ -81,6 +81,10 @@ public record TableDefinition(
     return new StructType(columns().stream().map(ColumnDefinition::field).toList());
   }
 
+  public boolean isStored() {
+    return id != 0;
+  }
+
   public boolean isView() {
     return kind == TableType.VIEW;
   }

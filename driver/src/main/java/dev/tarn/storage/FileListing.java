@@ -37,6 +37,10 @@ public final class FileListing {
         || (name.startsWith("_") && !name.contains("="));
   }
 
+  public Path realPath(Path path) {
+    return files.realPath(path);
+  }
+
   /** Returns the part of a location that comes before any pattern. */
   public Path fixedPart(Path location) {
     Path fixed = location;

@@ -93,7 +93,7 @@ public final class Partitions {
             planMove(change, edit, old.location(), location, owned);
           }
           edit.unregister(old);
-          edit.register(new PartitionDefinition(to, to, location, old.options(), old.statistics()));
+          edit.register(new PartitionDefinition(to, to, location, old.statistics()));
         });
   }
 
@@ -169,8 +169,7 @@ public final class Partitions {
   }
 
   /**
-   * Stores new statistics or options for those of the partitions that are still registered at the
-   * same place.
+   * Stores new statistics for those of the partitions that are still registered at the same place.
    */
   void update(TableDefinition table, List<PartitionDefinition> partitions) {
     coordinator.run(
@@ -179,7 +178,7 @@ public final class Partitions {
           return catalog -> {
             for (PartitionDefinition partition : partitions) {
               if (edit.partitions(partition.key()).stream()
-                  .anyMatch(now -> now.values().equals(partition.values()))) {
+                  .anyMatch(now -> now.withStatistics(partition.statistics()).equals(partition))) {
                 catalog.partitions().put(table, partition);
               }
             }

@@ -3,7 +3,6 @@ package dev.tarn.storage;
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.catalog.TableDefinition;
-import dev.tarn.catalog.metastore.TableRows;
 import dev.tarn.catalog.metastore.Transaction;
 import dev.tarn.storage.commit.Change;
 import dev.tarn.storage.commit.FileOperation;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * New files on their way into tables or a folder. One call publishes them; closing discards any
@@ -23,9 +23,16 @@ public final class Staging implements AutoCloseable {
   private final FileTree files;
   private final Ownership ownership;
   private final TableOperations tables;
+  private final Map<Long, Long> versionsRead;
   private int copies;
 
-  Staging(FileOperation operation, FileTree files, Ownership ownership, TableOperations tables) {
+  Staging(
+      FileOperation operation,
+      FileTree files,
+      Ownership ownership,
+      TableOperations tables,
+      Map<Long, Long> versionsRead) {
+    this.versionsRead = versionsRead;
     this.operation = operation;
     this.files = files;
     this.ownership = ownership;
@@ -38,11 +45,6 @@ public final class Staging implements AutoCloseable {
    */
   public Path folderFor(TableDefinition table) {
     return operation.newWorkFolder(ownership.homeOf(table));
-  }
-
-  /** Returns an empty folder for the new files of {@link #overwrite}. */
-  public Path folderFor(Path target) {
-    return operation.newWorkFolder(files.nearestFolder(target));
   }
 
   /**
@@ -75,6 +77,9 @@ public final class Staging implements AutoCloseable {
           List<TableEdit> edits = new ArrayList<>();
           for (TableWrite write : writes) {
             TableEdit edit = new TableEdit(change, ownership, write.table());
+            if (write.mode() != TableWrite.Mode.APPEND) {
+              requireAsRead(change.catalog(), write.table());
+            }
             if (WritePlanner.plan(edit, write)) {
               done.add(write);
               edits.add(edit);
@@ -92,19 +97,18 @@ public final class Staging implements AutoCloseable {
   public Optional<TableDefinition> createTable(
       TableDefinition table, CreateMode mode, Map<List<String>, List<Path>> filesByKey) {
     sync(filesByKey);
-    return operation.commit(change -> tables.planCreation(change, table, mode, filesByKey));
-  }
-
-  /** Replaces all that a folder holds. */
-  public void overwrite(Path folder, List<Path> staged) {
-    staged.forEach(files::sync);
-    operation.commit(
+    return operation.commit(
         change -> {
-          Path home = files.nearestFolder(folder);
-          ownership.clear(change, folder, null, 0, home);
-          change.makeFolder(folder);
-          staged.forEach(file -> change.place(file, folder, home));
-          return catalog -> touchTablesAt(catalog, folder);
+          Function<Transaction, Optional<TableDefinition>> creation =
+              tables.planCreation(change, table, mode, filesByKey);
+          if (mode != CreateMode.IF_NOT_EXISTS) {
+            change
+                .catalog()
+                .tables()
+                .find(table.name())
+                .ifPresent(replaced -> requireAsRead(change.catalog(), replaced));
+          }
+          return creation;
         });
   }
 
@@ -113,16 +117,14 @@ public final class Staging implements AutoCloseable {
     operation.close();
   }
 
-  /**
-   * Gives the tables over a folder a new version, so that nothing kept from their old rows is
-   * trusted.
-   */
-  private static Path touchTablesAt(Transaction catalog, Path folder) {
-    catalog.tables().tenantsOf(folder, 0).stream()
-        .map(TableRows.Tenant::table)
-        .distinct()
-        .forEach(name -> catalog.tables().countWrite(catalog.tables().require(name)));
-    return folder;
+  private void requireAsRead(Transaction catalog, TableDefinition table) {
+    Long read = versionsRead.get(table.id());
+    if (read != null && read != catalog.tables().filesVersion(table)) {
+      throw Condition.CONCURRENT_CHANGE.error(
+          "The table "
+              + table.name().quoted()
+              + " was written after this statement read it, and replacing its rows would lose that write. The statement changed nothing; run it again.");
+    }
   }
 
   private void requireUnchanged(Change change, DataFile file) {

@@ -26,7 +26,7 @@ final class TableEdit {
   TableEdit(Change change, Ownership ownership, TableDefinition planned) {
     this.change = change;
     this.ownership = ownership;
-    table = change.catalog().tables().current(planned);
+    table = planned.isStored() ? change.catalog().tables().current(planned) : planned;
     folders = ownership.claim(change, table);
   }
 
@@ -110,7 +110,11 @@ final class TableEdit {
   TableDefinition store(Transaction catalog) {
     unregistered.forEach(partition -> catalog.partitions().delete(table, partition));
     registered.forEach(partition -> catalog.partitions().put(table, partition));
-    return catalog.tables().countWrite(catalog.tables().current(table));
+    // Other tables over the same folder have new rows too.
+    catalog.tables().namesAt(table.location()).stream()
+        .filter(name -> !(table.isStored() && name.equals(table.name())))
+        .forEach(name -> catalog.tables().countWrite(catalog.tables().require(name)));
+    return table.isStored() ? catalog.tables().countWrite(catalog.tables().current(table)) : table;
   }
 
   private void requireUnshared(Path folder, List<String> leadingKey) {

@@ -8,6 +8,7 @@ import java.util.Map;
 /**
  * Staged files, and how they go into a table.
  *
+ * @param table one from the catalog, or one that is not stored and only describes a folder
  * @param filesByKey the files of each partition; the key of a table without partitions is empty
  * @param staticKey the leading partition values that the statement names
  */

@@ -162,7 +162,7 @@ public final class Warehouse implements AutoCloseable {
     shared.tables.drop(table);
   }
 
-  /** Stores new statistics or options for registered partitions. */
+  /** Stores new statistics for registered partitions. */
   public void alterPartitions(TableDefinition table, List<PartitionDefinition> partitions) {
     partitions().update(table, partitions);
   }
@@ -176,9 +176,26 @@ public final class Warehouse implements AutoCloseable {
         catalog -> catalog.tables().advanceCounter(catalog.tables().current(table), column, count));
   }
 
-  public Staging stage(Execution execution) {
+  /** Gives back the last values reserved, unless others have been reserved since. */
+  public void returnIdentityValues(
+      TableDefinition table, ColumnDefinition column, long firstUnused, long end) {
+    metastore.writeLazily(
+        catalog -> catalog.tables().rewindCounter(table, column, end, firstUnused));
+  }
+
+  /**
+   * Begins a write.
+   *
+   * @param versionsRead by table id, the version of the files that the statement has read by the
+   *     time it commits
+   */
+  public Staging stage(Execution execution, Map<Long, Long> versionsRead) {
     return new Staging(
-        shared.coordinator.begin(execution), shared.files, shared.ownership, shared.tables);
+        shared.coordinator.begin(execution),
+        shared.files,
+        shared.ownership,
+        shared.tables,
+        versionsRead);
   }
 
   /** Returns a listing of files that no write overlapped. */

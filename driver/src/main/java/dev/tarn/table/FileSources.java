@@ -3,6 +3,7 @@ package dev.tarn.table;
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.StructType;
+import dev.tarn.api.TarnException;
 import dev.tarn.catalog.PartitionDefinition;
 import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
@@ -15,6 +16,7 @@ import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
 import dev.tarn.storage.FileListing;
 import dev.tarn.storage.PathPolicy;
+import dev.tarn.storage.Staging;
 import dev.tarn.storage.Warehouse;
 import dev.tarn.storage.commit.Coordinator;
 import dev.tarn.storage.disk.DiskEntry;
@@ -84,7 +86,16 @@ public final class FileSources {
   public Inferred infer(
       StorageDefinition storage, Map<String, String> properties, @Nullable StructType declared) {
     FormatContext given = TableFormats.context(storage, properties, settings, execution);
-    FolderLayout layout = discover(storage.location(), given, false);
+    FolderLayout layout;
+    try {
+      layout = discover(storage.location(), given, false);
+    } catch (TarnException e) {
+      if (declared == null || !FolderLayout.isConflict(e)) {
+        throw e;
+      }
+      // A table with declared columns takes only the folders that fit them.
+      return new Inferred(declared, NO_COLUMNS, Map.of());
+    }
     StructType known =
         declared == null ? NO_COLUMNS : open(storage, given, layout, declared).dataSchema();
     Format format = TableFormats.of(storage);
@@ -138,6 +149,18 @@ public final class FileSources {
               + table.name().quoted()
               + ".");
     }
+  }
+
+  /**
+   * Begins a write. An overwrite fails if its table has changed since this statement read it, and
+   * so loses nobody's rows.
+   */
+  public Staging stage() {
+    return warehouse.stage(execution, filesVersions);
+  }
+
+  public FileListing listing() {
+    return listing;
   }
 
   public FormatContext context(TableDefinition table) {

@@ -4,6 +4,7 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
+import dev.tarn.api.TarnException;
 import dev.tarn.catalog.PartitionDefinition;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
@@ -91,6 +92,14 @@ record FolderLayout(List<String> partitionNames, List<Leaf> leaves) {
               + " are not read, because of where they lie. The option `recursiveFileLookup` reads files at every depth.");
     }
     return new FolderLayout(names, leaves);
+  }
+
+  /** Returns whether discovery failed because the folders spell no one set of partition columns. */
+  static boolean isConflict(TarnException error) {
+    return error
+        .condition()
+        .sqlState()
+        .equals(Condition.CONFLICTING_DIRECTORY_STRUCTURES.sqlState());
   }
 
   List<DataFile> files() {

@@ -7,7 +7,6 @@ import dev.tarn.storage.FileListing;
 import dev.tarn.storage.disk.DiskEntry;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -36,7 +35,7 @@ final class PartitionFolders {
           IntStream.range(0, spelled.size())
               .mapToObj(i -> codec.keyOfSpelling(i, spelled.get(i)))
               .toList();
-      return Stream.of(new PartitionDefinition(key, spelled, folder, Map.of(), null));
+      return Stream.of(new PartitionDefinition(key, spelled, folder, null));
     }
     String column = table.partitionColumns().get(spelled.size()).storedName();
     return listing.visible(folder).stream()

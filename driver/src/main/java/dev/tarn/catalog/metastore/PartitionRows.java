@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
 
 /**
  * The registered partitions. Each value of a key ends in a slash, so leading values select a range
@@ -59,9 +58,7 @@ public final class PartitionRows {
 
   public void put(TableDefinition table, PartitionDefinition partition) {
     Json definition =
-        new Json()
-            .put("options", partition.options().isEmpty() ? null : partition.options())
-            .put("statistics", partition.statistics(), TableJson::writeStatistics);
+        new Json().put("statistics", partition.statistics(), TableJson::writeStatistics);
     sql.update(
         "INSERT INTO partitions VALUES (?, ?, ?, ?, ?) ON CONFLICT (table_id, partition_key, spelling) DO UPDATE SET location = excluded.location, definition = excluded.definition",
         table.id(),
@@ -86,7 +83,6 @@ public final class PartitionRows {
         split(row.getString(1)),
         split(row.getString(2)),
         paths.read(row.getString(3)),
-        json.has("options") ? json.stringMap("options") : Map.of(),
         json.optional("statistics", TableJson::readStatistics));
   }
 

@@ -70,6 +70,13 @@ public final class TableRows {
                         + " was altered, renamed or dropped while this statement ran. The statement changed nothing; run it again."));
   }
 
+  public List<TableName> namesAt(Path location) {
+    return sql.list(
+        "SELECT database_name, name FROM tables WHERE location = ?",
+        row -> new TableName(row.getString(1), row.getString(2)),
+        paths.write(location));
+  }
+
   /** A place where a table, or one of its partitions, keeps files. */
   public record Tenant(long tableId, TableName table, Path location) {}
 
@@ -164,6 +171,17 @@ public final class TableRows {
             table.id(),
             column.id())
         - count;
+  }
+
+  /** Sets a counter back if it still stands at {@code from}, and returns whether it did. */
+  public boolean rewindCounter(TableDefinition table, ColumnDefinition column, long from, long to) {
+    return sql.update(
+            "UPDATE identity_counters SET used = ? WHERE table_id = ? AND column_id = ? AND used = ?",
+            to,
+            table.id(),
+            column.id(),
+            from)
+        == 1;
   }
 
   private @Nullable String location(TableDefinition table) {
