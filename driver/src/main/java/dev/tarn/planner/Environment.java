@@ -5,6 +5,7 @@ import dev.tarn.planner.resolve.Lookup;
 import dev.tarn.setting.Settings;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -12,7 +13,7 @@ import java.util.stream.Stream;
  * The place of a query within its statement.
  *
  * @param database the database of table names that have none
- * @param seesSession whether temporary views and variables count, as they do not in a stored view
+ * @param sees which of the temporary views and variables count
  * @param viewDepth how many views enclose the query
  * @param named the common table expressions in reach, innermost first
  * @param outer the names of the enclosing queries
@@ -21,7 +22,7 @@ record Environment(
     Analysis analysis,
     FunctionContext functions,
     String database,
-    boolean seesSession,
+    Predicate<Plan.Reference> sees,
     int viewDepth,
     List<Environment.Named> named,
     Lookup outer) {
@@ -34,7 +35,7 @@ record Environment(
         analysis,
         analysis.functions(context.settings()),
         context.currentDatabase(),
-        true,
+        any -> true,
         0,
         List.of(),
         name -> Optional.empty());
@@ -44,19 +45,20 @@ record Environment(
     return functions.settings();
   }
 
-  Environment inView(Relation.View view, boolean temporary) {
+  Environment inView(Relation.View view) {
     return new Environment(
         analysis,
         analysis.functions(view.settings()),
         view.database(),
-        temporary,
+        view.temporaries()::contains,
         viewDepth + 1,
         List.of(),
         name -> Optional.empty());
   }
 
   Environment withoutSession() {
-    return new Environment(analysis, functions, database, false, viewDepth, List.of(), outer);
+    return new Environment(
+        analysis, functions, database, any -> false, viewDepth, List.of(), outer);
   }
 
   Environment withNamed(Named query) {
@@ -64,7 +66,7 @@ record Environment(
         analysis,
         functions,
         database,
-        seesSession,
+        sees,
         viewDepth,
         Stream.concat(Stream.of(query), named.stream()).toList(),
         outer);
@@ -75,7 +77,7 @@ record Environment(
         analysis,
         functions,
         database,
-        seesSession,
+        sees,
         viewDepth,
         named,
         name -> enclosing.find(name).or(() -> outer.find(name)));

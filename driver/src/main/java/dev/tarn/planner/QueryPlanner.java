@@ -173,12 +173,11 @@ final class QueryPlanner implements Surroundings {
     for (List<String> prefix :
         List.of(List.of("system", "session"), List.of("session"), List.<String>of())) {
       int length = prefix.size();
-      if (environment.seesSession()
-          && parts.size() > length
-          && parts.subList(0, length).equals(prefix)) {
+      if (parts.size() > length && parts.subList(0, length).equals(prefix)) {
         Optional<TypedValue> value = analysis.context().variable(parts.get(length));
-        if (value.isPresent()) {
-          analysis.refersTo(new Plan.Reference(List.of("session", parts.get(length)), true));
+        Plan.Reference reference = new Plan.Reference(List.of("session", parts.get(length)), true);
+        if (value.isPresent() && environment.sees().test(reference)) {
+          analysis.refersTo(reference);
           return Optional.of(
               new Lookup.Match(
                   Term.named(

@@ -4,6 +4,7 @@ import dev.tarn.api.StructType;
 import dev.tarn.format.FileSource;
 import dev.tarn.setting.Settings;
 import java.util.List;
+import java.util.Set;
 
 /** Something that a query can name in its FROM clause. */
 public sealed interface Relation {
@@ -17,8 +18,14 @@ public sealed interface Relation {
    * @param settings the connection's settings, under those that the view captured
    * @param schema its columns, as they were then
    * @param queryColumns for each of those, the name of the query's column that fills it
+   * @param temporaries the temporary views and variables that it saw then, and sees no others
    */
   record View(
-      String text, String database, Settings settings, StructType schema, List<String> queryColumns)
+      String text,
+      String database,
+      Settings settings,
+      StructType schema,
+      List<String> queryColumns,
+      Set<Plan.Reference> temporaries)
       implements Relation {}
 }

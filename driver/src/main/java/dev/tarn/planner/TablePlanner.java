@@ -51,11 +51,9 @@ final class TablePlanner {
   }
 
   private Optional<Rows> temporary(List<String> name) {
-    List<String> key = lowerCase(name);
-    return environment.seesSession()
-        ? context
-            .temporary(key)
-            .map(relation -> read(relation, new Plan.Reference(key, true)).qualified(name))
+    Plan.Reference view = new Plan.Reference(lowerCase(name), true);
+    return environment.sees().test(view)
+        ? context.temporary(view.name()).map(relation -> read(relation, view).qualified(name))
         : Optional.empty();
   }
 
@@ -151,7 +149,7 @@ final class TablePlanner {
               + Quoting.name(reference.name())
               + " lies deeper.");
     }
-    QueryPlanner planner = new QueryPlanner(environment.inView(view, reference.temporary()));
+    QueryPlanner planner = new QueryPlanner(environment.inView(view));
     Rows query;
     try {
       query = planner.plan(SqlText.query(view.text(), view.settings(), Planner.constants(planner)));
