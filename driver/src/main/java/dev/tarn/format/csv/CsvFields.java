@@ -1,12 +1,13 @@
 package dev.tarn.format.csv;
 
+import dev.tarn.api.Condition;
 import dev.tarn.format.csv.CsvDialect.StrayQuotes;
 import dev.tarn.format.lines.Bytes;
 import dev.tarn.format.lines.Cell;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,24 +79,22 @@ final class CsvFields {
     return hasStrayQuote;
   }
 
-  /** Returns the sentence on what the options forbid in this record, in any parse mode. */
-  Optional<String> violation() {
+  /** Refuses what the options forbid in any parse mode. The supplier names the record. */
+  void checkAllowed(Supplier<String> record) {
     if (count > maxColumns) {
-      return Optional.of(
-          "It has more than "
-              + maxColumns
-              + " fields. Check the separator, or raise the option `maxColumns`.");
-    } else if (hasStrayQuote && dialect.strayQuotes() == StrayQuotes.RAISE_ERROR) {
-      return Optional.of(
-          "It has an unescaped quote inside a quoted value. Escape it, or change the option `unescapedQuoteHandling`.");
+      throw Condition.MALFORMED_CSV_RECORD.error(
+          "%s has more than %d fields. Check the separator, or raise the option `maxColumns`."
+              .formatted(record.get(), maxColumns));
     } else if (maxCharsPerColumn >= 0
         && texts().stream().anyMatch(text -> text != null && text.length() > maxCharsPerColumn)) {
-      return Optional.of(
-          "It has a value of more than "
-              + maxCharsPerColumn
-              + " characters. Raise the option `maxCharsPerColumn`.");
+      throw Condition.MALFORMED_CSV_RECORD.error(
+          "%s has a value of more than %d characters. Raise the option `maxCharsPerColumn`."
+              .formatted(record.get(), maxCharsPerColumn));
+    } else if (hasStrayQuote && dialect.strayQuotes() == StrayQuotes.RAISE_ERROR) {
+      throw Condition.FAILED_READ_FILE.error(
+          record.get()
+              + " has an unescaped quote inside a quoted value. Escape it, or change the option `unescapedQuoteHandling`.");
     }
-    return Optional.empty();
   }
 
   boolean isNull(int field) {

@@ -1,6 +1,5 @@
 package dev.tarn.format.csv;
 
-import dev.tarn.format.FormatErrors;
 import dev.tarn.format.csv.CsvOptions.LineBreaks;
 import dev.tarn.format.lines.Bytes;
 import dev.tarn.format.lines.FilePart;
@@ -9,7 +8,6 @@ import dev.tarn.format.lines.Place;
 import dev.tarn.storage.DataFile;
 import java.io.Closeable;
 import java.util.List;
-import java.util.Optional;
 
 /** Reads the records of a part of a file, past blank lines and comments. */
 final class CsvRecords implements Closeable {
@@ -46,15 +44,7 @@ final class CsvRecords implements Closeable {
     while (lines.next()) {
       if (!isIgnored()) {
         split();
-        Optional<String> violation = fields.violation();
-        if (violation.isPresent()) {
-          throw FormatErrors.unreadable(
-              lines.place().part().path(),
-              "The record at "
-                  + lines.place().describe(options.files)
-                  + " is not allowed. "
-                  + violation.get());
-        }
+        fields.checkAllowed(() -> "The record at " + lines.place().describe(options.files));
         return true;
       }
     }

@@ -11,7 +11,6 @@ import dev.tarn.format.lines.ParseMode;
 import dev.tarn.value.Values;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -78,11 +77,7 @@ public final class CsvStrings {
       byte[] bytes = Bytes.utf8(record);
       fields.split(bytes, 0, bytes.length);
     }
-    Optional<String> violation = fields.violation();
-    if (violation.isPresent()) {
-      throw Condition.MALFORMED_CSV_RECORD.error(
-          "The record " + BadRecords.excerpt(record) + " is not allowed. " + violation.get());
-    }
+    fields.checkAllowed(() -> "The record " + BadRecords.excerpt(record));
     return fields;
   }
 }

@@ -107,7 +107,12 @@ final class JsonInference {
       rowType = widen(rowType, type);
     } catch (JsonProcessingException e) {
       input.giveUp(e);
-      if (options.errors.mode() == ParseMode.FAILFAST) {
+      if (options.errors.mode() == ParseMode.FAILFAST && e instanceof JsonRows.NotARow) {
+        throw Condition.INVALID_JSON_RECORD_TYPE.error(
+            "The record at "
+                + place.get().describe(options.files)
+                + " is not a JSON object. Remove it, or set the option `mode` to 'PERMISSIVE'.");
+      } else if (options.errors.mode() == ParseMode.FAILFAST) {
         throw BadRecords.failFast(
             "The record at " + place.get().describe(options.files),
             String.valueOf(input.problem()));

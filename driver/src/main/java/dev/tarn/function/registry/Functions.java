@@ -33,6 +33,8 @@ import dev.tarn.function.datetime.PatternFunctions;
 import dev.tarn.function.datetime.TruncationFunctions;
 import dev.tarn.function.datetime.UnitFunctions;
 import dev.tarn.function.datetime.ZoneFunctions;
+import dev.tarn.function.json.JsonExtraction;
+import dev.tarn.function.json.RecordConversions;
 import dev.tarn.function.math.BitFunctions;
 import dev.tarn.function.math.MagnitudeFunctions;
 import dev.tarn.function.math.RandomFunctions;
@@ -100,6 +102,8 @@ public final class Functions {
     declare(Family.ARRAY, Extraction::declare);
     declare(Family.MAP, Maps::declare);
     declare(Family.STRUCT, Structs::declare);
+    declare(Family.JSON, JsonExtraction::declare);
+    declare(Family.JSON, RecordConversions::declare);
     declare(Family.OPERATOR, Arithmetic::declare);
     declare(Family.OPERATOR, Comparisons::declare);
     declare(Family.OPERATOR, Logic::declare);
