@@ -1,5 +1,6 @@
 package dev.tarn.engine.duckdb;
 
+import dev.tarn.api.Condition;
 import dev.tarn.engine.duckdb.bridge.Bridge;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
@@ -57,8 +58,13 @@ final class Database implements AutoCloseable {
   }
 
   /** Returns a connection for one statement, since a connection can stream only one result. */
-  DuckDBConnection connect() throws SQLException {
-    return root.duplicate();
+  DuckDBConnection connect() {
+    try {
+      return root.duplicate();
+    } catch (SQLException e) {
+      throw Condition.INVALID_OPERATION.error(
+          "The query engine has been shut down. Open a new connection.", e);
+    }
   }
 
   Bridge bridge() {

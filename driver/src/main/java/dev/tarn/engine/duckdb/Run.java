@@ -4,6 +4,7 @@ import dev.tarn.api.DataType;
 import dev.tarn.engine.duckdb.bridge.Callbacks;
 import dev.tarn.engine.duckdb.bridge.Wire;
 import dev.tarn.engine.duckdb.emit.QueryEmitter;
+import dev.tarn.engine.duckdb.parquet.DamagedPages;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.spi.Execution;
 import dev.tarn.value.RowCursor;
@@ -42,7 +43,7 @@ final class Run implements AutoCloseable {
     this.execution = execution;
     this.callbacks = new Callbacks(database.bridge(), execution);
     this.emitter = new QueryEmitter(callbacks);
-    this.connection = await(database::connect);
+    this.connection = database.connect();
     execution.onStop(this::interrupt);
   }
 
@@ -89,7 +90,8 @@ final class Run implements AutoCloseable {
       return step.run();
     } catch (SQLException failure) {
       execution.checkRunning();
-      throw EngineErrors.explain(failure, callbacks, emitter.scans());
+      throw DamagedPages.explain(failure, emitter.scans(), connection)
+          .orElseGet(() -> EngineErrors.explain(failure, callbacks, emitter.scans()));
     } finally {
       waiting = false;
     }

@@ -167,7 +167,7 @@ public final class AggregateFunctions {
   }
 
   private static RexNode fromOneRow(Call call, String end) {
-    Rows rows = Rows.of(call, Rows.Clause.IGNORE_NULLS);
+    Rows rows = Rows.of(call, Rows.Clause.NULLS);
     boolean ignoreNulls = call.modifiers().ignoreNulls() || flag(call, 1);
     RexNode value = call.argument(0);
     if (call.modifiers().window() == null) {

@@ -7,6 +7,7 @@ import static dev.tarn.function.Declaration.Role.AGGREGATE;
 
 import dev.tarn.api.ArrayType;
 import dev.tarn.api.DataType;
+import dev.tarn.expression.Aggregation;
 import dev.tarn.expression.Arguments;
 import dev.tarn.expression.Literal;
 import dev.tarn.expression.SortKey;
@@ -51,7 +52,7 @@ final class Collecting {
 
   /** Distinct values come sorted, so that the result does not vary from run to run. */
   private static RexNode collect(Call call, boolean distinct) {
-    Rows rows = Rows.of(call, Rows.Clause.IGNORE_NULLS);
+    Rows rows = Rows.of(call, Rows.Clause.NULLS);
     RexNode value = call.argument(0);
     if (distinct) {
       rows =
@@ -59,7 +60,11 @@ final class Collecting {
               .orderedBy(call.type(0).isNested() ? List.of() : List.of(SortKey.ascending(value)));
       Rows.orderable(call, 0);
     }
-    return orEmpty(call, rows.values(value));
+    return orEmpty(
+        call,
+        call.modifiers().nulls() == Aggregation.Nulls.RESPECT
+            ? rows.list(value)
+            : rows.values(value));
   }
 
   private static RexNode union(Call call) {

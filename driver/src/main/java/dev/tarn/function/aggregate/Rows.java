@@ -28,7 +28,7 @@ final class Rows {
   enum Clause {
     DISTINCT("DISTINCT"),
     FILTER("FILTER"),
-    IGNORE_NULLS("IGNORE NULLS"),
+    NULLS("IGNORE NULLS or RESPECT NULLS"),
     WITHIN_GROUP("WITHIN GROUP");
 
     private final String text;
@@ -41,7 +41,7 @@ final class Rows {
       return switch (this) {
         case DISTINCT -> modifiers.distinct();
         case FILTER -> modifiers.filter() != null;
-        case IGNORE_NULLS -> modifiers.ignoreNulls();
+        case NULLS -> modifiers.nulls() != Aggregation.Nulls.UNSTATED;
         case WITHIN_GROUP -> !modifiers.order().isEmpty();
       };
     }

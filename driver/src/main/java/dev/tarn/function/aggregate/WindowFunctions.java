@@ -101,7 +101,7 @@ public final class WindowFunctions {
   private static RexNode pick(Call call, RexNode... place) {
     RexNode[] arguments =
         Stream.concat(Stream.of(call.argument(0)), Stream.of(place)).toArray(RexNode[]::new);
-    return Rows.taking(call, Set.of(Rows.Clause.IGNORE_NULLS))
+    return Rows.taking(call, Set.of(Rows.Clause.NULLS))
         .ignoringNulls(call.modifiers().ignoreNulls())
         .aggregate(call.name(), call.type(0), arguments);
   }

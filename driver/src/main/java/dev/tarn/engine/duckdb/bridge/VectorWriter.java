@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tarn.api.DataType;
 import dev.tarn.api.DecimalType;
 import dev.tarn.api.SimpleType;
+import dev.tarn.engine.duckdb.sql.DatetimeRange;
 import dev.tarn.engine.duckdb.sql.ValuePrinter;
 import dev.tarn.value.DateTimes;
 import java.math.BigDecimal;
@@ -50,8 +51,9 @@ final class VectorWriter {
       case INT, YEAR_MONTH_INTERVAL -> vector.setInt(row, (int) value);
       case DECIMAL ->
           vector.setBigDecimal(row, BigDecimal.valueOf(value, ((DecimalType) type).scale()));
-      case DATE -> vector.setDate(row, LocalDate.ofEpochDay(value));
-      case TIMESTAMP, TIMESTAMP_NTZ -> vector.setTimestamp(row, DateTimes.toLocalDateTime(value));
+      case DATE -> vector.setDate(row, LocalDate.ofEpochDay(DatetimeRange.checkDate(value)));
+      case TIMESTAMP, TIMESTAMP_NTZ ->
+          vector.setTimestamp(row, DateTimes.toLocalDateTime(DatetimeRange.checkTimestamp(value)));
       default -> vector.setLong(row, value);
     }
   }

@@ -43,8 +43,8 @@ public final class ValueParser {
       case DECIMAL -> new BigDecimal(text);
       case STRING -> text;
       case BINARY -> binary(text);
-      case DATE -> date(text);
-      case TIMESTAMP, TIMESTAMP_NTZ -> timestamp(text);
+      case DATE -> date(finite(text));
+      case TIMESTAMP, TIMESTAMP_NTZ -> timestamp(finite(text));
       case ARRAY, MAP, STRUCT, CALENDAR_INTERVAL -> new ValueParser(text).read(type);
     };
   }
@@ -143,6 +143,13 @@ public final class ValueParser {
       next += escaped ? "\\x00".length() : 1;
     }
     return bytes.toByteArray();
+  }
+
+  private static String finite(String datetime) {
+    if (datetime.endsWith("infinity")) {
+      throw DatetimeRange.exceeded();
+    }
+    return datetime;
   }
 
   private static int date(String text) {

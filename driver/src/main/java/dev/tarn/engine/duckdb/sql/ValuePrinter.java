@@ -35,8 +35,8 @@ public final class ValuePrinter {
       }
       case DECIMAL -> ((BigDecimal) value).toPlainString();
       case BINARY -> binary((byte[]) value);
-      case DATE -> date((Integer) value);
-      case TIMESTAMP, TIMESTAMP_NTZ -> timestamp((Long) value);
+      case DATE -> date(DatetimeRange.checkDate((Integer) value));
+      case TIMESTAMP, TIMESTAMP_NTZ -> timestamp(DatetimeRange.checkTimestamp((Long) value));
       default -> value.toString();
     };
   }

@@ -1,0 +1,173 @@
+package dev.tarn.bench;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The command line, which prints the results as a Markdown table. */
+@Command(
+    name = "bench/run",
+    showDefaultValues = true,
+    description = "Times workloads on Tarn and its peers. Fails if their answers differ.")
+public final class Bench implements Callable<Integer> {
+  private final Path root = Path.of(System.getProperty("tarn.root", ".")).toAbsolutePath();
+
+  @Parameters(
+      paramLabel = "WORKLOAD",
+      description = {
+        "By default all of: tpch lookup start fetch create alter columns ctas orc avro csv.",
+        "Growth of Tarn alone: tables listing partitions repair files."
+      })
+  private List<String> names = new ArrayList<>();
+
+  @Option(names = "--data", description = "Where to keep the generated tables.")
+  private Path data = root.resolve("bench/target/data");
+
+  @Option(names = "--scale", description = "TPC-H's scale factor.")
+  private int scale = 1;
+
+  @Option(names = "--rounds", description = "Timed rounds, after one that warms up.")
+  private int rounds = 3;
+
+  @Option(
+      names = "--spark-home",
+      description = "A Spark distribution or pyspark folder. Without one, Spark is left out.")
+  private @Nullable Path sparkHome;
+
+  @Option(
+      names = "--without",
+      split = ",",
+      description = "Leaves out some of: ${COMPLETION-CANDIDATES}.")
+  private Set<Contender> without = EnumSet.noneOf(Contender.class);
+
+  @Option(names = "--driver", description = "The class path of Tarn's driver.")
+  private String driver = root.resolve("driver/target/tarn-jdbc.jar").toString();
+
+  @Option(
+      names = "--set",
+      description = "A setting for Tarn, such as tarn.engine.memoryMegabytes=2048.")
+  private List<String> settings = new ArrayList<>();
+
+  @Option(
+      names = "--processor-time",
+      description = "Reports the client's processor time, which other load disturbs less.")
+  private boolean processorTime;
+
+  @Option(names = "--each-task", description = "Adds a row for each query of a workload.")
+  private boolean eachTask;
+
+  @Option(names = "--help", usageHelp = true, description = "Shows this text.")
+  private boolean help;
+
+  /** Runs the workloads that the arguments name. */
+  public static void main(String[] arguments) {
+    System.exit(
+        new CommandLine(new Bench()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException, SQLException {
+    Path folder = Files.createDirectories(data).toAbsolutePath();
+    List<Workload> workloads = choose(Tpch.generate(folder.resolve("scale-" + scale), scale));
+    Path scratch = Files.createTempDirectory(folder, "run-");
+    Launcher launcher =
+        new Launcher(
+            root,
+            scratch,
+            driver,
+            settings.isEmpty() ? "" : "?" + String.join("&", settings),
+            sparkHome);
+    List<Contender> present =
+        Stream.of(Contender.values())
+            .filter(
+                contender ->
+                    !without.contains(contender)
+                        && (contender != Contender.SPARK || sparkHome != null))
+            .toList();
+    printRow("workload", present, Contender::title);
+    printRow("---", present, contender -> "---");
+    List<String> disagreements = new ArrayList<>();
+    for (Workload workload : workloads) {
+      Measurement measurement = new Measurement(workload, launcher);
+      measurement.run(present.stream().filter(workload.contenders()::contains).toList(), rounds);
+      printRow(
+          workload.title(),
+          present,
+          contender -> cell(measurement, contender, measurement.tasks()));
+      for (String task : eachTask ? measurement.tasks() : Set.<String>of()) {
+        printRow(task, present, contender -> cell(measurement, contender, Set.of(task)));
+      }
+      disagreements.addAll(measurement.disagreements());
+    }
+    delete(scratch);
+    System.out.println(
+        "\nMedian time, its ratio to Tarn's, and peak memory. "
+            + (disagreements.isEmpty()
+                ? "All answers agree."
+                : "Answers DIFFER: " + disagreements));
+    return disagreements.isEmpty() ? 0 : 1;
+  }
+
+  private List<Workload> choose(Tpch tpch) {
+    List<Workload> all =
+        Stream.concat(Workloads.compared(tpch).stream(), Workloads.growth().stream()).toList();
+    for (String name : names) {
+      if (all.stream().noneMatch(workload -> workload.name().equals(name))) {
+        throw new CommandLine.ParameterException(
+            new CommandLine(new Bench()), "There is no workload " + name + ".");
+      }
+    }
+    return names.isEmpty()
+        ? Workloads.compared(tpch)
+        : all.stream().filter(workload -> names.contains(workload.name())).toList();
+  }
+
+  private String cell(Measurement measurement, Contender contender, Set<String> tasks) {
+    if (!measurement.includes(contender)) {
+      return "";
+    }
+    Function<Outcome, Duration> clock = processorTime ? Outcome::processor : Outcome::wall;
+    double millis = measurement.millis(contender, tasks, clock);
+    boolean compared = contender != Contender.TARN && measurement.includes(Contender.TARN);
+    String ratio =
+        compared
+            ? String.format(
+                Locale.ROOT, " (%.2f ×)", millis / measurement.millis(Contender.TARN, tasks, clock))
+            : "";
+    return String.format(
+        Locale.ROOT, "%,.0f ms%s, %,d MB", millis, ratio, measurement.peakMegabytes(contender));
+  }
+
+  private static void printRow(
+      String heading, List<Contender> contenders, Function<Contender, String> cells) {
+    System.out.println(
+        contenders.stream()
+            .map(cells)
+            .collect(Collectors.joining(" | ", "| " + heading + " | ", " |")));
+  }
+
+  private static void delete(Path folder) throws IOException {
+    try (Stream<Path> paths = Files.walk(folder)) {
+      for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(path);
+      }
+    }
+  }
+}

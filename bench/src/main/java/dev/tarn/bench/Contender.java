@@ -1,0 +1,33 @@
+package dev.tarn.bench;
+
+import java.nio.file.Path;
+
+/** A way to run SQL on files. */
+enum Contender {
+  TARN("Tarn"),
+  TARN_SERVER("Tarn server"),
+  DUCKDB("DuckDB"),
+  SPARK("Spark");
+
+  private final String title;
+
+  Contender(String title) {
+    this.title = title;
+  }
+
+  String title() {
+    return title;
+  }
+
+  /** Returns the statement that makes a folder of files a table. */
+  String attach(String table, String format, Path folder) {
+    return this == DUCKDB
+        ? "CREATE VIEW %s AS FROM read_%s('%s/*.%2$s')".formatted(table, format, folder)
+        : "CREATE TABLE %s USING %s LOCATION '%s'".formatted(table, format, folder);
+  }
+
+  /** Returns the end of a CREATE TABLE. */
+  String using() {
+    return this == DUCKDB ? "" : " USING parquet";
+  }
+}

@@ -1,0 +1,151 @@
+package dev.tarn.bench;
+
+import java.io.File;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.duckdb.DuckDBDriver;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts contenders, each in new processes and an empty folder. Servers listen on loopback.
+ *
+ * @param driver the class path of Tarn's embedded driver
+ * @param tarnOptions the query part of Tarn's URL
+ */
+record Launcher(
+    Path root, Path scratch, String driver, String tarnOptions, @Nullable Path sparkHome) {
+  private static final String JAVA =
+      Path.of(System.getProperty("java.home"), "bin", "java").toString();
+  private static final Duration LONGEST_SERVER_START = Duration.ofMinutes(3);
+  private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
+
+  Session start(Contender contender) throws IOException, InterruptedException {
+    Path folder = Files.createTempDirectory(scratch, contender.name().toLowerCase(Locale.ROOT));
+    int port = freePort();
+    String address = LOOPBACK.getHostAddress() + ":" + port;
+    return switch (contender) {
+      case TARN ->
+          new Session(
+              folder,
+              null,
+              worker(folder, driver, "jdbc:tarn:" + folder.resolve("warehouse") + tarnOptions));
+      case DUCKDB ->
+          new Session(
+              folder,
+              null,
+              worker(
+                  folder,
+                  origin(DuckDBDriver.class),
+                  "jdbc:duckdb:" + folder.resolve("catalog.duckdb")));
+      case TARN_SERVER ->
+          new Session(
+              folder,
+              server(folder, port, tarnServer(folder, port)),
+              worker(
+                  folder,
+                  root.resolve("driver/target/tarn-jdbc-thin.jar").toString(),
+                  "jdbc:tarn://" + address));
+      case SPARK ->
+          new Session(
+              folder,
+              server(folder, port, thriftServer(port)),
+              worker(folder, spark("jars") + "/*", "jdbc:hive2://" + address));
+    };
+  }
+
+  private List<String> tarnServer(Path folder, int port) {
+    return List.of(
+        JAVA,
+        "-jar",
+        root.resolve("server/target/tarn.jar").toString(),
+        "serve",
+        "-w",
+        folder.resolve("warehouse").toString(),
+        "--port",
+        String.valueOf(port),
+        "--allow-path",
+        String.valueOf(scratch.getParent()));
+  }
+
+  private List<String> thriftServer(int port) {
+    return List.of(
+        "env",
+        "SPARK_HOME=" + sparkHome,
+        "SPARK_LOCAL_IP=" + LOOPBACK.getHostAddress(),
+        "bash",
+        spark("bin/spark-submit"),
+        "--class",
+        "org.apache.spark.sql.hive.thriftserver.HiveThriftServer2",
+        "--master",
+        "local[" + Runtime.getRuntime().availableProcessors() + "]",
+        "--driver-memory",
+        "4g",
+        "--conf",
+        "spark.ui.enabled=false",
+        "spark-internal",
+        "--hiveconf",
+        "hive.server2.thrift.bind.host=" + LOOPBACK.getHostAddress(),
+        "--hiveconf",
+        "hive.server2.thrift.port=" + port);
+  }
+
+  private String spark(String part) {
+    return Objects.requireNonNull(sparkHome, "Spark needs --spark-home").resolve(part).toString();
+  }
+
+  private static Process worker(Path folder, String classPath, String url) throws IOException {
+    return new ProcessBuilder(
+            JAVA,
+            "-cp",
+            origin(Worker.class) + File.pathSeparator + classPath,
+            Worker.class.getName(),
+            url)
+        .directory(folder.toFile())
+        .redirectError(folder.resolve("worker.log").toFile())
+        .start();
+  }
+
+  private static Process server(Path folder, int port, List<String> command)
+      throws IOException, InterruptedException {
+    Path log = folder.resolve("server.log");
+    Process server =
+        new ProcessBuilder(command)
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
+    Instant deadline = Instant.now().plus(LONGEST_SERVER_START);
+    while (server.isAlive() && Instant.now().isBefore(deadline)) {
+      try {
+        new Socket(LOOPBACK, port).close();
+        return server;
+      } catch (ConnectException notYet) {
+        Thread.sleep(20);
+      }
+    }
+    server.destroy();
+    throw new IOException("The server did not start. See " + log);
+  }
+
+  private static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, LOOPBACK)) {
+      return socket.getLocalPort();
+    }
+  }
+
+  private static String origin(Class<?> type) {
+    return Path.of(URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString()))
+        .toString();
+  }
+}
