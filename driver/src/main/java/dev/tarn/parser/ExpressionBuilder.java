@@ -153,10 +153,7 @@ public final class ExpressionBuilder {
   private Expr predicate(Expr value, PredicateContext node) {
     boolean negated = node.errorCapturingNot() != null;
     if (node.NULL() != null || node.UNKNOWN() != null) {
-      return call(
-          negated ? "isnotnull" : "isnull",
-          node,
-          node.NULL() != null ? value : call("not", node, value));
+      return call(negated ? "isnotnull" : "isnull", node, value);
     } else if (node.DISTINCT() != null) {
       return negate(!negated, call("<=>", node, value, value(node.right)), node);
     } else if (node.quantifier != null) {

@@ -11,6 +11,7 @@ import dev.tarn.parser.SqlText;
 import dev.tarn.planner.rel.Operators;
 import dev.tarn.planner.rel.Plans;
 import dev.tarn.planner.resolve.Attribute;
+import dev.tarn.planner.resolve.Term;
 import dev.tarn.setting.Settings;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -33,7 +34,7 @@ final class Analysis {
   private final Instant start = Instant.now().truncatedTo(ChronoUnit.MICROS);
   private final List<FileSource> sources = new ArrayList<>();
   private final Set<Plan.Reference> references = new LinkedHashSet<>();
-  private final Map<RelNode, Set<RexNode>> correlations = new IdentityHashMap<>();
+  private final Map<RelNode, List<Term>> correlations = new IdentityHashMap<>();
   private int names;
 
   Analysis(PlanContext context, boolean inserting) {
@@ -85,8 +86,8 @@ final class Analysis {
   }
 
   /** Returns the columns of the enclosing query that a sub-query uses, for the caller to add to. */
-  Set<RexNode> correlations(RelNode subquery) {
-    return correlations.computeIfAbsent(subquery, unused -> new HashSet<>());
+  List<Term> correlations(RelNode subquery) {
+    return correlations.computeIfAbsent(subquery, unused -> new ArrayList<>());
   }
 
   /** Returns the rows with one field for each visible column, in order. */

@@ -118,7 +118,7 @@ final class GeneratorPlanner {
             ? new Range.Bounds(0, values[0], 1)
             : new Range.Bounds(values[0], values[1], values.length > 2 ? values[2] : 1);
     if (bounds.step() == 0) {
-      throw Condition.INVALID_PARAMETER_VALUE.error("The step of `range` cannot be 0.");
+      throw Condition.FAILED_FUNCTION_CALL.error("The step of `range` cannot be 0.");
     }
     Attribute id = new Attribute(planner.analysis().newColumn(SimpleType.BIGINT), "id");
     return new Rows(new Range(id.ref(), bounds), List.of(id));

@@ -67,7 +67,7 @@ final class Groups {
           name
               + " is neither in GROUP BY nor inside an aggregate. Group by it, or wrap it in `any_value`.");
     } else if (expression instanceof Subquery subquery) {
-      analysis.correlations(subquery.query()).forEach(column -> require(column, ungrouped));
+      analysis.correlations(subquery.query()).forEach(column -> require(column.node(), ungrouped));
     }
     Expressions.operands(expression).forEach(operand -> require(operand, ungrouped));
   }

@@ -21,12 +21,10 @@ import dev.tarn.planner.resolve.Term;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.TypedValue;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
@@ -193,19 +191,24 @@ final class QueryPlanner implements Surroundings {
   @Override
   public RelNode subquery(Query query, Scope scope) {
     Lookup enclosing = Lookup.of(scope.columns(), settings());
-    Set<RexNode> used = new HashSet<>();
+    List<Term> used = new ArrayList<>();
     Rows rows =
         new QueryPlanner(
                 environment.inside(
                     name -> {
                       Optional<Lookup.Match> match = enclosing.find(name);
-                      match.ifPresent(column -> used.add(column.term().node()));
+                      match.ifPresent(column -> used.add(column.term()));
                       return match;
                     }))
             .plan(query);
     RelNode planned = analysis.aligned(rows).operator();
     analysis.correlations(planned).addAll(used);
     return planned;
+  }
+
+  @Override
+  public List<Term> correlations(RelNode subquery) {
+    return analysis.correlations(subquery);
   }
 
   @Override

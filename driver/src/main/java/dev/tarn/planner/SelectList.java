@@ -90,7 +90,7 @@ final class SelectList {
 
   /** Finds an item by its name, as ORDER BY does. */
   Optional<Lookup.Match> find(List<String> name) {
-    return indexOf(name.get(0), Condition.AMBIGUOUS_REFERENCE).map(index -> match(index, name));
+    return indexOf(name.get(0), Condition.UNRESOLVED_COLUMN).map(index -> match(index, name));
   }
 
   /** Finds an item for a second use. A random one is computed first, so that both uses agree. */

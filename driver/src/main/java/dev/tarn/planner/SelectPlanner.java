@@ -14,6 +14,7 @@ import dev.tarn.planner.rel.Operators;
 import dev.tarn.planner.rel.Plans;
 import dev.tarn.planner.resolve.Attribute;
 import dev.tarn.planner.resolve.ExpressionResolver;
+import dev.tarn.planner.resolve.Lookup;
 import dev.tarn.planner.resolve.Scope;
 import dev.tarn.planner.resolve.Term;
 import java.util.ArrayList;
@@ -62,7 +63,7 @@ final class SelectPlanner {
             ? null
             : planner
                 .resolver()
-                .condition(select.qualify(), scope.orElse(list::findOnce), "QUALIFY");
+                .condition(select.qualify(), aliasesFirst(list::findOnce), "QUALIFY");
     List<SortKey> sortKeys = sortKeys(order);
     List<RexNode> later =
         Stream.concat(Stream.ofNullable(qualify), sortKeys.stream().map(SortKey::expression))
@@ -99,7 +100,7 @@ final class SelectPlanner {
     if (qualify != null
         && !Expressions.contains(qualify, Aggregation::isWindowed)
         && !anyContains(list.nodes(), Aggregation::isWindowed)) {
-      throw Condition.INVALID_OPERATION.error(
+      throw Condition.QUALIFY_REQUIRES_WINDOW_FUNCTION.error(
           "QUALIFY needs a window function, in itself or in the select list. Use WHERE or HAVING.");
     }
     Windows windows = new Windows(analysis, rows);
@@ -129,13 +130,17 @@ final class SelectPlanner {
     return node;
   }
 
+  /** A name means an item of the select list, unless it starts with a table's name. */
+  private Scope aliasesFirst(Lookup items) {
+    return scope.preferring(
+        name ->
+            name.size() > 1 && scope.find(name).filter(match -> match.parts() > 1).isPresent()
+                ? Optional.empty()
+                : items.find(name));
+  }
+
   private List<SortKey> sortKeys(List<Expr.SortItem> order) {
-    Scope names =
-        scope.preferring(
-            name ->
-                name.size() > 1 && scope.find(name).filter(match -> match.parts() > 1).isPresent()
-                    ? Optional.empty()
-                    : list.find(name));
+    Scope names = aliasesFirst(list::find);
     List<SortKey> keys = new ArrayList<>();
     for (Expr.SortItem item : order) {
       boolean all =

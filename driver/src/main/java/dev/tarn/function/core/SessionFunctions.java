@@ -57,18 +57,29 @@ public final class SessionFunctions {
                               String.valueOf(arguments.get(0)));
                         }))
         .labelled((name, arguments) -> "raise_error(" + arguments.get(0) + ", NULL)");
-    functions.scalar(
-        "assert_true(condition[, message])",
-        "NULL if the condition is true; otherwise it fails the query.",
-        call ->
-            call.invoke(
-                "if",
-                call.coerce(0, BOOLEAN).argument(0),
-                Literal.NULL,
+    functions
+        .scalar(
+            "assert_true(condition[, message])",
+            "NULL if the condition is true; otherwise it fails the query.",
+            call ->
                 call.invoke(
-                    "raise_error",
-                    call.size() > 1
-                        ? call.argument(1)
-                        : Literal.of("The condition of assert_true is not true."))));
+                    "if",
+                    call.coerce(0, BOOLEAN).argument(0),
+                    Literal.NULL,
+                    call.invoke(
+                        "raise_error",
+                        call.size() > 1
+                            ? call.argument(1)
+                            : Literal.of("The condition of assert_true is not true."))))
+        .labelled(
+            (name, arguments) ->
+                name
+                    + "("
+                    + arguments.get(0)
+                    + ", "
+                    + (arguments.size() > 1
+                        ? arguments.get(1)
+                        : "'" + arguments.get(0) + "' is not true!")
+                    + ")");
   }
 }

@@ -6,6 +6,7 @@ import dev.tarn.expression.Aggregation;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Literal;
+import dev.tarn.expression.Operation;
 import dev.tarn.expression.SortKey;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -71,7 +72,11 @@ public final class Operators {
       return empty(input);
     }
     return new LogicalFilter(
-        Plans.CLUSTER, Plans.CLUSTER.traitSet(), input, bound, ImmutableSet.of());
+        Plans.CLUSTER,
+        Plans.CLUSTER.traitSet(),
+        input,
+        withoutNullGuards(bound),
+        ImmutableSet.of());
   }
 
   public static RelNode join(
@@ -165,6 +170,20 @@ public final class Operators {
     return Expressions.rewrite(
         expression,
         node -> node instanceof RexInputRef field ? columns.get(field.getIndex()) : null);
+  }
+
+  /** A filter drops NULL as it does false, and an engine plans a bare IN as a join. */
+  private static RexNode withoutNullGuards(RexNode condition) {
+    if (!(condition instanceof Operation operation)) {
+      return condition;
+    } else if (operation.name().equals("and")) {
+      return Expressions.mapOperands(operation, Operators::withoutNullGuards);
+    }
+    List<RexNode> operands = operation.getOperands();
+    return operation.name().equals("coalesce")
+            && operands.equals(List.of(operands.get(0), Literal.FALSE))
+        ? operands.get(0)
+        : condition;
   }
 
   private static RelNode empty(RelNode input) {

@@ -11,6 +11,7 @@ import dev.tarn.expression.Literal;
 import dev.tarn.expression.Subquery;
 import dev.tarn.function.Argument;
 import dev.tarn.function.Declaration;
+import dev.tarn.function.Family;
 import dev.tarn.function.FunctionContext;
 import dev.tarn.function.Signature;
 import dev.tarn.function.registry.Functions;
@@ -70,7 +71,13 @@ final class CallResolver {
     addArguments();
     ClauseResolver clauses = new ClauseResolver(resolver, call, declaration, scope);
     RexNode node = functions.resolve(call.name(), arguments, clauses.modifiers());
-    return new Term(node, () -> label() + clauses.label());
+    // A cast of a column keeps its name, also when it is written as a function.
+    boolean casts =
+        declaration.family() == Family.CONVERSION
+            && call.arguments().size() == 1
+            && call.arguments().get(0) instanceof Expr.Name;
+    return new Term(
+        node, () -> label() + clauses.label(), casts ? labels.get(0).get() : null, null);
   }
 
   private void addArguments() {
@@ -80,7 +87,7 @@ final class CallResolver {
         && written.size() == 1
         && written.get(0) instanceof Expr.Star star) {
       if (!star.qualifier().isEmpty()) {
-        throw Condition.INVALID_OPERATION.error(
+        throw Condition.INVALID_USAGE_OF_STAR_WITH_TABLE_IDENTIFIER_IN_COUNT.error(
             "count("
                 + Quoting.name(star.qualifier())
                 + ".*) is ambiguous. Write count(*), or name the columns.");
@@ -96,7 +103,9 @@ final class CallResolver {
       if (argument instanceof Expr.Arrow arrow) {
         addLambda(arrow);
       } else {
-        resolver.resolveAll(List.of(argument), scope).forEach(this::add);
+        resolver
+            .resolveAll(List.of(argument), scope)
+            .forEach(term -> add(argument instanceof Expr.Cast ? term.unnamed() : term));
       }
     }
   }

@@ -119,13 +119,28 @@ final class ClauseResolver {
           Quoting.name(call.name())
               + " has a frame of its own. Remove ROWS or RANGE from its window.");
     }
-    labelParts.add(() -> Labels.of(frame, resolver.functions().settings().zone()) + ")");
+    labelParts.add(() -> frameLabel(frame) + ")");
     return new Window(
         partition.stream()
             .map(key -> ExpressionResolver.requireOrderable(key.node(), "PARTITION BY"))
             .toList(),
         order,
         frame);
+  }
+
+  /** Spark shows lag and lead with a frame of the one row that they read. */
+  private String frameLabel(Window.Frame frame) {
+    if (!call.name().equals("lag") && !call.name().equals("lead")) {
+      return Labels.of(frame, resolver.functions().settings().zone());
+    }
+    String rows =
+        call.arguments().size() < 2
+            ? "1"
+            : resolver.resolve(call.arguments().get(1), scope).label().get();
+    String row =
+        (call.name().equals("lead") ? rows : rows.startsWith("-") ? rows.substring(1) : "-" + rows)
+            + " FOLLOWING";
+    return "ROWS BETWEEN " + row + " AND " + row;
   }
 
   private boolean ignoresFrame() {

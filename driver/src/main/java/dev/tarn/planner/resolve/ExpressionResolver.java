@@ -2,16 +2,13 @@ package dev.tarn.planner.resolve;
 
 import dev.tarn.api.ArrayType;
 import dev.tarn.api.Condition;
-import dev.tarn.api.DataType;
 import dev.tarn.api.MapType;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
 import dev.tarn.api.TarnException;
-import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Literal;
 import dev.tarn.expression.SparkType;
-import dev.tarn.expression.Subquery;
 import dev.tarn.function.Casts;
 import dev.tarn.function.Coercion;
 import dev.tarn.function.Declaration;
@@ -20,7 +17,6 @@ import dev.tarn.function.collection.Extraction;
 import dev.tarn.function.core.GroupingFunctions;
 import dev.tarn.parser.ast.Expr;
 import dev.tarn.parser.ast.Position;
-import dev.tarn.planner.rel.Plans;
 import dev.tarn.setting.Settings;
 import dev.tarn.value.CastMode;
 import java.util.ArrayList;
@@ -30,7 +26,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 
 /** Resolves expressions: their names, fields, casts and sub-queries. */
@@ -59,6 +54,8 @@ public final class ExpressionResolver {
       return new Term(literal, () -> Labels.of(literal, settings.zone()));
     } else if (expression instanceof Expr.Name name) {
       return at(name.position(), () -> name(name, scope));
+    } else if (SubqueryResolver.isSubquery(expression)) {
+      return new SubqueryResolver(this, surroundings, scope).resolve(expression);
     } else if (expression instanceof Expr.Invocation call) {
       return at(call.position(), () -> new CallResolver(this, call, scope).resolveValue());
     } else if (expression instanceof Expr.Aliased aliased) {
@@ -73,27 +70,14 @@ public final class ExpressionResolver {
           aliased.names().get(0),
           value.column());
     } else if (expression instanceof Expr.Field field) {
-      return at(field.position(), () -> field(resolve(field.base(), scope), field.name()));
+      return at(
+          field.position(), () -> field(resolve(field.base(), scope), field.name()).unnamed());
     } else if (expression instanceof Expr.Subscript subscript) {
       return at(
           subscript.position(),
           () -> subscript(resolve(subscript.base(), scope), resolve(subscript.index(), scope)));
     } else if (expression instanceof Expr.Cast cast) {
       return at(cast.position(), () -> cast(resolve(cast.value(), scope), cast));
-    } else if (expression instanceof Expr.ScalarQuery scalar) {
-      return at(scalar.position(), () -> scalar(surroundings.subquery(scalar.query(), scope)));
-    } else if (expression instanceof Expr.Exists exists) {
-      return new Term(
-          new Subquery(
-              Subquery.Form.EXISTS,
-              SimpleType.BOOLEAN,
-              surroundings.subquery(exists.query(), scope),
-              List.of()),
-          () -> "exists()");
-    } else if (expression instanceof Expr.InQuery in) {
-      return at(
-          in.position(),
-          () -> in(resolveAll(in.values(), scope), surroundings.subquery(in.query(), scope)));
     } else if (expression instanceof Expr.Star star) {
       throw star.position()
           .mark(
@@ -120,14 +104,17 @@ public final class ExpressionResolver {
   public RexNode condition(Expr expression, Scope scope, String clause) {
     Term term = resolve(expression, scope);
     if (term.type() != SimpleType.BOOLEAN && term.type() != SimpleType.VOID) {
-      throw Condition.DATATYPE_MISMATCH.error(
-          "The condition of "
-              + clause
-              + " must be BOOLEAN, but "
-              + Quoting.name(term.label().get())
-              + " is "
-              + term.type().sql()
-              + ".");
+      throw (clause.equals("ON")
+              ? Condition.JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE
+              : Condition.DATATYPE_MISMATCH)
+          .error(
+              "The condition of "
+                  + clause
+                  + " must be BOOLEAN, but "
+                  + Quoting.name(term.label().get())
+                  + " is "
+                  + term.type().sql()
+                  + ".");
     }
     return functions.cast(term.node(), SimpleType.BOOLEAN);
   }
@@ -261,8 +248,7 @@ public final class ExpressionResolver {
     if (hasFields
         && index.node() instanceof Literal literal
         && literal.value() instanceof String name) {
-      Term field = field(base, name);
-      return new Term(field.node(), field.label());
+      return field(base, name).unnamed();
     } else if (base.type() instanceof StructType) {
       throw Condition.INVALID_EXTRACT_FIELD_TYPE.error(
           "A struct's field is chosen by a string literal, which "
@@ -297,47 +283,7 @@ public final class ExpressionResolver {
                 + " AS "
                 + cast.type().erased().sql()
                 + ")",
-        value.name(),
+        value.column() == null ? null : value.name(),
         null);
-  }
-
-  private static Term scalar(RelNode query) {
-    List<ColumnRef> columns = Plans.columns(query);
-    if (columns.size() != 1) {
-      throw Condition.INVALID_SUBQUERY_EXPRESSION.error(
-          "A sub-query that stands for a value must have one column, not " + columns.size() + ".");
-    }
-    return new Term(
-        new Subquery(Subquery.Form.SCALAR, columns.get(0).dataType(), query, List.of()),
-        () -> "scalarsubquery()");
-  }
-
-  private Term in(List<Term> values, RelNode query) {
-    List<ColumnRef> columns = Plans.columns(query);
-    if (columns.size() != values.size()) {
-      throw Condition.DATATYPE_MISMATCH.error(
-          "IN has "
-              + values.size()
-              + " value(s) on its left, but its query has "
-              + columns.size()
-              + " column(s).");
-    }
-    List<RexNode> operands = new ArrayList<>();
-    for (int i = 0; i < values.size(); i++) {
-      DataType left = values.get(i).type();
-      DataType right = columns.get(i).dataType();
-      DataType common =
-          Coercion.commonType(List.of(left, right), settings)
-              .orElseThrow(
-                  () ->
-                      Condition.DATATYPE_MISMATCH.error(
-                          "IN cannot compare " + left.sql() + " with " + right.sql() + "."));
-      operands.add(requireOrderable(functions.cast(values.get(i).node(), common), "IN"));
-    }
-    RelNode candidates =
-        surroundings.castFields(query, operands.stream().map(SparkType::typeOf).toList());
-    return new Term(
-        new Subquery(Subquery.Form.IN, SimpleType.BOOLEAN, candidates, operands),
-        () -> "(" + values.get(0).label().get() + " IN (listquery()))");
   }
 }

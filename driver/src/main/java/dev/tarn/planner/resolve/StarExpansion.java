@@ -28,6 +28,9 @@ final class StarExpansion {
 
   List<Term> expand(Expr.Star star) {
     List<Term> terms = new ArrayList<>(all(star.qualifier()));
+    if (star.except().stream().distinct().count() < star.except().size()) {
+      throw Condition.EXCEPT_OVERLAPPING_COLUMNS.error("EXCEPT names a column twice.");
+    }
     for (List<String> name : star.except()) {
       remove(terms, name);
     }

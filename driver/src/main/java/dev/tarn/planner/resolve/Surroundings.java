@@ -20,6 +20,9 @@ public interface Surroundings {
   /** Plans a sub-query that can use the scope's names. Its fields are exactly its columns. */
   RelNode subquery(Query query, Scope scope);
 
+  /** Returns the columns of the enclosing query that a sub-query uses. */
+  List<Term> correlations(RelNode subquery);
+
   /** Returns the rows with their fields cast to these types. */
   RelNode castFields(RelNode rows, List<DataType> types);
 

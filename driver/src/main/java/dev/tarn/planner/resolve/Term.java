@@ -31,6 +31,10 @@ public record Term(
     return new Term(newNode, label, name, column);
   }
 
+  public Term unnamed() {
+    return new Term(node, label);
+  }
+
   public String resultName() {
     return name != null ? name : label.get();
   }

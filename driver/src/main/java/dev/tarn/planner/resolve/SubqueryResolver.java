@@ -1,0 +1,143 @@
+package dev.tarn.planner.resolve;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.DataType;
+import dev.tarn.api.SimpleType;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.Literal;
+import dev.tarn.expression.SparkType;
+import dev.tarn.expression.Subquery;
+import dev.tarn.function.Coercion;
+import dev.tarn.function.FunctionContext;
+import dev.tarn.parser.ast.Expr;
+import dev.tarn.planner.rel.Plans;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+
+/**
+ * Resolves the expressions that hold a query. Spark runs IN and NOT IN as joins, so each is false
+ * where SQL would give NULL.
+ */
+final class SubqueryResolver {
+  private final ExpressionResolver resolver;
+  private final Surroundings surroundings;
+  private final FunctionContext functions;
+  private final Scope scope;
+
+  SubqueryResolver(ExpressionResolver resolver, Surroundings surroundings, Scope scope) {
+    this.resolver = resolver;
+    this.surroundings = surroundings;
+    this.functions = surroundings.functions();
+    this.scope = scope;
+  }
+
+  static boolean isSubquery(Expr expression) {
+    return expression instanceof Expr.ScalarQuery
+        || expression instanceof Expr.Exists
+        || expression instanceof Expr.InQuery
+        || (expression instanceof Expr.Invocation call && call.name().equals("not") && hasIn(call));
+  }
+
+  Term resolve(Expr expression) {
+    if (expression instanceof Expr.ScalarQuery scalar) {
+      return ExpressionResolver.at(
+          scalar.position(), () -> scalar(surroundings.subquery(scalar.query(), scope)));
+    } else if (expression instanceof Expr.Exists exists) {
+      RelNode query = surroundings.subquery(exists.query(), scope);
+      return new Term(
+          new Subquery(Subquery.Form.EXISTS, SimpleType.BOOLEAN, query, List.of()),
+          () -> label("exists", query));
+    } else if (expression instanceof Expr.InQuery in) {
+      return in(in, false);
+    }
+    Expr.Invocation not = (Expr.Invocation) expression;
+    return not.arguments().get(0) instanceof Expr.InQuery in
+        ? in(in, true)
+        : resolver.resolve(negate((Expr.Invocation) not.arguments().get(0)), scope);
+  }
+
+  private static boolean hasIn(Expr condition) {
+    return condition instanceof Expr.InQuery
+        || (condition instanceof Expr.Invocation call
+            && Set.of("not", "and", "or").contains(call.name())
+            && call.arguments().size() == (call.name().equals("not") ? 1 : 2)
+            && call.arguments().stream().anyMatch(SubqueryResolver::hasIn));
+  }
+
+  /** Moves a NOT down towards the IN below it, as Spark does before it makes the join. */
+  private static Expr negate(Expr.Invocation logic) {
+    if (logic.name().equals("not")) {
+      return logic.arguments().get(0);
+    }
+    List<Expr> negated =
+        logic.arguments().stream()
+            .<Expr>map(operand -> new Expr.Invocation("not", List.of(operand), logic.position()))
+            .toList();
+    return new Expr.Invocation(
+        logic.name().equals("and") ? "or" : "and", negated, logic.position());
+  }
+
+  private Term scalar(RelNode query) {
+    List<ColumnRef> columns = Plans.columns(query);
+    if (columns.size() != 1) {
+      throw Condition.INVALID_SUBQUERY_EXPRESSION.error(
+          "A sub-query that stands for a value must have one column, not " + columns.size() + ".");
+    }
+    return new Term(
+        new Subquery(Subquery.Form.SCALAR, columns.get(0).dataType(), query, List.of()),
+        () -> label("scalarsubquery", query));
+  }
+
+  private Term in(Expr.InQuery in, boolean negated) {
+    List<Term> values = resolver.resolveAll(in.values(), scope);
+    RelNode query = surroundings.subquery(in.query(), scope);
+    RexNode test = ExpressionResolver.at(in.position(), () -> membership(values, query));
+    Supplier<String> label =
+        () -> "(" + values.get(0).label().get() + " IN (" + label("listquery", query) + "))";
+    return new Term(
+        functions.invoke("coalesce", negated ? functions.invoke("not", test) : test, Literal.FALSE),
+        negated ? () -> "(NOT " + label.get() + ")" : label);
+  }
+
+  private RexNode membership(List<Term> values, RelNode query) {
+    List<ColumnRef> columns = Plans.columns(query);
+    if (columns.size() != values.size()) {
+      throw Condition.DATATYPE_MISMATCH.error(
+          "IN has "
+              + values.size()
+              + " value(s) on its left, but its query has "
+              + columns.size()
+              + " column(s).");
+    }
+    List<RexNode> operands = new ArrayList<>();
+    for (int i = 0; i < values.size(); i++) {
+      DataType left = values.get(i).type();
+      DataType right = columns.get(i).dataType();
+      DataType common =
+          Coercion.commonType(List.of(left, right), functions.settings())
+              .orElseThrow(
+                  () ->
+                      Condition.DATATYPE_MISMATCH.error(
+                          "IN cannot compare " + left.sql() + " with " + right.sql() + "."));
+      operands.add(
+          ExpressionResolver.requireOrderable(functions.cast(values.get(i).node(), common), "IN"));
+    }
+    return new Subquery(
+        Subquery.Form.IN,
+        SimpleType.BOOLEAN,
+        surroundings.castFields(query, operands.stream().map(SparkType::typeOf).toList()),
+        operands);
+  }
+
+  private String label(String kind, RelNode query) {
+    return surroundings.correlations(query).stream()
+        .map(Term::resultName)
+        .distinct()
+        .collect(Collectors.joining(", ", kind + "(", ")"));
+  }
+}
