@@ -8,14 +8,16 @@ import java.util.regex.Pattern;
 /** Keeps passwords and keys out of what SET, SHOW and DESCRIBE print. */
 public final class Secrets {
   private static final String HIDDEN = "*********(redacted)";
-  private static final Pattern SECRET =
-      Pattern.compile("(?i)secret|password|token|access[.]?key|url");
+  private static final Pattern SECRET_KEY =
+      Pattern.compile("(?i)secret|password|token|access[.]?key");
+  private static final Pattern SECRET_INSIDE =
+      Pattern.compile("(?i)(" + SECRET_KEY.pattern() + ")=|://[^/:@]*:[^/@]*@");
 
   private Secrets() {}
 
-  /** Returns the value, or a stand-in if it or its key suggests a secret by Spark's rule. */
+  /** Returns the value, or a stand-in if its key names a secret or it holds one, as a URL may. */
   public static String hide(String key, String value) {
-    return SECRET.matcher(key).find() || SECRET.matcher(value).find() ? HIDDEN : value;
+    return SECRET_KEY.matcher(key).find() || SECRET_INSIDE.matcher(value).find() ? HIDDEN : value;
   }
 
   /** Returns the entries in the order of their keys, with secrets hidden. */

@@ -5,7 +5,6 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.TarnException;
-import dev.tarn.parser.Bindings;
 import dev.tarn.parser.Syntax;
 import dev.tarn.parser.ast.Expr;
 import dev.tarn.spi.TypedValue;
@@ -104,12 +103,7 @@ final class Clauses {
     for (ExpressionPropertyContext option :
         list == null ? List.<ExpressionPropertyContext>of() : list.expressionProperty()) {
       ExpressionContext value = option.getRuleContext(ExpressionContext.class, 0);
-      put(
-          options,
-          option,
-          value == null
-              ? null
-              : text(Bindings.NONE.evaluate(syntax.expressions().expression(value))));
+      put(options, option, value == null ? null : text(syntax.evaluate(value)));
     }
     return options;
   }

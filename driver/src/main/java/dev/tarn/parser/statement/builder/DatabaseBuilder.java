@@ -1,7 +1,6 @@
 package dev.tarn.parser.statement.builder;
 
 import dev.tarn.api.Catalog;
-import dev.tarn.parser.Bindings;
 import dev.tarn.parser.Syntax;
 import dev.tarn.parser.ast.Expr;
 import dev.tarn.parser.statement.AlterDatabase;
@@ -99,11 +98,7 @@ final class DatabaseBuilder extends StatementBuilder {
     return new UseDatabase(
         syntax.expressions().expression(node.expression()) instanceof Expr.Name name
             ? name.parts()
-            : List.of(
-                String.valueOf(
-                    Bindings.NONE
-                        .evaluate(syntax.expressions().expression(node.expression()))
-                        .value())),
+            : List.of(String.valueOf(syntax.evaluate(node.expression()).value())),
         true);
   }
 

@@ -1,0 +1,156 @@
+package dev.tarn.command;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.StructType;
+import dev.tarn.catalog.TableDefinition;
+import dev.tarn.catalog.ViewDefinition;
+import dev.tarn.command.state.TemporaryView;
+import dev.tarn.command.state.Variables;
+import dev.tarn.format.FileSource;
+import dev.tarn.format.registry.Formats;
+import dev.tarn.parser.Bindings;
+import dev.tarn.parser.SqlText;
+import dev.tarn.planner.Plan;
+import dev.tarn.planner.PlanContext;
+import dev.tarn.planner.Planner;
+import dev.tarn.planner.Relation;
+import dev.tarn.planner.rel.HeldRows;
+import dev.tarn.setting.Settings;
+import dev.tarn.spi.TypedValue;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Shows the planner the catalog and a connection's own views, variables and cache. */
+final class CatalogScope implements PlanContext {
+  private static final int MAX_VIEW_DEPTH = 100;
+
+  private final CommandContext context;
+  private final Settings settings;
+  private final String database;
+  private final boolean readsCache;
+
+  /** How many permanent views enclose the query. Those see nothing temporary. */
+  private final int depth;
+
+  private CatalogScope(
+      CommandContext context, Settings settings, String database, boolean readsCache, int depth) {
+    this.context = context;
+    this.settings = settings;
+    this.database = database;
+    this.readsCache = readsCache;
+    this.depth = depth;
+  }
+
+  static CatalogScope withCache(CommandContext context) {
+    return new CatalogScope(context, context.settings(), context.state().database(), true, 0);
+  }
+
+  static CatalogScope withoutCache(CommandContext context) {
+    return new CatalogScope(context, context.settings(), context.state().database(), false, 0);
+  }
+
+  @Override
+  public Settings settings() {
+    return settings;
+  }
+
+  @Override
+  public String currentDatabase() {
+    return database;
+  }
+
+  @Override
+  public String user() {
+    return System.getProperty("user.name", "");
+  }
+
+  @Override
+  public Optional<Relation> temporary(List<String> name) {
+    return depth > 0 ? Optional.empty() : context.names().temporary(name).map(this::relation);
+  }
+
+  @Override
+  public Optional<Relation> stored(String databaseName, String name) {
+    return context.schema().table(databaseName, name).map(this::relation);
+  }
+
+  @Override
+  public Set<String> tableNames(String databaseName) {
+    return context.schema().tableNames(databaseName);
+  }
+
+  @Override
+  public Optional<FileSource> files(String format, String path) {
+    return Formats.shortName(format)
+        .map(provider -> context.files().at(provider, path, Map.of(), null));
+  }
+
+  @Override
+  public Optional<HeldRows> cached(Plan.Reference relation) {
+    return readsCache ? context.cachedRows(relation) : Optional.empty();
+  }
+
+  @Override
+  public Optional<TypedValue> variable(String name) {
+    return depth > 0
+        ? Optional.empty()
+        : context.state().variables().find(List.of(name)).map(Variables.Variable::value);
+  }
+
+  private Relation relation(TemporaryView view) {
+    if (view instanceof TemporaryView.OfFiles files) {
+      return new Relation.Stored(
+          context.files().at(files.provider(), files.path(), files.options(), files.schema()));
+    }
+    TemporaryView.OfQuery query = (TemporaryView.OfQuery) view;
+    return relation(
+        query.definition(),
+        query.schema(),
+        query.definition().queryColumnNames(),
+        query.temporaries());
+  }
+
+  private Relation relation(TableDefinition table) {
+    ViewDefinition view = table.view();
+    if (view == null) {
+      return new Relation.Stored(context.files().of(table));
+    }
+    SchemaMode mode = SchemaMode.of(view.schemaMode());
+    if (mode == SchemaMode.COMPENSATION) {
+      return relation(view, table.schema(), view.queryColumnNames(), Set.of());
+    } else if (depth == MAX_VIEW_DEPTH) {
+      throw Condition.VIEW_EXCEED_MAX_NESTED_DEPTH.error(
+          "The view "
+              + table.name().quoted()
+              + " lies under more than "
+              + MAX_VIEW_DEPTH
+              + " views, or under itself.");
+    }
+    Settings inside = settings.insideView(view.settings());
+    StructType now =
+        new Planner(new CatalogScope(context, inside, view.database(), false, depth + 1))
+            .plan(SqlText.query(view.text(), inside, Bindings.NONE))
+            .schema();
+    return relation(
+        view,
+        mode.schema(table, view, now, inside),
+        mode == SchemaMode.EVOLUTION ? now.names() : view.queryColumnNames(),
+        Set.of());
+  }
+
+  private Relation relation(
+      ViewDefinition view,
+      StructType schema,
+      List<String> queryColumns,
+      Set<Plan.Reference> temporaries) {
+    return new Relation.View(
+        view.text(),
+        view.database(),
+        settings.insideView(view.settings()),
+        schema,
+        queryColumns,
+        temporaries);
+  }
+}

@@ -1,0 +1,149 @@
+package dev.tarn.command;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.TarnException;
+import dev.tarn.catalog.ColumnDefinition;
+import dev.tarn.catalog.TableDefinition;
+import dev.tarn.catalog.TableName;
+import dev.tarn.command.state.ConnectionState;
+import dev.tarn.command.state.TemporaryView;
+import dev.tarn.command.state.TemporaryViews;
+import dev.tarn.parser.ast.Position;
+import dev.tarn.parser.ast.Query;
+import dev.tarn.planner.Plan;
+import dev.tarn.planner.schema.WarehouseSchema;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Finds what a name means to a connection. A temporary view hides a table of the same name. */
+public final class Names {
+  /** The name of the one catalog. */
+  public static final String CATALOG = "spark_catalog";
+
+  private static final Pattern VALID = Pattern.compile("\\w+");
+
+  private final WarehouseSchema schema;
+  private final ConnectionState state;
+
+  Names(WarehouseSchema schema, ConnectionState state) {
+    this.schema = schema;
+    this.state = state;
+  }
+
+  /** Refuses a name for a new database, table or view that could not also name a folder. */
+  public static void checkValid(String name) {
+    if (!VALID.matcher(name).matches()) {
+      throw Condition.INVALID_SCHEMA_OR_RELATION_NAME.error(
+          Quoting.name(name)
+              + " cannot name a database, a table or a view. Use only ASCII letters, digits and _.");
+    }
+  }
+
+  /** Returns a database's name in lower case: the current one's if the name is empty. */
+  public String databaseName(List<String> name) {
+    List<String> parts =
+        name.size() > 1 && name.get(0).equalsIgnoreCase(CATALOG)
+            ? name.subList(1, name.size())
+            : name;
+    if (parts.size() > 1) {
+      throw Condition.REQUIRES_SINGLE_PART_NAMESPACE.error(
+          "The name of a database has one part, but "
+              + Quoting.name(parts)
+              + " has "
+              + parts.size()
+              + ".");
+    }
+    return parts.isEmpty() ? state.database() : parts.get(0).toLowerCase(Locale.ROOT);
+  }
+
+  /** Returns the full name in the catalog, whether or not anything has it. */
+  public TableName tableName(List<String> name) {
+    int last = name.size() - 1;
+    return new TableName(databaseName(name.subList(0, last)), name.get(last));
+  }
+
+  public Optional<TemporaryView> temporary(List<String> name) {
+    return state.views().find(name);
+  }
+
+  /** Finds a table or a permanent view, taking no notice of temporary views. */
+  Optional<TableDefinition> find(List<String> name) {
+    TableName full = tableName(name);
+    return schema.table(full.database(), full.table());
+  }
+
+  /** Returns a table or a permanent view, taking no notice of temporary views. */
+  public TableDefinition stored(List<String> name) {
+    return find(name).orElseThrow(() -> notFound(name));
+  }
+
+  /** Returns a table for a statement, such as {@code TRUNCATE TABLE}, that refuses views. */
+  public TableDefinition table(List<String> name, String statement) {
+    if (isView(name)) {
+      throw Condition.EXPECT_TABLE_NOT_VIEW.error(
+          statement + " needs a table, but " + Quoting.name(name) + " is a view.");
+    }
+    return stored(name);
+  }
+
+  /** Returns a permanent view for a statement that refuses everything else. */
+  public TableDefinition permanentView(List<String> name, String statement) {
+    TableDefinition view = permanent(name, statement);
+    if (!view.isView()) {
+      throw Condition.EXPECT_VIEW_NOT_TABLE.error(
+          statement + " needs a view, but " + view.name().quoted() + " is a table.");
+    }
+    return view;
+  }
+
+  /** Returns a table or a permanent view for a statement that refuses temporary views. */
+  public TableDefinition permanent(List<String> name, String statement) {
+    if (temporary(name).isPresent()) {
+      throw Condition.EXPECT_PERMANENT_VIEW_NOT_TEMP.error(
+          statement + " does not apply to the temporary view " + Quoting.name(name) + ".");
+    }
+    return stored(name);
+  }
+
+  public boolean exists(List<String> name) {
+    return temporary(name).isPresent() || find(name).isPresent();
+  }
+
+  /** Returns whether the name stands for a view of any kind. */
+  public boolean isView(List<String> name) {
+    return temporary(name).isPresent() || find(name).filter(TableDefinition::isView).isPresent();
+  }
+
+  /** Returns the declared columns of a table or of any view. */
+  public List<ColumnDefinition> columns(List<String> name) {
+    return temporary(name)
+        .map(view -> view.schema().fields().stream().map(ColumnDefinition::of).toList())
+        .orElseGet(() -> stored(name).columns());
+  }
+
+  /** Returns the identity, as plans and the cache know it, of a table or a view that exists. */
+  public Plan.Reference reference(List<String> name) {
+    return temporary(name).isPresent()
+        ? TemporaryViews.reference(name).orElseThrow()
+        : reference(stored(name).name());
+  }
+
+  public static Plan.Reference reference(TableName name) {
+    return new Plan.Reference(List.of(name.database(), name.table()), false);
+  }
+
+  /** Returns the query that reads all of a table or a view. */
+  public static Query query(Plan.Reference relation) {
+    return new Query.TableName(relation.name(), Position.NONE);
+  }
+
+  public static TarnException notFound(List<String> name) {
+    return Condition.TABLE_OR_VIEW_NOT_FOUND.error(
+        "There is no table or view "
+            + Quoting.name(name)
+            + ". SHOW TABLES lists those of a database.");
+  }
+}

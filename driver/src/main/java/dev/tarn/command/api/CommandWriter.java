@@ -1,0 +1,164 @@
+package dev.tarn.command.api;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.SaveMode;
+import dev.tarn.api.TableWriter;
+import dev.tarn.catalog.StorageDefinition;
+import dev.tarn.catalog.TableDefinition;
+import dev.tarn.command.CommandContext;
+import dev.tarn.command.StorageClauses;
+import dev.tarn.command.table.Columns;
+import dev.tarn.format.registry.Formats;
+import dev.tarn.parser.SqlText;
+import dev.tarn.parser.statement.CreateTable;
+import dev.tarn.parser.statement.Destination;
+import dev.tarn.parser.statement.Insert;
+import dev.tarn.parser.statement.QueryStatement;
+import dev.tarn.parser.statement.StorageClause;
+import dev.tarn.parser.statement.builder.StatementParser;
+import dev.tarn.setting.Substitution;
+import dev.tarn.storage.CreateMode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Saves a query by CREATE TABLE AS, REPLACE TABLE AS or INSERT BY NAME. */
+record CommandWriter(
+    CommandCatalog catalog,
+    String sql,
+    @Nullable String provider,
+    Map<String, String> options,
+    SaveMode saveMode,
+    List<String> partitioning)
+    implements TableWriter {
+  @Override
+  public TableWriter format(String newProvider) {
+    return new CommandWriter(
+        catalog, sql, requireNonNull(newProvider), options, saveMode, partitioning);
+  }
+
+  @Override
+  public TableWriter option(String key, String value) {
+    Map<String, String> changed = new LinkedHashMap<>(options);
+    changed.keySet().removeIf(key::equalsIgnoreCase);
+    changed.put(key, requireNonNull(value));
+    return new CommandWriter(catalog, sql, provider, changed, saveMode, partitioning);
+  }
+
+  @Override
+  public TableWriter mode(SaveMode mode) {
+    return new CommandWriter(catalog, sql, provider, options, requireNonNull(mode), partitioning);
+  }
+
+  @Override
+  public TableWriter mode(String mode) {
+    return mode(
+        switch (mode.toLowerCase(Locale.ROOT)) {
+          case "error", "errorifexists", "default" -> SaveMode.ERROR_IF_EXISTS;
+          case "append" -> SaveMode.APPEND;
+          case "overwrite" -> SaveMode.OVERWRITE;
+          case "ignore" -> SaveMode.IGNORE;
+          default ->
+              throw Condition.INVALID_SAVE_MODE.error(
+                  Quoting.string(mode)
+                      + " is not a save mode. Use error, append, overwrite or ignore.");
+        });
+  }
+
+  @Override
+  public TableWriter partitionBy(String... columns) {
+    return new CommandWriter(catalog, sql, provider, options, saveMode, List.of(columns));
+  }
+
+  @Override
+  public long saveAsTable(String name) {
+    CommandContext context = catalog.context();
+    List<String> target = catalog.qualified(name);
+    if (!(StatementParser.parse(
+            SqlText.parse(Substitution.apply(sql, context.settings()), context.settings()))
+        instanceof QueryStatement query)) {
+      throw Condition.INVALID_OPERATION.error(
+          "A writer saves the rows of a query, and this is another kind of statement.");
+    } else if (saveMode == SaveMode.APPEND && context.names().exists(target)) {
+      checkAgreesWith(context.names().table(target, "Appending"), context);
+      return catalog.write(
+          new Insert(
+              List.of(
+                  new Insert.Branch(
+                      new Destination.IntoTable(
+                          target, false, Map.of(), List.of(), false, List.of(), true, Map.of()),
+                      query.query()))));
+    }
+    CreateMode mode =
+        switch (saveMode) {
+          case ERROR_IF_EXISTS, APPEND -> CreateMode.CREATE;
+          case OVERWRITE -> CreateMode.CREATE_OR_REPLACE;
+          case IGNORE -> CreateMode.IF_NOT_EXISTS;
+        };
+    return catalog.write(
+        new CreateTable(
+            target,
+            mode,
+            false,
+            List.of(),
+            partitioning,
+            null,
+            new StorageClause(provider, options, null, null),
+            Map.of(),
+            query.query()));
+  }
+
+  /** Refuses to append under a format, an option or a partitioning that the table does not have. */
+  private void checkAgreesWith(TableDefinition table, CommandContext context) {
+    StorageDefinition storage = table.requireStorage();
+    StorageClauses.Resolved wanted =
+        StorageClauses.resolve(
+            new StorageClause(
+                Objects.requireNonNullElse(provider, storage.provider()), options, null, null),
+            context.settings());
+    Map<String, String> stored = context.files().context(table).options();
+    List<String> partitionColumns = Columns.schema(table.partitionColumns()).names();
+    String difference = null;
+    if (!Formats.shortName(wanted.provider()).equals(Formats.shortName(storage.provider()))
+        || (wanted.hive() == null) == table.isHive()
+        || (options.keySet().stream().anyMatch("fileFormat"::equalsIgnoreCase)
+            && !Objects.equals(wanted.hive(), storage.hive()))) {
+      difference = "format";
+    } else if (wanted.location() != null
+        && !context
+            .paths()
+            .resolve(
+                wanted.location(),
+                context.warehouse().requireDatabase(table.name().database()).location())
+            .equals(storage.location())) {
+      difference = "path";
+    } else if (!wanted.options().entrySet().stream()
+        .allMatch(option -> option.getValue().equals(stored.get(option.getKey())))) {
+      difference = "options";
+    } else if (!partitioning.isEmpty()
+        && (partitioning.size() != partitionColumns.size()
+            || !IntStream.range(0, partitioning.size())
+                .allMatch(
+                    i ->
+                        context
+                            .settings()
+                            .sameName(partitioning.get(i), partitionColumns.get(i))))) {
+      difference = "partitioning";
+    }
+    if (difference != null) {
+      throw Condition.INVALID_OPERATION.error(
+          "The writer and the table "
+              + table.name().quoted()
+              + " differ in their "
+              + difference
+              + ". To append, give the table's own, or none.");
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package dev.tarn.command.database;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tarn.api.StructType;
+import dev.tarn.catalog.DatabaseDefinition;
+import dev.tarn.command.CommandContext;
+import dev.tarn.command.Names;
+import dev.tarn.command.Report;
+import dev.tarn.parser.statement.DescribeDatabase;
+import dev.tarn.setting.Secrets;
+import dev.tarn.storage.PathPolicy;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Shows what the catalog knows of a database. */
+public record DescribeDatabaseCommand(DescribeDatabase statement) implements Report {
+  @Override
+  public StructType header() {
+    return Report.strings("info_name", "info_value");
+  }
+
+  @Override
+  public List<List<@Nullable Object>> rows(CommandContext context) {
+    DatabaseDefinition database =
+        context.warehouse().requireDatabase(context.names().databaseName(statement.name()));
+    Map<String, String> facts = new LinkedHashMap<>();
+    facts.put("Catalog Name", Names.CATALOG);
+    facts.put("Namespace Name", database.name());
+    facts.put("Comment", database.comment());
+    facts.put("Location", PathPolicy.uri(database.location()));
+    facts.put("Owner", database.owner());
+    if (statement.extended()) {
+      facts.put(
+          "Properties",
+          database.properties().isEmpty()
+              ? ""
+              : Secrets.hide(database.properties()).entrySet().stream()
+                  .map(entry -> "(" + entry.getKey() + "," + entry.getValue() + ")")
+                  .collect(joining(", ", "(", ")")));
+    }
+    return Report.pairs(facts);
+  }
+}

@@ -1,0 +1,31 @@
+package dev.tarn.command.database;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.catalog.DatabaseDefinition;
+import dev.tarn.catalog.TableName;
+import dev.tarn.command.Change;
+import dev.tarn.command.CommandContext;
+import dev.tarn.command.Names;
+import dev.tarn.parser.statement.DropDatabase;
+import dev.tarn.storage.Warehouse;
+import java.util.List;
+
+/** Drops a database, and with CASCADE its tables and views. */
+public record DropDatabaseCommand(DropDatabase statement) implements Change {
+  @Override
+  public void apply(CommandContext context) {
+    String name = context.names().databaseName(statement.name());
+    Warehouse warehouse = context.warehouse();
+    if (name.equals(DatabaseDefinition.DEFAULT)) {
+      throw Condition.UNSUPPORTED_FEATURE.error(
+          "The database " + Quoting.name(name) + " cannot be dropped. Drop its tables instead.");
+    } else if (statement.ifExists() && warehouse.database(name).isEmpty()) {
+      return;
+    }
+    List<String> tables = warehouse.tableNames(name);
+    warehouse.dropDatabase(name, statement.cascade());
+    tables.forEach(
+        table -> context.state().cache().remove(Names.reference(new TableName(name, table))));
+  }
+}

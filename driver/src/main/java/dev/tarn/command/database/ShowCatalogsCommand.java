@@ -1,0 +1,25 @@
+package dev.tarn.command.database;
+
+import dev.tarn.api.StructType;
+import dev.tarn.command.CommandContext;
+import dev.tarn.command.NamePattern;
+import dev.tarn.command.Names;
+import dev.tarn.command.Report;
+import dev.tarn.parser.statement.ShowCatalogs;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Lists the one catalog. */
+public record ShowCatalogsCommand(ShowCatalogs statement) implements Report {
+  @Override
+  public StructType header() {
+    return Report.strings("catalog");
+  }
+
+  @Override
+  public List<List<@Nullable Object>> rows(CommandContext context) {
+    return NamePattern.of(statement.pattern()).test(Names.CATALOG)
+        ? List.of(Report.row(Names.CATALOG))
+        : List.of();
+  }
+}

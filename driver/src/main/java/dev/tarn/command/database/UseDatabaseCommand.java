@@ -1,0 +1,35 @@
+package dev.tarn.command.database;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.command.CommandContext;
+import dev.tarn.command.LocalChange;
+import dev.tarn.command.Names;
+import dev.tarn.command.state.TemporaryViews;
+import dev.tarn.parser.statement.UseDatabase;
+import java.util.List;
+
+/** Sets the current database. Choosing the one catalog changes nothing. */
+public record UseDatabaseCommand(UseDatabase statement) implements LocalChange {
+  @Override
+  public void apply(CommandContext context) {
+    List<String> name = statement.name();
+    if (name.size() == 1 && name.get(0).equalsIgnoreCase(Names.CATALOG)) {
+      return;
+    } else if (statement.catalog()) {
+      throw Condition.CATALOG_NOT_FOUND.error(
+          "There is no catalog "
+              + Quoting.name(name)
+              + ". The only one is "
+              + Quoting.name(Names.CATALOG)
+              + ".");
+    }
+    String database = context.names().databaseName(name);
+    if (database.equals(TemporaryViews.GLOBAL_DATABASE)) {
+      throw Condition.INVALID_OPERATION.error(
+          Quoting.name(database)
+              + " cannot be the current database. Write it before the name of each global temporary view.");
+    }
+    context.state().use(context.warehouse().requireDatabase(database).name());
+  }
+}

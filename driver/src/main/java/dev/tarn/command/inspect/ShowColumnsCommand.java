@@ -1,0 +1,38 @@
+package dev.tarn.command.inspect;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.StructType;
+import dev.tarn.command.CommandContext;
+import dev.tarn.command.Names;
+import dev.tarn.command.Report;
+import dev.tarn.parser.statement.ShowColumns;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Lists the columns of a table or a view. */
+public record ShowColumnsCommand(ShowColumns statement) implements Report {
+  @Override
+  public StructType header() {
+    return Report.strings("col_name");
+  }
+
+  @Override
+  public List<List<@Nullable Object>> rows(CommandContext context) {
+    Names names = context.names();
+    List<String> name = statement.name();
+    if (!statement.database().isEmpty()) {
+      String database = names.databaseName(statement.database());
+      if (name.size() == 1) {
+        name = List.of(database, name.get(0));
+      } else if (!names.tableName(name).database().equals(database)) {
+        throw Condition.SHOW_COLUMNS_WITH_CONFLICT_NAMESPACE.error(
+            Quoting.name(name)
+                + " is not in the database "
+                + Quoting.name(database)
+                + ". Name the database once.");
+      }
+    }
+    return names.columns(name).stream().map(column -> Report.row(column.name())).toList();
+  }
+}

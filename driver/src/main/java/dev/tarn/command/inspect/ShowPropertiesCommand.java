@@ -1,0 +1,52 @@
+package dev.tarn.command.inspect;
+
+import dev.tarn.api.Catalog;
+import dev.tarn.api.StructType;
+import dev.tarn.catalog.TableDefinition;
+import dev.tarn.command.CommandContext;
+import dev.tarn.command.Names;
+import dev.tarn.command.Report;
+import dev.tarn.parser.statement.ShowProperties;
+import dev.tarn.setting.Secrets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Lists the properties of a table or a view, with a table's options among them. */
+public record ShowPropertiesCommand(ShowProperties statement) implements Report {
+  @Override
+  public StructType header() {
+    return Report.strings("key", "value");
+  }
+
+  @Override
+  public List<List<@Nullable Object>> rows(CommandContext context) {
+    if (context.names().temporary(statement.name()).isPresent()) {
+      return List.of();
+    }
+    TableDefinition table = context.names().stored(statement.name());
+    Map<String, String> properties = new HashMap<>(table.properties());
+    if (!table.isView()) {
+      table
+          .requireStorage()
+          .options()
+          .forEach((key, value) -> properties.put(Catalog.OPTION_PREFIX + key, value));
+    }
+    Map<String, String> shown = Secrets.hide(properties);
+    String key = statement.key();
+    return key == null
+        ? Report.pairs(shown)
+        : List.of(
+            Report.row(
+                key,
+                shown.getOrDefault(
+                    key,
+                    "Table "
+                        + Names.CATALOG
+                        + "."
+                        + CreateStatement.name(table.name())
+                        + " does not have property: "
+                        + key)));
+  }
+}

@@ -1,0 +1,20 @@
+package dev.tarn.command.partition;
+
+import dev.tarn.command.Change;
+import dev.tarn.command.CommandContext;
+import dev.tarn.parser.statement.DropPartitions;
+
+/** ALTER TABLE DROP PARTITION. */
+public record DropPartitionsCommand(DropPartitions statement) implements Change {
+  @Override
+  public void apply(CommandContext context) {
+    PartitionedTable table =
+        PartitionedTable.find(context, statement.name(), "ALTER TABLE DROP PARTITION");
+    table
+        .partitions()
+        .drop(
+            table.definition(),
+            statement.partitions().stream().map(clause -> table.spec(clause).selector()).toList(),
+            statement.ifExists());
+  }
+}

@@ -1,0 +1,27 @@
+package dev.tarn.command.partition;
+
+import dev.tarn.api.StructType;
+import dev.tarn.command.CommandContext;
+import dev.tarn.command.Report;
+import dev.tarn.parser.statement.ShowPartitions;
+import dev.tarn.storage.PartitionPaths;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** SHOW PARTITIONS. */
+public record ShowPartitionsCommand(ShowPartitions statement) implements Report {
+  @Override
+  public StructType header() {
+    return Report.strings("partition");
+  }
+
+  @Override
+  public List<List<@Nullable Object>> rows(CommandContext context) {
+    PartitionedTable table = PartitionedTable.find(context, statement.name(), "SHOW PARTITIONS");
+    return table.spec(statement.partition()).matching(context.warehouse()).stream()
+        .map(partition -> PartitionPaths.describe(table.definition(), partition.values()))
+        .sorted()
+        .map(Report::row)
+        .toList();
+  }
+}

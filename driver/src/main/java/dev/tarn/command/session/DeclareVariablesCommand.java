@@ -1,0 +1,37 @@
+package dev.tarn.command.session;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.command.CommandContext;
+import dev.tarn.command.LocalChange;
+import dev.tarn.command.state.Variables;
+import dev.tarn.parser.statement.DeclareVariables;
+import dev.tarn.spi.TypedValue;
+import java.util.List;
+import java.util.Objects;
+
+/** Makes variables, each holding its default. */
+public record DeclareVariablesCommand(DeclareVariables statement) implements LocalChange {
+  @Override
+  public void apply(CommandContext context) {
+    Variables variables = context.state().variables();
+    VariableValues.checkDistinct(
+        statement.names(), Condition.DUPLICATE_VARIABLE_NAME_INSIDE_DECLARE);
+    for (List<String> name : statement.names()) {
+      if (!statement.replace() && variables.find(name).isPresent()) {
+        throw Condition.VARIABLE_ALREADY_EXISTS.error(
+            "The variable "
+                + Quoting.name(name)
+                + " already exists. Choose another name, or add OR REPLACE.");
+      }
+    }
+    TypedValue value = VariableValues.evaluate(statement.defaultValue(), context);
+    Variables.Variable variable =
+        VariableValues.holding(
+            Objects.requireNonNullElse(statement.type(), value.type()),
+            statement.defaultValue(),
+            value,
+            context);
+    statement.names().forEach(name -> variables.put(name, variable));
+  }
+}

@@ -1,0 +1,46 @@
+package dev.tarn.command.session;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.StructField;
+import dev.tarn.command.CommandContext;
+import dev.tarn.command.LocalChange;
+import dev.tarn.parser.statement.SetVariablesFromQuery;
+import dev.tarn.planner.Plan;
+import dev.tarn.spi.TypedValue;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Assigns a query's one row to variables, or NULL to each if it has no row. */
+public record SetVariablesFromQueryCommand(SetVariablesFromQuery statement) implements LocalChange {
+  @Override
+  public void apply(CommandContext context) {
+    List<List<String>> names = statement.names();
+    VariableValues.assignAll(
+        names,
+        context,
+        () -> {
+          Plan plan = context.planner().plan(statement.query());
+          List<StructField> columns = plan.schema().fields();
+          if (columns.size() != names.size()) {
+            throw Condition.ASSIGNMENT_ARITY_MISMATCH.error(
+                "The statement names "
+                    + names.size()
+                    + " variables, but its query gives "
+                    + columns.size()
+                    + " columns.");
+          }
+          List<List<@Nullable Object>> rows = context.firstRows(plan, 2);
+          if (rows.size() > 1) {
+            throw Condition.ROW_SUBQUERY_TOO_MANY_ROWS.error(
+                "A query that sets variables can give at most one row. Filter it, or aggregate it.");
+          }
+          for (int i = 0; i < names.size(); i++) {
+            VariableValues.assign(
+                names.get(i),
+                new TypedValue(
+                    columns.get(i).dataType().erased(), rows.isEmpty() ? null : rows.get(0).get(i)),
+                context);
+          }
+        });
+  }
+}

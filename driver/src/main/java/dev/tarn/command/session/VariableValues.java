@@ -1,0 +1,82 @@
+package dev.tarn.command.session;
+
+import dev.tarn.api.BoundedStringType;
+import dev.tarn.api.Condition;
+import dev.tarn.api.DataType;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.SimpleType;
+import dev.tarn.command.CommandContext;
+import dev.tarn.command.state.Variables;
+import dev.tarn.parser.ast.Expr;
+import dev.tarn.parser.ast.Position;
+import dev.tarn.parser.ast.Query;
+import dev.tarn.planner.Plan;
+import dev.tarn.spi.TypedValue;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Computes values for variables. */
+final class VariableValues {
+  private VariableValues() {}
+
+  /** Evaluates an expression, which may hold sub-queries. No expression gives NULL. */
+  static TypedValue evaluate(@Nullable Expr expression, CommandContext context) {
+    if (expression == null) {
+      return new TypedValue(SimpleType.VOID, null);
+    }
+    Plan plan = context.planner().plan(new Query.Select(new Query.OneRow(), List.of(expression)));
+    return new TypedValue(
+        plan.schema().fields().get(0).dataType().erased(),
+        context.firstRows(plan, 1).get(0).get(0));
+  }
+
+  /** Returns a variable that holds a value, cast to the variable's type. */
+  static Variables.Variable holding(
+      DataType type, @Nullable Expr defaultValue, TypedValue value, CommandContext context) {
+    Expr cast =
+        new Expr.Cast(
+            new Expr.Constant(value.type(), value.value()), type.erased(), false, Position.NONE);
+    TypedValue converted = context.resolver().evaluate(cast);
+    if (type instanceof BoundedStringType limit
+        && converted.value() instanceof String text
+        && text.stripTrailing().codePoints().count() > limit.length()) {
+      throw Condition.EXCEED_LIMIT_LENGTH.error(
+          Quoting.string(text) + " is too long for a " + type.sql() + " variable.");
+    }
+    return new Variables.Variable(type, defaultValue, converted);
+  }
+
+  static void assign(List<String> name, TypedValue value, CommandContext context) {
+    Variables.Variable old = context.state().variables().require(name);
+    context
+        .state()
+        .variables()
+        .put(name, holding(old.declaredType(), old.defaultValue(), value, context));
+  }
+
+  /** Runs assignments to existing, distinct variables, and undoes them all if one fails. */
+  static void assignAll(List<List<String>> names, CommandContext context, Runnable assignments) {
+    Variables variables = context.state().variables();
+    names.forEach(variables::require);
+    checkDistinct(names, Condition.DUPLICATE_ASSIGNMENTS);
+    Map<String, Variables.Variable> before = variables.snapshot();
+    try {
+      assignments.run();
+    } catch (RuntimeException e) {
+      variables.restore(before);
+      throw e;
+    }
+  }
+
+  static void checkDistinct(List<List<String>> names, Condition condition) {
+    Set<String> seen = new HashSet<>();
+    for (List<String> name : names) {
+      if (!seen.add(Variables.key(name))) {
+        throw condition.error("The variable " + Quoting.name(name) + " is named twice. Keep one.");
+      }
+    }
+  }
+}

@@ -1,0 +1,48 @@
+package dev.tarn.command.table;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.TableChange;
+import dev.tarn.catalog.TableDefinition;
+import dev.tarn.command.Change;
+import dev.tarn.command.CommandContext;
+import dev.tarn.command.Names;
+import dev.tarn.command.ProviderRules;
+import dev.tarn.parser.statement.AlterTable;
+
+/** Changes a table's columns and properties, all in one commit. No file is rewritten. */
+public record AlterTableCommand(AlterTable statement) implements Change {
+  @Override
+  public void apply(CommandContext context) {
+    boolean adds = statement.changes().stream().anyMatch(TableChange.AddColumn.class::isInstance);
+    if (adds && context.names().isView(statement.name())) {
+      throw Condition.EXPECT_TABLE_NOT_VIEW.error(
+          "ALTER ADD COLUMNS does not support views. You must drop and re-create the views for adding the new columns. Views: "
+              + Quoting.name(statement.name())
+              + ".");
+    }
+    TableDefinition table = context.names().table(statement.name(), "ALTER TABLE");
+    if (adds) {
+      ProviderRules.checkAddColumns(table);
+      context.state().cache().remove(Names.reference(table.name()));
+    }
+    context.warehouse().alterTable(table.name(), current -> changed(current, context));
+  }
+
+  private TableDefinition changed(TableDefinition before, CommandContext context) {
+    TableDefinition table = before;
+    for (TableChange change : statement.changes()) {
+      if (change instanceof TableChange.SetProperty set) {
+        table = TableProperties.with(table, set.key(), set.value());
+      } else if (change instanceof TableChange.RemoveProperty remove) {
+        table = TableProperties.with(table, remove.key(), null);
+      } else {
+        table = new ColumnChanges(before, table, context).apply(change);
+      }
+    }
+    HiveAvroSchema.checkUnchanged(before, table);
+    TableRules.checkFormat(table, context);
+    TableRules.checkGenerated(table, context);
+    return table;
+  }
+}

@@ -1,0 +1,241 @@
+package dev.tarn.command.table;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tarn.api.Column;
+import dev.tarn.api.Condition;
+import dev.tarn.api.SimpleType;
+import dev.tarn.api.StructType;
+import dev.tarn.api.TableType;
+import dev.tarn.catalog.ColumnDefinition;
+import dev.tarn.catalog.ColumnMapping;
+import dev.tarn.catalog.DatabaseDefinition;
+import dev.tarn.catalog.StorageDefinition;
+import dev.tarn.catalog.TableDefinition;
+import dev.tarn.catalog.TableName;
+import dev.tarn.command.Command;
+import dev.tarn.command.CommandContext;
+import dev.tarn.command.Names;
+import dev.tarn.command.ProviderRules;
+import dev.tarn.command.StorageClauses;
+import dev.tarn.command.write.CreateTableAsSelect;
+import dev.tarn.format.registry.HiveStorage;
+import dev.tarn.parser.statement.CreateTable;
+import dev.tarn.setting.Setting;
+import dev.tarn.setting.Settings;
+import dev.tarn.spi.Result;
+import dev.tarn.storage.CreateMode;
+import dev.tarn.table.FileSources;
+import dev.tarn.table.TableFormats;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes or replaces a table. Its columns come from a list, a query, an Avro schema or its files.
+ */
+public record CreateTableCommand(CreateTable statement) implements Command {
+  @Override
+  public boolean writes(CommandContext context) {
+    return true;
+  }
+
+  @Override
+  public Result run(CommandContext context) {
+    TableName name = context.names().tableName(statement.name());
+    Names.checkValid(name.table());
+    TableDefinition empty = withoutColumns(name, context);
+    if (context.warehouse().table(name).isPresent()) {
+      if (statement.mode() == CreateMode.IF_NOT_EXISTS) {
+        return Result.DONE;
+      } else if (statement.mode() == CreateMode.CREATE) {
+        throw Condition.TABLE_OR_VIEW_ALREADY_EXISTS.error(
+            "The table or view "
+                + name.quoted()
+                + " already exists. Choose another name, or add IF NOT EXISTS or OR REPLACE.");
+      }
+    }
+    TableDefinition table =
+        checked(withColumns(HiveAvroSchema.capture(empty, context), context), context);
+    if (statement.query() != null) {
+      return new Result.Count(
+          CreateTableAsSelect.run(context, table, statement.mode(), statement.query()));
+    }
+    context
+        .warehouse()
+        .createTable(table, statement.mode())
+        .ifPresent(context.files()::warnOfUnregisteredPartitions);
+    return Result.DONE;
+  }
+
+  private TableDefinition withoutColumns(TableName name, CommandContext context) {
+    Settings settings = context.settings();
+    StorageClauses.Resolved clauses = StorageClauses.resolve(statement.storage(), settings);
+    String location = clauses.location();
+    if (statement.external()) {
+      checkExternal(name, location, settings);
+    }
+    DatabaseDefinition database = context.warehouse().requireDatabase(name.database());
+    StorageDefinition storage =
+        clauses.at(
+            location == null
+                ? context.warehouse().defaultLocation(name)
+                : context.paths().resolve(location, database.location()));
+    ProviderRules.checkCreate(storage, settings);
+    // An unknown provider is the first thing to put right.
+    TableFormats.of(storage);
+    Map<String, String> properties = new LinkedHashMap<>(statement.properties());
+    properties.remove(TableProperties.COLUMN_LAYOUT);
+    return TableProperties.withAll(
+        TableDefinition.builder(name, location == null ? TableType.MANAGED : TableType.EXTERNAL)
+            .storage(storage)
+            .tracksPartitions(
+                storage.hive() != null || settings.isOn(Setting.MANAGE_FILESOURCE_PARTITIONS))
+            .build(),
+        properties);
+  }
+
+  private void checkExternal(TableName name, @Nullable String location, Settings settings) {
+    String provider = statement.storage().provider();
+    if (location == null) {
+      throw Condition.CREATE_EXTERNAL_TABLE_WITHOUT_LOCATION.error(
+          "The EXTERNAL table " + name.quoted() + " needs a LOCATION.");
+    } else if (provider != null && !settings.isOn(Setting.ALLOW_EXTERNAL_WITH_USING)) {
+      throw Condition.INVALID_OPERATION.error(
+          "CREATE EXTERNAL TABLE cannot have a USING clause: its location alone makes "
+              + name.quoted()
+              + " external. Remove EXTERNAL, or set "
+              + Setting.ALLOW_EXTERNAL_WITH_USING.key()
+              + " to true.");
+    }
+  }
+
+  private TableDefinition withColumns(TableDefinition table, CommandContext context) {
+    if (statement.query() != null) {
+      return layOut(
+          table,
+          context.resolver().plan(statement.query()).schema().fields().stream()
+              .map(
+                  field ->
+                      Columns.toDefinition(
+                          Column.create(
+                              field.name(), field.dataType(), true, field.comment(), null)))
+              .toList(),
+          statement.partitioning(),
+          context);
+    }
+    List<ColumnDefinition> declared =
+        statement.columns().stream().map(Columns::toDefinition).toList();
+    return table.isHive()
+        ? withHiveColumns(table, declared, context)
+        : withDataSourceColumns(table, declared, context);
+  }
+
+  private TableDefinition withHiveColumns(
+      TableDefinition table, List<ColumnDefinition> declared, CommandContext context) {
+    List<ColumnDefinition> avro = HiveAvroSchema.columns(table);
+    List<ColumnDefinition> columns = new ArrayList<>();
+    if (declared.size() <= statement.partitioning().size()) {
+      columns.addAll(avro);
+    }
+    for (ColumnDefinition column : declared) {
+      columns.add(
+          column.withOldRowsDefault(
+              Columns.find(avro, column.name(), context.settings())
+                  .map(ColumnDefinition::oldRowsDefault)
+                  .orElse(null)));
+    }
+    if (columns.isEmpty()) {
+      throw Condition.INVALID_OPERATION.error(
+          "The Hive table "
+              + table.name().quoted()
+              + " needs a column list, a query or an Avro schema.");
+    }
+    TableDefinition laidOut = layOut(table, columns, statement.partitioning(), context);
+    if (!requireNonNull(table.requireStorage().hive())
+        .serde()
+        .equals(HiveStorage.OPEN_CSV.serde())) {
+      return laidOut;
+    }
+    // This serde gives text, whatever was declared.
+    return laidOut.toBuilder()
+        .dataColumns(
+            laidOut.dataColumns().stream()
+                .map(column -> column.withField(column.field().withType(SimpleType.STRING)))
+                .toList())
+        .build();
+  }
+
+  private TableDefinition withDataSourceColumns(
+      TableDefinition table, List<ColumnDefinition> declared, CommandContext context) {
+    if (declared.isEmpty()
+        && (!statement.partitioning().isEmpty() || statement.bucketing() != null)) {
+      throw (statement.bucketing() != null
+              ? Condition.SPECIFY_BUCKETING_IS_NOT_ALLOWED
+              : Condition.SPECIFY_PARTITION_IS_NOT_ALLOWED)
+          .error(
+              "Without a column list, the files decide the columns and partitions of "
+                  + table.name().quoted()
+                  + ". Add the list, or remove PARTITIONED BY and CLUSTERED BY.");
+    } else if (table.kind() == TableType.MANAGED) {
+      if (declared.isEmpty()) {
+        throw Condition.UNABLE_TO_INFER_SCHEMA.error(
+            "The table "
+                + table.name().quoted()
+                + " needs a column list, a query, or a LOCATION with files.");
+      }
+      return layOut(table, declared, statement.partitioning(), context);
+    }
+    StorageDefinition storage = table.requireStorage();
+    boolean partitioned = !statement.partitioning().isEmpty();
+    StructType listed =
+        declared.isEmpty()
+            ? null
+            : Columns.schema(
+                layOut(table, declared, statement.partitioning(), context).dataColumns());
+    FileSources.Inferred found = context.files().infer(storage, table.properties(), listed);
+    Map<String, String> options = new LinkedHashMap<>(storage.options());
+    options.putAll(found.detectedOptions());
+    TableDefinition withOptions = table.toBuilder().storage(storage.withOptions(options)).build();
+    if (partitioned) {
+      return layOut(withOptions, declared, statement.partitioning(), context);
+    }
+    List<ColumnDefinition> columns =
+        Stream.of(found.dataSchema(), found.partitionSchema())
+            .flatMap(schema -> schema.fields().stream())
+            .map(
+                field ->
+                    Columns.find(declared, field.name(), context.settings())
+                        .orElseGet(() -> ColumnDefinition.of(field)))
+            .toList();
+    // Folders that a column list does not declare as partitions are read without being registered.
+    boolean tracks =
+        table.tracksPartitions()
+            && (declared.isEmpty() || found.partitionSchema().fields().isEmpty());
+    return layOut(
+        withOptions.toBuilder().tracksPartitions(tracks).build(),
+        columns,
+        found.partitionSchema().names(),
+        context);
+  }
+
+  private TableDefinition layOut(
+      TableDefinition table,
+      List<ColumnDefinition> columns,
+      List<String> partitioning,
+      CommandContext context) {
+    return new TableLayout(table.name(), columns, context.settings())
+        .applyTo(table, partitioning, statement.bucketing());
+  }
+
+  private TableDefinition checked(TableDefinition table, CommandContext context) {
+    TableRules.checkFormat(table, context);
+    table.columns().forEach(column -> TableRules.checkColumn(table, column, context));
+    TableRules.checkGenerated(table, context);
+    String layout = statement.properties().get(TableProperties.COLUMN_LAYOUT);
+    return layout == null ? table : ColumnMapping.apply(table, layout);
+  }
+}

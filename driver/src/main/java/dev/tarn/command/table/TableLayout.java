@@ -1,0 +1,104 @@
+package dev.tarn.command.table;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.MapType;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.SimpleType;
+import dev.tarn.catalog.Bucketing;
+import dev.tarn.catalog.ColumnDefinition;
+import dev.tarn.catalog.TableDefinition;
+import dev.tarn.catalog.TableName;
+import dev.tarn.setting.Settings;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Divides a new table's columns into data, partition and bucket columns. */
+final class TableLayout {
+  private static final int MAX_BUCKETS = 100_000;
+
+  private final TableName table;
+  private final List<ColumnDefinition> columns;
+  private final Settings settings;
+
+  TableLayout(TableName table, List<ColumnDefinition> columns, Settings settings) {
+    this.table = table;
+    this.columns = columns;
+    this.settings = settings;
+    Columns.checkDistinct(Columns.schema(columns), settings);
+  }
+
+  TableDefinition applyTo(
+      TableDefinition definition, List<String> partitioning, @Nullable Bucketing bucketing) {
+    List<ColumnDefinition> partitionColumns = resolve(partitioning, "partition");
+    List<ColumnDefinition> dataColumns =
+        columns.stream().filter(column -> !partitionColumns.contains(column)).toList();
+    if (dataColumns.isEmpty()) {
+      throw Condition.ALL_PARTITION_COLUMNS_NOT_ALLOWED.error(
+          "Every column of "
+              + table.quoted()
+              + " is a partition column, so its files would hold nothing. Add another.");
+    }
+    for (ColumnDefinition column : partitionColumns) {
+      if (column.type().isNested()
+          || column.type() == SimpleType.VOID
+          || column.type() == SimpleType.INTERVAL) {
+        throw Condition.INVALID_PARTITION_COLUMN_DATA_TYPE.error(
+            "The partition column "
+                + Quoting.name(column.name())
+                + " is "
+                + column.type().sql()
+                + ", which cannot name a folder.");
+      }
+    }
+    return definition.toBuilder()
+        .dataColumns(dataColumns)
+        .partitionColumns(partitionColumns)
+        .bucketing(bucketing == null ? null : resolve(bucketing, partitionColumns))
+        .build();
+  }
+
+  private Bucketing resolve(Bucketing bucketing, List<ColumnDefinition> partitionColumns) {
+    if (bucketing.count() < 1 || bucketing.count() > MAX_BUCKETS) {
+      throw Condition.INVALID_BUCKET_COUNT.error(
+          "A table has from 1 to " + MAX_BUCKETS + " buckets, and not " + bucketing.count() + ".");
+    }
+    return new Bucketing(
+        bucketing.count(),
+        bucketColumns(bucketing.columns(), "bucket", partitionColumns),
+        bucketColumns(bucketing.sortColumns(), "sort", partitionColumns));
+  }
+
+  private List<String> bucketColumns(
+      List<String> names, String role, List<ColumnDefinition> partitionColumns) {
+    List<ColumnDefinition> chosen = resolve(names, role);
+    for (ColumnDefinition column : chosen) {
+      if (partitionColumns.contains(column) || column.type().contains(MapType.class::isInstance)) {
+        throw Condition.INVALID_OPERATION.error(
+            "The "
+                + role
+                + " column "
+                + Quoting.name(column.name())
+                + " can neither be a partition column nor hold a map.");
+      }
+    }
+    return chosen.stream().map(ColumnDefinition::name).toList();
+  }
+
+  private List<ColumnDefinition> resolve(List<String> names, String role) {
+    Columns.checkDistinct(names, settings);
+    return names.stream()
+        .map(
+            name ->
+                Columns.find(columns, name, settings)
+                    .orElseThrow(
+                        () ->
+                            Condition.COLUMN_NOT_DEFINED_IN_TABLE.error(
+                                "The %s column %s is not a column of %s, which has %s."
+                                    .formatted(
+                                        role,
+                                        Quoting.name(name),
+                                        table.quoted(),
+                                        Columns.list(columns)))))
+        .toList();
+  }
+}

@@ -1,0 +1,77 @@
+package dev.tarn.command.table;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.SimpleType;
+import dev.tarn.api.StructField;
+import dev.tarn.catalog.ColumnDefinition;
+import dev.tarn.catalog.TableDefinition;
+import dev.tarn.command.CommandContext;
+import dev.tarn.command.ProviderRules;
+import dev.tarn.format.Format;
+import dev.tarn.format.FormatContext;
+import dev.tarn.table.TableFormats;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What must hold of every table, however it was created or changed. */
+final class TableRules {
+  private TableRules() {}
+
+  /** Refuses options and data columns that the table's format cannot take. */
+  static void checkFormat(TableDefinition table, CommandContext context) {
+    Format format = TableFormats.of(table.requireStorage());
+    FormatContext options = context.files().context(table);
+    context.files().checkFileOptions(table);
+    format.checkOptions(options);
+    format.checkSchema(Columns.schema(table.dataColumns()).erased(), options);
+  }
+
+  /** Checks a column that is new to its table, and returns the value of its default. */
+  static @Nullable Object checkColumn(
+      TableDefinition table, ColumnDefinition column, CommandContext context) {
+    checkName(table, column.name());
+    if (column.identity() != null
+        && column.type() != SimpleType.INT
+        && column.type() != SimpleType.BIGINT) {
+      throw Condition.IDENTITY_COLUMNS_UNSUPPORTED_DATA_TYPE.error(
+          "The identity column "
+              + Quoting.name(column.name())
+              + " is "
+              + column.type().sql()
+              + ". Make it INT or BIGINT.");
+    } else if (column.currentDefault() == null) {
+      return null;
+    }
+    ProviderRules.checkDefaults(table);
+    return context.resolver().evaluateDefault(column.currentDefault(), column.field());
+  }
+
+  static void checkName(TableDefinition table, String column) {
+    if (column.isEmpty()) {
+      throw Condition.INVALID_OPERATION.error(
+          "A column of " + table.name().quoted() + " cannot have an empty name.");
+    }
+  }
+
+  /** Checks the generated columns, and returns for each column that they use one that uses it. */
+  static Map<String, String> checkGenerated(TableDefinition table, CommandContext context) {
+    List<StructField> plain =
+        table.columns().stream()
+            .filter(column -> column.generationExpression() == null && column.identity() == null)
+            .map(ColumnDefinition::field)
+            .toList();
+    Map<String, String> users = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    for (ColumnDefinition column : table.columns()) {
+      if (column.generationExpression() != null) {
+        context
+            .resolver()
+            .checkGeneration(column.generationExpression(), column.field(), plain)
+            .forEach(used -> users.putIfAbsent(used, column.name()));
+      }
+    }
+    return users;
+  }
+}

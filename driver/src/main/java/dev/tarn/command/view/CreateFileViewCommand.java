@@ -1,0 +1,44 @@
+package dev.tarn.command.view;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.StructType;
+import dev.tarn.command.CommandContext;
+import dev.tarn.command.LocalChange;
+import dev.tarn.command.StorageClauses;
+import dev.tarn.command.state.TemporaryView;
+import dev.tarn.command.table.Columns;
+import dev.tarn.parser.statement.CreateFileView;
+import dev.tarn.parser.statement.StorageClause;
+import dev.tarn.planner.Plan;
+
+/** Makes a temporary view of files, and fixes its columns. */
+public record CreateFileViewCommand(CreateFileView statement) implements LocalChange {
+  @Override
+  public void apply(CommandContext context) {
+    Plan.Reference name = ViewQuery.temporaryName(statement.name(), statement.scope());
+    StorageClauses.Resolved storage =
+        StorageClauses.resolve(
+            new StorageClause(statement.provider(), statement.options(), null, null),
+            context.settings());
+    String path = storage.location();
+    if (storage.hive() != null) {
+      throw Condition.INVALID_OPERATION.error(
+          "A temporary view cannot use the provider `hive`. Name a data source, or create an external table.");
+    } else if (path == null) {
+      throw Condition.UNABLE_TO_INFER_SCHEMA.error(
+          "The temporary view " + Quoting.name(name.name()) + " needs the option `path`.");
+    }
+    StructType schema =
+        context
+            .files()
+            .at(storage.provider(), path, storage.options(), statement.schema())
+            .schema();
+    Columns.checkDistinct(schema, context.settings());
+    ViewQuery.keep(
+        name,
+        new TemporaryView.OfFiles(schema, storage.provider(), path, storage.options()),
+        statement.mode(),
+        context.state());
+  }
+}

@@ -1,0 +1,71 @@
+package dev.tarn.command.view;
+
+import dev.tarn.api.TableType;
+import dev.tarn.catalog.TableDefinition;
+import dev.tarn.catalog.TableName;
+import dev.tarn.command.Change;
+import dev.tarn.command.CommandContext;
+import dev.tarn.command.Names;
+import dev.tarn.command.SchemaMode;
+import dev.tarn.command.table.TableProperties;
+import dev.tarn.parser.statement.CreateView;
+import dev.tarn.parser.statement.ViewScope;
+import dev.tarn.planner.Plan;
+import dev.tarn.storage.CreateMode;
+
+/** Makes or replaces a view of a query, permanent or temporary. */
+public record CreateViewCommand(CreateView statement) implements Change {
+  @Override
+  public boolean writes(CommandContext context) {
+    return statement.scope() == ViewScope.PERMANENT;
+  }
+
+  @Override
+  public void apply(CommandContext context) {
+    if (statement.scope() == ViewScope.PERMANENT) {
+      createPermanent(context);
+    } else {
+      Plan.Reference name = ViewQuery.temporaryName(statement.name(), statement.scope());
+      ViewQuery.keep(
+          name,
+          query(name, context).temporary(statement.columns()),
+          statement.mode(),
+          context.state());
+    }
+  }
+
+  private void createPermanent(CommandContext context) {
+    TableName name = context.names().tableName(statement.name());
+    Names.checkValid(name.table());
+    TableDefinition view =
+        query(Names.reference(name), context)
+            .permanent(
+                TableDefinition.builder(name, TableType.VIEW), statement.columns(), schemaMode())
+            .build();
+    if (context
+        .warehouse()
+        .createTable(TableProperties.withAll(view, statement.properties()), statement.mode())
+        .isPresent()) {
+      context.state().cache().remove(Names.reference(name));
+    }
+  }
+
+  private ViewQuery query(Plan.Reference name, CommandContext context) {
+    ViewQuery query = ViewQuery.resolve(name, statement.text(), context);
+    if (statement.mode() == CreateMode.CREATE_OR_REPLACE) {
+      query.checkNotRecursive();
+    }
+    return query;
+  }
+
+  private SchemaMode schemaMode() {
+    SchemaMode mode =
+        statement.schemaMode() == null
+            ? SchemaMode.COMPENSATION
+            : SchemaMode.of(statement.schemaMode());
+    // A column list fixes the names, which leaves only the types to follow the query.
+    return mode == SchemaMode.EVOLUTION && !statement.columns().isEmpty()
+        ? SchemaMode.TYPE_EVOLUTION
+        : mode;
+  }
+}

@@ -1,0 +1,95 @@
+package dev.tarn.command.write;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.catalog.ColumnMapping;
+import dev.tarn.catalog.TableDefinition;
+import dev.tarn.command.Change;
+import dev.tarn.command.CommandContext;
+import dev.tarn.command.ProviderRules;
+import dev.tarn.parser.statement.LoadData;
+import dev.tarn.storage.DataFile;
+import dev.tarn.storage.FileListing;
+import dev.tarn.storage.Staging;
+import dev.tarn.storage.TableWrite;
+import dev.tarn.storage.disk.DiskEntry;
+import dev.tarn.table.PartitionSpec;
+import dev.tarn.table.TableFormats;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * LOAD DATA, which puts files into a Hive table as they are. Without LOCAL, the same commit removes
+ * them from where they were.
+ */
+public record LoadDataCommand(LoadData statement) implements Change {
+  @Override
+  public void apply(CommandContext context) {
+    TableDefinition table = context.names().table(statement.name(), "LOAD DATA");
+    List<String> key = PartitionSpec.of(table, statement.partition(), context.settings()).fullKey();
+    ProviderRules.checkLoadData(table);
+    requirePlainColumns(table);
+    WriteRules.requireWritableLocation(context, table, table.name().quoted());
+    List<DataFile> sources = sources(context);
+    try (Staging staging = context.files().stage()) {
+      Path folder = staging.folderFor(table);
+      List<Path> copies = new ArrayList<>();
+      for (DataFile source : sources) {
+        context.execution().checkRunning();
+        copies.add(staging.copy(source, folder));
+      }
+      TableWrite write =
+          new TableWrite(
+              table,
+              Map.of(key, copies),
+              statement.overwrite() ? TableWrite.Mode.OVERWRITE : TableWrite.Mode.APPEND,
+              key);
+      staging.commit(List.of(write), statement.local() ? List.of() : sources);
+    }
+    context.state().cache().invalidate(table.location());
+  }
+
+  private List<DataFile> sources(CommandContext context) {
+    FileListing listing = context.files().listing();
+    List<DiskEntry> matches = listing.matches(context.paths().resolve(statement.path()));
+    if (matches.isEmpty()) {
+      throw Condition.LOAD_DATA_PATH_NOT_EXISTS.error(
+          "There is nothing to load at " + Quoting.name(statement.path()) + ". Check the path.");
+    }
+    List<DiskEntry> entries =
+        matches.stream()
+            .flatMap(
+                match ->
+                    match.isFolder() ? listing.visible(match.path()).stream() : Stream.of(match))
+            .toList();
+    for (DiskEntry entry : entries) {
+      if (!entry.isFile()) {
+        throw Condition.INVALID_OPERATION.error(
+            "LOAD DATA takes only files, and "
+                + Quoting.name(entry.path().toString())
+                + " is not one. Choose the files with a pattern such as `*.txt`.");
+      }
+    }
+    return entries.stream().map(FileListing::dataFile).distinct().toList();
+  }
+
+  /** Loaded files are not read, so nothing could be computed, checked or renamed in them. */
+  private static void requirePlainColumns(TableDefinition table) {
+    boolean hasRules =
+        table.columns().stream()
+                .anyMatch(
+                    column -> column.identity() != null || column.generationExpression() != null)
+            || table.dataColumns().stream().anyMatch(column -> !column.field().nullable());
+    if (hasRules
+        || ColumnMapping.describe(table, TableFormats.of(table.requireStorage()).isPositional())
+            .isPresent()) {
+      throw Condition.INVALID_OPERATION.error(
+          "LOAD DATA cannot fill "
+              + table.name().quoted()
+              + ", which has NOT NULL, generated, identity, renamed, moved or dropped columns. Use INSERT with a query on the path.");
+    }
+  }
+}
