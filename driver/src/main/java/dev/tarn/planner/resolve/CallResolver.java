@@ -8,6 +8,7 @@ import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Lambda;
 import dev.tarn.expression.Literal;
+import dev.tarn.expression.Operation;
 import dev.tarn.expression.Subquery;
 import dev.tarn.function.Argument;
 import dev.tarn.function.Declaration;
@@ -74,6 +75,7 @@ final class CallResolver {
     // A cast of a column keeps its name, also when it is written as a function.
     boolean casts =
         declaration.family() == Family.CONVERSION
+            && !(node instanceof Operation other && !other.name().equals("cast"))
             && call.arguments().size() == 1
             && call.arguments().get(0) instanceof Expr.Name;
     return new Term(
