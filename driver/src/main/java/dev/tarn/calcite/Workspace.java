@@ -1,0 +1,108 @@
+package dev.tarn.calcite;
+
+import dev.tarn.api.SimpleType;
+import dev.tarn.api.StructField;
+import dev.tarn.catalog.TableName;
+import dev.tarn.command.CommandContext;
+import dev.tarn.command.state.ConnectionState;
+import dev.tarn.engine.Engine;
+import dev.tarn.engine.duckdb.DuckDbEngine;
+import dev.tarn.parser.ast.Expr;
+import dev.tarn.parser.ast.Position;
+import dev.tarn.parser.ast.Query;
+import dev.tarn.planner.schema.WarehouseSchema;
+import dev.tarn.setting.Setting;
+import dev.tarn.setting.Settings;
+import dev.tarn.spi.Execution;
+import dev.tarn.storage.PathPolicy;
+import dev.tarn.storage.Warehouse;
+import dev.tarn.value.RowCursor;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** All that one connection holds: its warehouse, its state and its way to the engine. */
+public final class Workspace implements AutoCloseable {
+  /** Engines last as long as the process, so that a new connection need not start one. */
+  private static final Map<List<String>, Engine> ENGINES = new ConcurrentHashMap<>();
+
+  private final Warehouse warehouse;
+  private final PathPolicy paths;
+  private final Engine engine;
+  private final ConnectionState state;
+  private final WarehouseSchema schema;
+
+  private Workspace(
+      Warehouse warehouse, @Nullable List<Path> allowedFolders, Engine engine, Settings settings) {
+    this.warehouse = warehouse;
+    this.paths =
+        allowedFolders == null
+            ? PathPolicy.unrestricted(warehouse)
+            : PathPolicy.confined(warehouse, allowedFolders);
+    this.engine = engine;
+    this.state = new ConnectionState(warehouse.root(), settings);
+    this.schema = new TarnSchemaFactory().create(warehouse, state.database(), this::read);
+  }
+
+  /** The arguments are those of {@link dev.tarn.spi.BackendFactory#open}. */
+  public static Workspace open(
+      @Nullable Path folder, Map<String, String> properties, @Nullable List<Path> allowedFolders) {
+    Settings settings = Settings.of(properties);
+    Engine engine =
+        ENGINES.computeIfAbsent(
+            List.of(
+                settings.get(Setting.ENGINE_MEMORY_MEGABYTES),
+                settings.get(Setting.ENGINE_THREADS)),
+            unused -> new DuckDbEngine(settings));
+    Warehouse warehouse =
+        Warehouse.open(
+            folder != null
+                ? folder
+                : Path.of(settings.get(Setting.WAREHOUSE_DIR).replaceFirst("^file:(//)?", "")));
+    Map<String, String> values = new HashMap<>(settings.values());
+    values.put(Setting.WAREHOUSE_DIR.key(), PathPolicy.uri(warehouse.root()));
+    try {
+      return new Workspace(warehouse, allowedFolders, engine, new Settings(values));
+    } catch (RuntimeException e) {
+      warehouse.close();
+      throw e;
+    }
+  }
+
+  public Warehouse warehouse() {
+    return warehouse;
+  }
+
+  public ConnectionState state() {
+    return state;
+  }
+
+  public CommandContext context(Execution execution) {
+    return new CommandContext(warehouse, schema, paths, () -> engine, state, execution);
+  }
+
+  RowCursor read(TableName table, List<StructField> columns) {
+    List<Expr> values =
+        columns.stream()
+            .<Expr>map(
+                column ->
+                    new Expr.Cast(
+                        Expr.Name.of(column.name()), column.dataType(), false, Position.NONE))
+            .toList();
+    Query query =
+        new Query.Select(
+            new Query.TableName(List.of(table.database(), table.table()), Position.NONE),
+            values.isEmpty() ? List.of(new Expr.Constant(SimpleType.INT, 1)) : values);
+    Execution execution = new Execution();
+    return engine.query(context(execution).planner().plan(query), execution);
+  }
+
+  @Override
+  public void close() {
+    state.close();
+    warehouse.close();
+  }
+}

@@ -1,0 +1,86 @@
+package dev.tarn.session;
+
+import dev.tarn.catalog.ColumnDefinition;
+import dev.tarn.catalog.DatabaseDefinition;
+import dev.tarn.catalog.TableDefinition;
+import dev.tarn.catalog.TableName;
+import dev.tarn.function.Declaration;
+import dev.tarn.function.registry.Functions;
+import dev.tarn.parser.Grammar;
+import dev.tarn.spi.Listings;
+import dev.tarn.storage.Warehouse;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** What JDBC's metadata lists, read from the catalog alone. */
+record CatalogListings(Warehouse warehouse) implements Listings {
+  @Override
+  public List<String> databases() {
+    return warehouse.databases().stream().map(DatabaseDefinition::name).toList();
+  }
+
+  @Override
+  public List<TableEntry> tables(String database, boolean withColumns) {
+    return warehouse.tables(database.toLowerCase(Locale.ROOT)).stream()
+        .map(table -> entry(table, withColumns))
+        .toList();
+  }
+
+  @Override
+  public Optional<TableEntry> table(String database, String name) {
+    return warehouse
+        .table(new TableName(database.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT)))
+        .map(table -> entry(table, true));
+  }
+
+  @Override
+  public List<FunctionEntry> functions() {
+    return Functions.all().stream()
+        .flatMap(
+            function ->
+                function.names().stream()
+                    .filter(name -> name.matches("\\w+"))
+                    .map(name -> new FunctionEntry(name, family(function))))
+        .sorted(Comparator.comparing(FunctionEntry::name))
+        .toList();
+  }
+
+  @Override
+  public List<String> keywords() {
+    return Grammar.keywords();
+  }
+
+  private static TableEntry entry(TableDefinition table, boolean withColumns) {
+    return new TableEntry(
+        table.name().database(),
+        table.name().table(),
+        TableKind.valueOf(table.kind().name()),
+        table.comment(),
+        withColumns ? table.columns().stream().map(CatalogListings::entry).toList() : List.of());
+  }
+
+  private static ColumnEntry entry(ColumnDefinition column) {
+    return new ColumnEntry(
+        column.name(),
+        column.type(),
+        column.field().nullable(),
+        column.field().comment(),
+        column.currentDefault(),
+        column.identity() != null,
+        column.generationExpression() != null);
+  }
+
+  private static FunctionFamily family(Declaration function) {
+    return function.isGenerator()
+        ? FunctionFamily.TABLE
+        : switch (function.family()) {
+          case MATH, OPERATOR -> FunctionFamily.NUMERIC;
+          case STRING, REGEX -> FunctionFamily.STRING;
+          case DATETIME -> FunctionFamily.DATETIME;
+          case SYSTEM, CONDITIONAL -> FunctionFamily.SYSTEM;
+          default -> FunctionFamily.OTHER;
+        };
+  }
+}

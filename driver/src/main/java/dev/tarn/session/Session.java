@@ -1,0 +1,164 @@
+package dev.tarn.session;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.SimpleType;
+import dev.tarn.api.StructType;
+import dev.tarn.api.TarnException;
+import dev.tarn.calcite.Workspace;
+import dev.tarn.command.CommandContext;
+import dev.tarn.command.api.CommandCatalog;
+import dev.tarn.command.dispatch.CommandExecutor;
+import dev.tarn.command.dispatch.StatementNode;
+import dev.tarn.parser.ast.Expr;
+import dev.tarn.parser.ast.Query;
+import dev.tarn.parser.statement.QueryStatement;
+import dev.tarn.parser.statement.Statement;
+import dev.tarn.setting.Setting;
+import dev.tarn.setting.Settings;
+import dev.tarn.spi.Backend;
+import dev.tarn.spi.Execution;
+import dev.tarn.spi.Listings;
+import dev.tarn.spi.Parameters;
+import dev.tarn.spi.Result;
+import dev.tarn.spi.SessionState;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+
+/** One embedded connection. */
+final class Session implements Backend {
+  private final Workspace workspace;
+  private final CommandExecutor executor;
+  private final StatementReader reader;
+  private final AtomicLong writes = new AtomicLong();
+  private volatile boolean readOnly;
+
+  Session(Workspace workspace) {
+    this.workspace = workspace;
+    this.executor = new CommandExecutor(calcite -> workspace.context(new Execution()));
+    this.reader = new StatementReader(workspace);
+  }
+
+  @Override
+  public List<String> parameters(String sql) {
+    return withinStack(() -> reader.parse(sql).parameters());
+  }
+
+  @Override
+  public Optional<StructType> describe(String sql, Parameters parameters) {
+    return withinStack(
+        () ->
+            executor
+                .describe(
+                    new StatementNode(reader.read(sql, parameters)),
+                    workspace.context(new Execution()))
+                .map(StructType::erased));
+  }
+
+  @Override
+  public Result execute(String sql, Parameters parameters, long maxRows, Execution execution) {
+    return withinStack(() -> run(limited(reader.read(sql, parameters), maxRows), execution));
+  }
+
+  @Override
+  public long[] executeBatch(String sql, List<Parameters> batch, Execution execution) {
+    return withinStack(
+        () -> {
+          List<Statement> statements =
+              batch.stream().map(parameters -> reader.read(sql, parameters)).toList();
+          Optional<InsertBatch> merged = InsertBatch.merge(statements);
+          if (merged.isPresent()) {
+            count(merged.get().insert(), execution);
+            return merged.get().counts();
+          }
+          return statements.stream().mapToLong(statement -> count(statement, execution)).toArray();
+        });
+  }
+
+  @Override
+  public SessionState state() {
+    Settings settings = workspace.state().settings();
+    return new SessionState(
+        workspace.state().database(),
+        readOnly,
+        settings.ansi() && settings.isOn(Setting.DOUBLE_QUOTED_IDENTIFIERS),
+        settings.zone(),
+        writes.get());
+  }
+
+  @Override
+  public void setReadOnly(boolean newReadOnly) {
+    readOnly = newReadOnly;
+  }
+
+  @Override
+  public boolean isValid(Duration timeout) {
+    try {
+      return workspace.warehouse().database("default").isPresent();
+    } catch (TarnException unreachable) {
+      return false;
+    }
+  }
+
+  @Override
+  public Listings listings() {
+    return new CatalogListings(workspace.warehouse());
+  }
+
+  @Override
+  public <T> Optional<T> unwrap(Class<T> type) {
+    Object catalog =
+        new CommandCatalog(
+            () -> workspace.context(new Execution()), statement -> run(statement, new Execution()));
+    return Optional.of(catalog).filter(type::isInstance).map(type::cast);
+  }
+
+  @Override
+  public void close() {
+    workspace.close();
+  }
+
+  private Result run(Statement statement, Execution execution) {
+    execution.checkRunning();
+    StatementNode node = new StatementNode(statement);
+    CommandContext context = workspace.context(execution);
+    boolean changesWarehouse = executor.writes(node, context);
+    if (changesWarehouse && readOnly) {
+      throw Condition.READ_ONLY_CONNECTION.error(
+          "This connection is read-only, and the statement would change the warehouse.");
+    }
+    Result result = executor.execute(node, context);
+    if (changesWarehouse) {
+      writes.incrementAndGet();
+    }
+    return result;
+  }
+
+  private long count(Statement statement, Execution execution) {
+    Result result = run(statement, execution);
+    if (result instanceof Result.Rows rows) {
+      rows.cursor().close();
+      throw Condition.INVALID_OPERATION.error("A batch cannot hold a statement that returns rows.");
+    }
+    return ((Result.Count) result).rows();
+  }
+
+  private static Statement limited(Statement statement, long maxRows) {
+    if (maxRows > 0 && statement instanceof QueryStatement query) {
+      return new QueryStatement(
+          new Query.Limited(query.query(), new Expr.Constant(SimpleType.BIGINT, maxRows), null));
+    }
+    return statement;
+  }
+
+  private static <T> T withinStack(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (StackOverflowError e) {
+      throw Condition.LIMIT_EXCEEDED.error(
+          "The statement nests too deeply. Name its inner parts with WITH, or split it.");
+    }
+  }
+}
