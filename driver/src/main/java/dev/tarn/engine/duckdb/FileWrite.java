@@ -122,7 +122,7 @@ final class FileWrite {
     }
     Path destination = request.staging().resolve("copy-" + UUID.randomUUID());
     String sql =
-        "COPY (SELECT %s FROM %s) TO %s (%s, RETURN_STATS)"
+        "WITH written AS (COPY (SELECT %s FROM %s) TO %s (%s, RETURN_STATS)) SELECT filename, CAST(count AS BIGINT) FROM written"
             .formatted(
                 String.join(", ", items),
                 rows,
