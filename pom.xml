@@ -85,12 +85,53 @@
           <version>3.16.0</version>
         </plugin>
         <plugin>
-          <artifactId>maven-failsafe-plugin</artifactId>
-          <version>3.6.1</version>
+          <!-- Packs the self-contained jars of the module that names this plugin. -->
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+          <executions>
+            <execution>
+              <id>self-contained-jars</id>
+              <phase>package</phase>
+              <goals>
+                <goal>exec</goal>
+              </goals>
+              <configuration>
+                <executable>${java.home}/bin/java</executable>
+                <arguments>
+                  <argument>-classpath</argument>
+                  <classpath/>
+                  <argument>${maven.multiModuleProjectDirectory}/config/packaging/Jars.java</argument>
+                  <argument>${project.artifactId}</argument>
+                  <argument>${project.build.directory}</argument>
+                </arguments>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
-          <artifactId>maven-shade-plugin</artifactId>
-          <version>3.6.2</version>
+          <artifactId>maven-failsafe-plugin</artifactId>
+          <version>3.6.1</version>
+          <configuration>
+            <environmentVariables>
+              <LC_ALL>C.UTF-8</LC_ALL>
+            </environmentVariables>
+            <systemPropertyVariables>
+              <tarn.root>${maven.multiModuleProjectDirectory}</tarn.root>
+            </systemPropertyVariables>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>integration-test</goal>
+                <goal>verify</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-jar-plugin</artifactId>
+          <version>3.4.2</version>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -110,6 +151,13 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Other people's tools against the packed jars, and a minute of load. -->
+      <id>clients</id>
+      <modules>
+        <module>clients</module>
+      </modules>
+    </profile>
     <profile>
       <!-- The formatter and linter on all code; Error Prone with NullAway on the main sources. -->
       <id>lint</id>

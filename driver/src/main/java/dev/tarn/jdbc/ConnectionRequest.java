@@ -81,7 +81,7 @@ record ConnectionRequest(String target, Map<String, String> properties) {
 
   @Nullable Path warehouse() {
     try {
-      if (target.startsWith("file:")) {
+      if (target.matches("file:(?!//(?!/|localhost/)).*")) {
         return Path.of(decode(target.replaceFirst("^file:(//(localhost)?(?=/))?", "")));
       } else if (target.matches("[A-Za-z][A-Za-z0-9+.-]+://.*")) {
         throw invalid("A warehouse is a local folder. For a server, write jdbc:tarn://HOST:PORT.");

@@ -4,7 +4,9 @@ import dev.tarn.api.Condition;
 import dev.tarn.spi.BackendFactory;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Path;
 import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the code that opens a warehouse in this process.
@@ -40,10 +42,28 @@ public final class EmbeddedEngine {
     }
 
     private final ClassLoader driver;
+    private volatile @Nullable Path cachedDuckDb;
 
     PrivateLoader(URL folder, ClassLoader driver) {
       super("tarn-engine", new URL[] {folder}, ClassLoader.getPlatformClassLoader());
       this.driver = driver;
+    }
+
+    /** DuckDB unpacks its library if it finds it here, and otherwise asks {@link #findLibrary}. */
+    @Override
+    public @Nullable URL findResource(String name) {
+      URL resource = super.findResource(name);
+      if (resource == null || !name.startsWith("libduckdb_java.so_")) {
+        return resource;
+      }
+      cachedDuckDb = NativeLibraryCache.ofUser().claim(resource).orElse(null);
+      return cachedDuckDb == null ? resource : null;
+    }
+
+    @Override
+    protected @Nullable String findLibrary(String name) {
+      Path library = cachedDuckDb;
+      return library != null && name.equals("duckdb_java") ? library.toString() : null;
     }
 
     @Override

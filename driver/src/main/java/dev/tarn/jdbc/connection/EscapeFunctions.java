@@ -72,7 +72,7 @@ final class EscapeFunctions {
     List<String> arguments = new ArrayList<>();
     int start = 0;
     int depth = 0;
-    for (int i = 0; i < text.length(); i = Math.max(SqlText.skipInert(text, i), i + 1)) {
+    for (int i = 0; i < text.length(); i = Math.max(InertText.skipInert(text, i), i + 1)) {
       char next = text.charAt(i);
       if (next == '(' || next == ')') {
         depth += next == '(' ? 1 : -1;

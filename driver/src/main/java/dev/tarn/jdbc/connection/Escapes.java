@@ -36,7 +36,8 @@ public final class Escapes {
       } else if (next == '{') {
         text.append(braced());
       } else {
-        int end = Math.min(Math.max(SqlText.skipInert(sql, position), position + 1), sql.length());
+        int end =
+            Math.min(Math.max(InertText.skipInert(sql, position), position + 1), sql.length());
         text.append(sql, position, end);
         position = end;
       }

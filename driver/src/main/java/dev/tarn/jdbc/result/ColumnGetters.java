@@ -63,6 +63,15 @@ abstract class ColumnGetters extends LabelGetters {
     }
   }
 
+  final @Nullable Object sqlValue(int column) throws SQLException {
+    return get(column, (java, value, type) -> value);
+  }
+
+  /** Returns the zone in which TIMESTAMP values are shown. */
+  public ZoneId zone() {
+    return values.zone();
+  }
+
   private long integer(int column, long largest) throws SQLException {
     Long whole = get(column, (java, value, type) -> java.integer(value, type, largest));
     return whole == null ? 0 : whole;

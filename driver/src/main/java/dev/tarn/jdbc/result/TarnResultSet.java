@@ -13,6 +13,7 @@ import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -106,6 +107,15 @@ public final class TarnResultSet extends ColumnGetters {
     return held == null ? cursor.get(index) : held[index];
   }
 
+  /** Returns the current row as SQL values, before any conversion for JDBC. */
+  public List<@Nullable Object> row() throws SQLException {
+    List<@Nullable Object> row = new ArrayList<>();
+    for (int i = 1; i <= columns.fields().size(); i++) {
+      row.add(sqlValue(i));
+    }
+    return row;
+  }
+
   private void checkOpen() throws SQLException {
     if (closed) {
       throw SqlErrors.of(Condition.CURSOR_NOT_OPEN, "The result set is closed.");
@@ -152,9 +162,7 @@ public final class TarnResultSet extends ColumnGetters {
   public synchronized boolean isLast() throws SQLException {
     checkOpen();
     if (onRow && held == null) {
-      held =
-          SqlErrors.call(
-              () -> IntStream.range(0, columns.fields().size()).mapToObj(cursor::get).toArray());
+      held = row().toArray();
       advance();
     }
     return onRow && !cursorOnRow;

@@ -19,6 +19,10 @@ public final class TarnResultSetMetaData extends JdbcObject implements ResultSet
     this.types = columns.children().stream().map(JdbcType::of).toList();
   }
 
+  public StructType columns() {
+    return new StructType(fields);
+  }
+
   private StructField field(int column) throws SQLException {
     return fields.get(SqlErrors.index("column", column, fields.size()));
   }

@@ -1,11 +1,11 @@
 package dev.tarn.jdbc.connection;
 
 /** Finds the quoted text and the comments of Spark SQL, inside which nothing has meaning. */
-public final class SqlText {
+public final class InertText {
   /** What {@link #skipInert} returns for a quote or a comment that the text never closes. */
   public static final int UNCLOSED = Integer.MAX_VALUE;
 
-  private SqlText() {}
+  private InertText() {}
 
   /** Returns the end of the quote or comment that starts here, or {@code start} if none does. */
   public static int skipInert(String sql, int start) {

@@ -1,0 +1,76 @@
+package dev.tarn.clients;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** {@code tarn serve} in a process of its own, on a free loopback port. */
+final class ServerProcess implements AutoCloseable {
+  private static final Pattern LISTENING = Pattern.compile("jdbc:tarn://(\\S+)\n");
+
+  private final Process process;
+  private final String address;
+
+  ServerProcess(Path folder) throws IOException, InterruptedException {
+    Path log = folder.resolve("server.log");
+    Path launcher = Path.of(System.getProperty("tarn.root"), "tarn");
+    process =
+        new ProcessBuilder(
+                launcher.toString(),
+                "serve",
+                "-w",
+                folder.resolve("served").toString(),
+                "--port",
+                "0")
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
+    Matcher listening = LISTENING.matcher("");
+    while (!listening.reset(Files.readString(log)).find()) {
+      assertThat(process.isAlive()).as(Files.readString(log)).isTrue();
+      Thread.sleep(50);
+    }
+    address = listening.group(1);
+  }
+
+  String url() {
+    return "jdbc:tarn://" + address;
+  }
+
+  String avaticaUrl() {
+    return "jdbc:avatica:remote:url=http://" + address + ";serialization=protobuf";
+  }
+
+  long metric(String name) throws IOException {
+    try (InputStream in = URI.create("http://" + address + "/metrics").toURL().openStream()) {
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8)
+          .lines()
+          .filter(line -> line.startsWith(name + " "))
+          .mapToLong(line -> Long.parseLong(line.substring(name.length() + 1)))
+          .findFirst()
+          .orElseThrow();
+    }
+  }
+
+  void collectGarbage() throws IOException, InterruptedException {
+    Path jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd");
+    assertThat(
+            new ProcessBuilder(jcmd.toString(), String.valueOf(process.pid()), "GC.run")
+                .start()
+                .waitFor())
+        .isZero();
+  }
+
+  @Override
+  public void close() {
+    process.destroy();
+    process.onExit().join();
+  }
+}

@@ -1,0 +1,209 @@
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+
+/**
+ * Packs the class path that it runs on into Tarn's self-contained jars: {@code Jars ARTIFACT_ID
+ * TARGET_FOLDER}. It copies entries without compressing them again, which Maven's plugins cannot
+ * do, and which matters for the hundreds of megabytes of native libraries.
+ */
+public final class Jars implements AutoCloseable {
+  /** The folder that dev.tarn.jdbc.connection.EmbeddedEngine loads privately. */
+  private static final String ENGINE = "META-INF/tarn/engine/";
+
+  /** What applications see of either driver jar. It needs nothing but the JDK. */
+  private static final Predicate<String> IS_DRIVER =
+      Pattern.compile("dev/tarn/(api|value|setting|spi|jdbc)/.*|META-INF/services/java.sql.Driver")
+          .asMatchPredicate();
+
+  /** Annotations, and what Calcite needs only for features that Tarn does not use. */
+  private static final Predicate<String> IS_UNUSED_LIBRARY =
+      Pattern.compile(
+              "(accessors-smart|aggdesigner-algorithm|asm|checker-qual|commons-dbcp2|commons-pool2"
+                  + "|error_prone_annotations|httpclient5|httpcore5|httpcore5-h2|j2objc-annotations"
+                  + "|jackson-dataformat-yaml|jakarta.transaction-api|json-simple|jspecify|jts-io-common"
+                  + "|listenablefuture|memory|proj4j|sketches-core|snakeyaml|uzaygezen-core)-\\d.*")
+          .asMatchPredicate();
+
+  /** What the commands use themselves, beside the driver with its private engine. */
+  private static final Predicate<String> IS_SERVER_LIBRARY =
+      Pattern.compile(
+              "(avatica|jackson-(annotations|core|databind)|jetty|jline|picocli|protobuf|slf4j)-.*")
+          .asMatchPredicate();
+
+  private static final Predicate<String> IS_UNUSED_ENTRY =
+      Pattern.compile(
+              ".*/|module-info.class|META-INF/(MANIFEST.MF|INDEX.LIST|[^/]+\\.(SF|RSA|DSA)"
+                  + "|(maven|versions|native-image)/.*|services/java.sql.Driver)")
+          .asMatchPredicate();
+
+  private static final Predicate<String> IS_SPARK_GRAMMAR =
+      Pattern.compile("org/apache/spark/sql/catalyst/parser/SqlBase(Lexer|Parser).*\\.class")
+          .asMatchPredicate();
+
+  private static final Predicate<String> IS_LICENSE =
+      Pattern.compile("(?i)(META-INF/)?[^/]*(LICENSE|NOTICE|DEPENDENCIES)[^/]*").asMatchPredicate();
+
+  private static final long FIXED_TIME = Instant.parse("2020-01-01T12:00:00Z").toEpochMilli();
+
+  private final ZipArchiveOutputStream out;
+  private final Set<String> written = new HashSet<>();
+  private final Map<String, String> services = new TreeMap<>();
+
+  private Jars(Path jar) throws IOException {
+    out = new ZipArchiveOutputStream(jar);
+  }
+
+  public static void main(String[] arguments) throws IOException {
+    List<Path> classPath =
+        Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+            .map(Path::of)
+            .toList();
+    Path classes = classPath.get(0);
+    List<Path> libraries = classPath.subList(1, classPath.size());
+    Path target = Path.of(arguments[1]);
+    if (arguments[0].equals("tarn-server")) {
+      pack(
+          target.resolve("tarn.jar"),
+          "Main-Class: dev.tarn.cli.Main\nEnable-Native-Access: ALL-UNNAMED\n",
+          jar -> {
+            jar.addClasses(classes, "", name -> true);
+            jar.addLibraries(libraries, "", IS_SERVER_LIBRARY);
+            jar.addDriver(Path.of("../driver/target/tarn-jdbc.jar"));
+          });
+      return;
+    }
+    pack(target.resolve("tarn-jdbc-thin.jar"), "", jar -> jar.addClasses(classes, "", IS_DRIVER));
+    pack(
+        target.resolve("tarn-jdbc.jar"),
+        "",
+        jar -> {
+          jar.addClasses(classes, "", IS_DRIVER);
+          jar.add(ENGINE, new byte[0]);
+          jar.addClasses(classes, ENGINE, IS_DRIVER.negate());
+          jar.addLibraries(libraries, ENGINE, IS_UNUSED_LIBRARY.negate());
+        });
+  }
+
+  private interface Contents {
+    void addTo(Jars jar) throws IOException;
+  }
+
+  /** The jar appears whole or not at all, since the launcher builds only when it is missing. */
+  private static void pack(Path file, String attributes, Contents contents) throws IOException {
+    Path partial = Path.of(file + ".partial");
+    try (Jars jar = new Jars(partial)) {
+      jar.add("META-INF/MANIFEST.MF", ("Manifest-Version: 1.0\n" + attributes).getBytes(UTF_8));
+      jar.add("META-INF/LICENSE", Files.readAllBytes(Path.of("../LICENSE")));
+      contents.addTo(jar);
+    }
+    Files.move(partial, file, StandardCopyOption.REPLACE_EXISTING);
+  }
+
+  private void addClasses(Path folder, String prefix, Predicate<String> wanted) throws IOException {
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
+        String name = folder.relativize(file).toString().replace(File.separatorChar, '/');
+        if (wanted.test(name)) {
+          add(prefix + name, Files.readAllBytes(file));
+        }
+      }
+    }
+  }
+
+  private void addLibraries(List<Path> libraries, String prefix, Predicate<String> wanted)
+      throws IOException {
+    for (Path library : libraries) {
+      String libraryName = library.getFileName().toString();
+      if (!wanted.test(libraryName)) {
+        continue;
+      }
+      try (ZipFile zip = ZipFile.builder().setPath(library).get()) {
+        for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
+          String name = entry.getName();
+          if (IS_LICENSE.test(name)) {
+            copy(
+                zip,
+                entry,
+                "META-INF/licenses/" + libraryName + "/" + name.replace("META-INF/", ""));
+          } else if (!IS_UNUSED_ENTRY.test(name)
+              && (!libraryName.startsWith("spark-") || IS_SPARK_GRAMMAR.test(name))) {
+            copy(zip, entry, prefix + name);
+          }
+        }
+      }
+    }
+  }
+
+  private void addDriver(Path driver) throws IOException {
+    try (ZipFile zip = ZipFile.builder().setPath(driver).get()) {
+      for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
+        copy(zip, entry, entry.getName());
+      }
+    }
+  }
+
+  private void copy(ZipFile zip, ZipArchiveEntry source, String name) throws IOException {
+    if (isService(name)) {
+      add(name, zip.getInputStream(source).readAllBytes());
+    } else if (written.add(name)) {
+      ZipArchiveEntry entry = entry(name);
+      entry.setMethod(source.getMethod());
+      entry.setCrc(source.getCrc());
+      entry.setSize(source.getSize());
+      entry.setCompressedSize(source.getCompressedSize());
+      out.addRawArchiveEntry(entry, zip.getRawInputStream(source));
+    }
+  }
+
+  private void add(String name, byte[] bytes) throws IOException {
+    if (isService(name)) {
+      services.merge(name, new String(bytes, UTF_8) + "\n", String::concat);
+    } else if (written.add(name)) {
+      write(name, bytes);
+    }
+  }
+
+  private static boolean isService(String name) {
+    return name.contains("META-INF/services/");
+  }
+
+  private void write(String name, byte[] bytes) throws IOException {
+    out.putArchiveEntry(entry(name));
+    out.write(bytes);
+    out.closeArchiveEntry();
+  }
+
+  private static ZipArchiveEntry entry(String name) {
+    ZipArchiveEntry entry = new ZipArchiveEntry(name);
+    entry.setTime(FIXED_TIME);
+    return entry;
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (out) {
+      for (Map.Entry<String, String> service : services.entrySet()) {
+        write(service.getKey(), service.getValue().getBytes(UTF_8));
+      }
+    }
+  }
+}

@@ -1,0 +1,116 @@
+package dev.tarn.testing.jdbc;
+
+import static dev.tarn.testing.Queries.assertRefused;
+import static dev.tarn.testing.Queries.execute;
+import static dev.tarn.testing.Queries.query;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tarn.api.Condition;
+import dev.tarn.jdbc.TarnDataSource;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.DriverManager;
+import java.sql.DriverPropertyInfo;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Properties;
+import org.junit.jupiter.api.Test;
+
+/** A connection's state, its settings and its stand-ins for transactions. */
+public abstract class ConnectionSuite extends JdbcSuite {
+  @Test
+  void schemaFollowsUseAndBelongsToOneConnection() throws SQLException {
+    execute(
+        connection, "CREATE DATABASE sales", "USE sales", "CREATE TEMPORARY VIEW v AS SELECT 1");
+    assertThat(connection.getSchema()).isEqualTo("sales");
+    try (Connection other = new TarnDataSource(deployment.url()).getConnection()) {
+      assertThat(other.getSchema()).isEqualTo("default");
+      assertRefused(Condition.TABLE_OR_VIEW_NOT_FOUND, () -> query(other, "SELECT * FROM v"));
+      assertRefused(Condition.SCHEMA_NOT_FOUND, () -> other.setSchema("a`b"));
+    }
+  }
+
+  @Test
+  void readOnlyConnectionRefusesWrites() throws SQLException {
+    execute(connection, "CREATE TABLE t (i INT) USING parquet");
+    try (Connection reader = DriverManager.getConnection(deployment.url() + "?readOnly=true")) {
+      assertThat(reader.getMetaData().isReadOnly()).isTrue();
+      for (String write :
+          List.of("INSERT INTO t VALUES (1)", "DROP TABLE t", "CREATE DATABASE d")) {
+        assertThatThrownBy(() -> execute(reader, write))
+            .isInstanceOf(SQLException.class)
+            .hasMessageContaining("read-only");
+      }
+      assertThat(query(reader, "SELECT count(*) FROM t")).containsExactly("0");
+      reader.setReadOnly(false);
+      execute(reader, "DROP TABLE t");
+    }
+  }
+
+  @Test
+  void rollbackFailsOnlyWhenItWouldHaveToUndoAWrite() throws SQLException {
+    connection.setAutoCommit(false);
+    execute(connection, "CREATE TABLE t (i INT) USING parquet");
+    connection.commit();
+    execute(connection, "SELECT * FROM t", "USE default", "SET x = 1");
+    connection.rollback();
+    execute(connection, "INSERT INTO t VALUES (1)");
+    assertRefused(Condition.CANNOT_ROLL_BACK, connection::rollback);
+    connection.rollback();
+    assertThat(query(connection, "SELECT * FROM t")).containsExactly("1");
+  }
+
+  @Test
+  void settingsComeFromTheUrlAndTheProperties() throws SQLException {
+    Properties properties = new Properties();
+    properties.put("spark.sql.ansi.doubleQuotedIdentifiers", true);
+    try (Connection quoting =
+        DriverManager.getConnection(
+            deployment.url() + "?spark.sql.session.timeZone=+02:00", properties)) {
+      assertThat(quoting.getMetaData().getIdentifierQuoteString()).isEqualTo("\"");
+      assertThat(quoting.getMetaData().getURL()).isEqualTo(deployment.url());
+      assertThat(query(quoting, "SELECT \"id\", current_timezone() FROM range(1)"))
+          .containsExactly("0|+02:00");
+    }
+    assertRefused(
+        Condition.INVALID_CONF_VALUE,
+        () -> DriverManager.getConnection(deployment.url() + "?readOnly=maybe"));
+  }
+
+  @Test
+  void everyListedPropertyTakesItsListedValue() throws SQLException {
+    Properties properties = new Properties();
+    for (DriverPropertyInfo property :
+        DriverManager.getDriver(deployment.url()).getPropertyInfo(deployment.url(), null)) {
+      assertThat(property.description).isNotBlank();
+      properties.put(property.name, property.value);
+    }
+    try (Connection explicit = DriverManager.getConnection(deployment.url(), properties)) {
+      assertThat(explicit.isValid(5)).isTrue();
+    }
+  }
+
+  @Test
+  void closingEndsItsStatements() throws SQLException {
+    ResultSet result =
+        connection.createStatement().executeQuery("SELECT * FROM range(100000000000)");
+    DatabaseMetaData metadata = connection.getMetaData();
+    connection.close();
+    assertThat(connection.isValid(1)).isFalse();
+    assertRefused(Condition.CURSOR_NOT_OPEN, result::next);
+    assertRefused(Condition.CONNECTION_CLOSED, connection::createStatement);
+    assertRefused(Condition.CONNECTION_CLOSED, metadata::getSchemas);
+  }
+
+  @Test
+  void optionsThatCannotTakeEffectWarn() throws SQLException {
+    connection
+        .createStatement(ResultSet.TYPE_SCROLL_INSENSITIVE, ResultSet.CONCUR_READ_ONLY)
+        .close();
+    assertThat((Throwable) connection.getWarnings()).hasMessageContaining("only move forward");
+    connection.clearWarnings();
+    assertThat((Throwable) connection.getWarnings()).isNull();
+  }
+}

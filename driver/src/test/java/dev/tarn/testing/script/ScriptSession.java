@@ -1,0 +1,111 @@
+package dev.tarn.testing.script;
+
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Checks a script's entries, in order, on one connection. */
+final class ScriptSession implements AutoCloseable {
+  private static final int LINES_SHOWN = 20;
+
+  private final String url;
+  private final Placeholders placeholders;
+  private Connection connection;
+
+  ScriptSession(String url, Placeholders placeholders) throws SQLException {
+    this.url = url;
+    this.placeholders = placeholders;
+    this.connection = DriverManager.getConnection(url);
+  }
+
+  /** Runs an entry, and returns what is wrong with its outcome. */
+  Optional<String> check(ScriptEntry entry) {
+    boolean wantsError = entry.words().get(0).equals("statement") && entry.has("error");
+    String outcome;
+    try {
+      List<String> actual = run(entry);
+      if (!wantsError
+          && (entry.has("contains")
+              ? containsInOrder(actual, entry.expected())
+              : actual.equals(entry.expected()))) {
+        return Optional.empty();
+      }
+      outcome = "succeeded\n" + excerpt(actual);
+    } catch (SQLException e) {
+      String message = placeholders.fold(e.getMessage());
+      if (wantsError && isExpected(entry, e.getSQLState(), message)) {
+        return Optional.empty();
+      }
+      outcome = e.getSQLState() + " " + message;
+    } catch (IOException e) {
+      outcome = e.toString();
+    }
+    return Optional.of(
+        String.join(
+            "\n",
+            String.join(" ", entry.words()),
+            entry.text(),
+            "expected:",
+            excerpt(entry.expected()),
+            "actual: " + outcome));
+  }
+
+  private List<String> run(ScriptEntry entry) throws SQLException, IOException {
+    return switch (entry.words().get(0)) {
+      case "file" -> FileEntries.run(entry, placeholders);
+      case "query" -> answer(entry);
+      case "statement" -> {
+        answer(entry);
+        yield List.of();
+      }
+      case "reconnect" -> {
+        connection.close();
+        connection = DriverManager.getConnection(url);
+        yield List.of();
+      }
+      default -> throw new IllegalArgumentException("Unknown entry " + entry.words());
+    };
+  }
+
+  private List<String> answer(ScriptEntry entry) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      return QueryAnswer.lines(
+          entry, statement.executeQuery(placeholders.expand(entry.text())), placeholders);
+    }
+  }
+
+  /** An error that has no name must still be deliberate: not an internal one, nor one of syntax. */
+  private static boolean isExpected(ScriptEntry entry, String state, String message) {
+    List<String> words = entry.words();
+    boolean identified =
+        words.size() == 4
+            ? message.startsWith("[" + words.get(2)) && words.get(3).equals(state)
+            : !state.matches("XX...|00000|42601");
+    return identified
+        && entry.expected().stream().allMatch(message.replaceAll("\\s+", " ")::contains);
+  }
+
+  private static boolean containsInOrder(List<String> actual, List<String> wanted) {
+    int found = 0;
+    for (String line : actual) {
+      if (found < wanted.size() && wanted.get(found).equals(line)) {
+        found++;
+      }
+    }
+    return found == wanted.size();
+  }
+
+  private static String excerpt(List<String> lines) {
+    return lines.stream().limit(LINES_SHOWN).collect(Collectors.joining("\n"));
+  }
+
+  @Override
+  public void close() throws SQLException {
+    connection.close();
+  }
+}

@@ -1,0 +1,96 @@
+package dev.tarn.testing.script;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.tarn.testing.Deployment;
+import dev.tarn.testing.Repository;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.TimeZone;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Runs every SQL script through JDBC, each on a new warehouse. An entry must fail if and only if
+ * known-gaps.txt lists it. The system property {@code scripts} keeps those whose path contains it.
+ */
+public abstract class ScriptSuite {
+  private static final TimeZone JVM_ZONE = TimeZone.getDefault();
+
+  /** Makes the warehouse reachable, with access to these other folders. */
+  protected abstract Deployment deploy(Path warehouse, List<Path> otherFolders);
+
+  @BeforeAll
+  static void useTheZoneOfTheScripts() {
+    TimeZone.setDefault(TimeZone.getTimeZone("UTC"));
+  }
+
+  @AfterAll
+  static void restoreTheZone() {
+    TimeZone.setDefault(JVM_ZONE);
+  }
+
+  static List<String> scripts() throws IOException {
+    try (Stream<Path> files = Files.walk(Repository.TEST_RESOURCES)) {
+      return files
+          .map(file -> Repository.TEST_RESOURCES.relativize(file).toString().replace('\\', '/'))
+          .filter(name -> name.endsWith(".slt") && name.contains(System.getProperty("scripts", "")))
+          .sorted()
+          .toList();
+    }
+  }
+
+  private static List<String> knownGaps() throws IOException {
+    return Files.readAllLines(Repository.TEST_RESOURCES.resolve("known-gaps.txt")).stream()
+        .map(line -> line.replaceFirst("#.*", "").strip())
+        .filter(line -> !line.isEmpty())
+        .toList();
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("scripts")
+  void passesExceptForItsKnownGaps(String script, @TempDir Path folder) throws Exception {
+    Path root = folder.toRealPath();
+    Placeholders placeholders =
+        new Placeholders(
+            Files.createDirectory(root.resolve("warehouse")),
+            Files.createDirectory(root.resolve("tmp")));
+    List<String> gaps = knownGaps();
+    List<String> problems = new ArrayList<>();
+    try (Deployment deployment =
+            deploy(placeholders.warehouse(), List.of(placeholders.tmp(), Repository.FIXTURES));
+        ScriptSession session = new ScriptSession(deployment.url(), placeholders)) {
+      for (ScriptEntry entry : ScriptEntry.parse(Repository.TEST_RESOURCES.resolve(script))) {
+        String place = script + ":" + entry.line();
+        Optional<String> problem = session.check(entry);
+        if (problem.isPresent() != gaps.contains(place)) {
+          problems.add(
+              problem
+                  .map(text -> "FAIL " + place + "\n" + text)
+                  .orElse(place + " passes. Remove it from known-gaps.txt."));
+        }
+      }
+    }
+    assertTrue(problems.isEmpty(), () -> "\n" + String.join("\n\n", problems));
+  }
+
+  @Test
+  void knownGapsNameRealEntries() throws IOException {
+    for (String gap : knownGaps()) {
+      String[] place = gap.split(":");
+      assertThat(ScriptEntry.parse(Repository.TEST_RESOURCES.resolve(place[0])))
+          .as(gap)
+          .anyMatch(entry -> entry.line() == Integer.parseInt(place[1]));
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** The {@code tarn} command and its subcommands. */
+@NullMarked
+package dev.tarn.cli;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,136 @@
+package dev.tarn.cli.sql;
+
+import dev.tarn.jdbc.base.Product;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Locale;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.LineReader;
+import org.jline.reader.LineReaderBuilder;
+import org.jline.reader.UserInterruptException;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+import org.jline.terminal.spi.SystemStream;
+import org.jspecify.annotations.Nullable;
+
+/** The interactive shell. */
+public final class Shell {
+  /** Statements that match are kept out of the history file. */
+  private static final String MAY_HOLD_SECRET = "*password*:*PASSWORD*:*secret*:*SECRET*";
+
+  private final Connection connection;
+  private final OutputFormat format;
+  private final Terminal terminal;
+  private volatile @Nullable Statement running;
+
+  private Shell(Connection connection, OutputFormat format, Terminal terminal) {
+    this.connection = connection;
+    this.format = format;
+    this.terminal = terminal;
+  }
+
+  /** Returns whether a person is typing, and reading the output. */
+  public static boolean isAtTerminal() {
+    // From Java 22 to 24 there is a console even when the streams are redirected.
+    return System.console() != null
+        && TerminalBuilder.builder().getProviders(null, new IllegalStateException()).stream()
+            .anyMatch(provider -> provider.isSystemStream(SystemStream.Input));
+  }
+
+  static void run(Connection connection, OutputFormat format) throws IOException, SQLException {
+    try (Terminal terminal = TerminalBuilder.builder().system(true).dumb(true).build()) {
+      new Shell(connection, format, terminal).converse();
+    }
+  }
+
+  private void converse() throws SQLException {
+    LineReader reader =
+        LineReaderBuilder.builder()
+            .terminal(terminal)
+            .parser(new LineParser())
+            .completer(new NameCompleter(connection))
+            .variable(
+                LineReader.HISTORY_FILE,
+                Path.of(
+                    System.getenv().getOrDefault("HOME", System.getProperty("user.home")),
+                    ".tarn_history"))
+            .variable(LineReader.HISTORY_IGNORE, MAY_HOLD_SECRET)
+            .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P > ")
+            .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+            .option(LineReader.Option.CASE_INSENSITIVE, true)
+            .build();
+    terminal.handle(Terminal.Signal.INT, signal -> cancel());
+    terminal
+        .writer()
+        .println(
+            Product.NAME
+                + " "
+                + Product.VERSION
+                + ". End a statement with a semicolon. Tab completes names, and Ctrl-D quits.");
+    for (String text = read(reader);
+        !LineParser.QUIT.matcher(text).matches();
+        text = read(reader)) {
+      for (StatementSplitter.Piece piece : new StatementSplitter().add(text + "\n")) {
+        if (!execute(piece.sql())) {
+          break;
+        }
+      }
+    }
+  }
+
+  private String read(LineReader reader) throws SQLException {
+    try {
+      return reader.readLine("tarn:" + connection.getSchema() + "> ");
+    } catch (UserInterruptException e) {
+      return "";
+    } catch (EndOfFileException e) {
+      return "quit";
+    }
+  }
+
+  private boolean execute(String sql) {
+    Progress progress = new Progress(terminal.writer());
+    PrintWriter out = new PrintWriter(progress);
+    try (progress;
+        Statement statement = connection.createStatement()) {
+      running = statement;
+      String outcome;
+      if (statement.execute(sql)) {
+        outcome = rows(format.print(statement.getResultSet(), out));
+      } else {
+        outcome =
+            statement.getLargeUpdateCount() == 0
+                ? "OK"
+                : rows(statement.getLargeUpdateCount()) + " written";
+      }
+      ScriptRunner.printWarnings(statement, out);
+      out.println(String.format(Locale.ROOT, "%s in %.3f s", outcome, progress.seconds()));
+      return true;
+    } catch (SQLException e) {
+      out.println("Error: " + e.getMessage());
+      return false;
+    } finally {
+      running = null;
+      out.flush();
+    }
+  }
+
+  private static String rows(long count) {
+    return count + (count == 1 ? " row" : " rows");
+  }
+
+  private void cancel() {
+    Statement statement = running;
+    try {
+      if (statement != null) {
+        statement.cancel();
+      }
+    } catch (SQLException e) {
+      terminal.writer().println("Error: " + e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,142 @@
+package dev.tarn.cli.sql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tarn.api.Condition;
+import dev.tarn.jdbc.TarnDataSource;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.io.Reader;
+import java.io.StringReader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** {@code tarn sql}. */
+@Command(
+    name = "sql",
+    description = "Runs SQL from an option, a file or standard input, or else starts a shell.",
+    sortOptions = false)
+public final class SqlCommand implements Callable<Integer> {
+  private static final String PASSWORD = "TARN_PASSWORD";
+
+  @Spec
+  @SuppressWarnings("NullAway.Init")
+  private CommandSpec spec;
+
+  @ArgGroup private Target target = new Target();
+  @ArgGroup private Source source = new Source();
+
+  @Option(
+      names = "--format",
+      paramLabel = "table|csv|json",
+      description = "How rows are printed. The default is table.")
+  private OutputFormat format = OutputFormat.TABLE;
+
+  @Option(
+      names = "--conf",
+      paramLabel = "KEY=VALUE",
+      description = "A setting or a driver property.")
+  private Map<String, String> properties = new HashMap<>();
+
+  @Option(
+      names = {"-u", "--user"},
+      paramLabel = "NAME",
+      description =
+          "The name to log in to a server with. The password is read from "
+              + PASSWORD
+              + ", or asked for.")
+  private @Nullable String user;
+
+  private static final class Target {
+    @Option(
+        names = {"-w", "--warehouse"},
+        paramLabel = "DIR",
+        description = "The warehouse folder, by default ./spark-warehouse.")
+    private @Nullable Path warehouse;
+
+    @Option(
+        names = "--url",
+        paramLabel = "URL",
+        description = "A jdbc:tarn: URL, such as a server's.")
+    private @Nullable String url;
+  }
+
+  private static final class Source {
+    @Option(names = "-e", paramLabel = "SQL", description = "Statements, separated by semicolons.")
+    private @Nullable String sql;
+
+    @Option(names = "-f", paramLabel = "FILE", description = "A file of statements.")
+    private @Nullable Path file;
+  }
+
+  @Override
+  public Integer call() throws SQLException {
+    String origin =
+        source.file == null
+            ? (source.sql == null ? "standard input" : "-e")
+            : source.file.toString();
+    PrintWriter out = spec.commandLine().getOut();
+    PrintWriter err = spec.commandLine().getErr();
+    try (Reader script = openScript();
+        Connection connection = connect()) {
+      if (source.sql == null && source.file == null && Shell.isAtTerminal()) {
+        Shell.run(connection, format);
+        return 0;
+      }
+      return new ScriptRunner(connection, format, out, err).run(script, origin) ? 0 : 1;
+    } catch (CharacterCodingException e) {
+      throw Condition.STORAGE_FAILURE.error(
+          "The text of " + origin + " is not UTF-8. Convert it.", e);
+    } catch (IOException e) {
+      throw Condition.STORAGE_FAILURE.error(
+          "Cannot read " + origin + ". Check that it is a file and that you may read it.", e);
+    }
+  }
+
+  private Reader openScript() throws IOException {
+    if (source.file != null) {
+      return Files.newBufferedReader(source.file);
+    }
+    return source.sql == null
+        ? new InputStreamReader(System.in, UTF_8.newDecoder())
+        : new StringReader(source.sql);
+  }
+
+  private Connection connect() throws SQLException {
+    TarnDataSource dataSource = new TarnDataSource();
+    if (target.url != null) {
+      dataSource.setUrl(target.url);
+    } else if (target.warehouse != null) {
+      dataSource.setUrl("jdbc:tarn:" + target.warehouse.toUri());
+    }
+    properties.forEach(dataSource::setProperty);
+    if (user != null) {
+      dataSource.setUser(user);
+      dataSource.setPassword(password());
+    }
+    return dataSource.getConnection();
+  }
+
+  private static String password() {
+    String given = System.getenv(PASSWORD);
+    if (given != null || !Shell.isAtTerminal()) {
+      return Objects.requireNonNullElse(given, "");
+    }
+    char[] typed = System.console().readPassword("Password: ");
+    return typed == null ? "" : new String(typed);
+  }
+}

@@ -1,0 +1,5 @@
+/** Who may log in. */
+@NullMarked
+package dev.tarn.server.access;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,206 @@
+package dev.tarn.server.avatica;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.StructType;
+import dev.tarn.api.TarnException;
+import dev.tarn.jdbc.result.SqlValues;
+import dev.tarn.jdbc.result.TarnResultSetMetaData;
+import dev.tarn.server.session.ServedSession;
+import dev.tarn.server.session.ServedStatement;
+import dev.tarn.spi.Parameters;
+import dev.tarn.spi.Result;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.apache.calcite.avatica.Meta;
+import org.apache.calcite.avatica.remote.Service.ResultSetResponse;
+import org.apache.calcite.avatica.remote.TypedValue;
+import org.jspecify.annotations.Nullable;
+
+/** A statement handle of an Avatica client, with the rows that it has yet to fetch. */
+final class AvaticaStatement {
+  private static final int FRAME_BYTES = 512 << 10;
+
+  private final String connectionId;
+  private final int id;
+  private final ServedSession session;
+  private @Nullable Prepared prepared;
+  private volatile @Nullable ServedStatement running;
+  private @Nullable AvaticaRows rows;
+  private long nextOffset;
+  private Meta.@Nullable Frame lastFrame;
+  private volatile @Nullable HttpCall lastWrite;
+
+  private record Prepared(String sql, List<String> markers, long maxRows) {}
+
+  AvaticaStatement(String connectionId, int id, ServedSession session) {
+    this.connectionId = connectionId;
+    this.id = id;
+    this.session = session;
+  }
+
+  int id() {
+    return id;
+  }
+
+  void refuseIfSentAgain(HttpCall call) {
+    HttpCall last = lastWrite;
+    if (last != null && Arrays.equals(last.body(), call.body()) && last.delivery().mayBeLost()) {
+      rememberWrite(call);
+      throw Condition.INVALID_OPERATION.error(
+          "This request repeats a write that took effect, but whose reply may have been lost, so it was not run again. To write twice, use a new statement.");
+    }
+  }
+
+  /** Notes the request that has just run if it wrote, and otherwise null. */
+  void rememberWrite(@Nullable HttpCall call) {
+    HttpCall last = lastWrite;
+    if (last != null) {
+      last.delivery().stopWatching();
+    }
+    lastWrite = call;
+    if (call != null) {
+      call.delivery().watch();
+    }
+  }
+
+  synchronized Meta.Signature prepare(String sql, long maxRows) {
+    List<String> markers = session.backend().parameters(sql);
+    prepared = new Prepared(sql, markers, maxRows);
+    Optional<StructType> columns;
+    try {
+      columns =
+          session
+              .backend()
+              .describe(
+                  sql, Parameters.of(markers, Collections.nCopies(markers.size(), SqlValues.NULL)));
+    } catch (TarnException e) {
+      if (markers.isEmpty()) {
+        throw e;
+      }
+      // The columns may depend on the parameters. Executing reports them, or the error.
+      columns = Optional.empty();
+    }
+    return AvaticaRows.signature(
+        columns.orElse(StructType.of()), sql, AvaticaParameters.describe(markers));
+  }
+
+  ResultSetResponse executePrepared(@Nullable List<TypedValue> values, int frameRows) {
+    Prepared statement = prepared();
+    return execute(
+        statement.sql(),
+        AvaticaParameters.bind(statement.markers(), values),
+        statement.maxRows(),
+        frameRows);
+  }
+
+  long[] executeBatch(List<List<TypedValue>> batch) {
+    Prepared statement = prepared();
+    List<Parameters> parameters =
+        batch.stream().map(values -> AvaticaParameters.bind(statement.markers(), values)).toList();
+    return parameters.isEmpty() ? new long[0] : admit(statement.sql()).executeBatch(parameters);
+  }
+
+  long executeForCount(String sql) {
+    long count = execute(sql, Parameters.NONE, 1, 1).updateCount;
+    dropRows();
+    return Math.max(count, 0);
+  }
+
+  /** A limit that is not positive is no limit. */
+  ResultSetResponse execute(String sql, Parameters parameters, long maxRows, int frameRows) {
+    Result result = admit(sql).execute(parameters, Math.max(maxRows, 0));
+    if (result instanceof Result.Rows given) {
+      rows = new AvaticaRows(given.columns(), given.zone());
+      return new ResultSetResponse(
+          connectionId,
+          id,
+          false,
+          AvaticaRows.signature(given.columns(), sql, List.of()),
+          fetch(0, frameRows),
+          -1,
+          null);
+    }
+    return new ResultSetResponse(
+        connectionId, id, false, null, null, ((Result.Count) result).rows(), null);
+  }
+
+  /** Returns a metadata listing, which the client expects in one frame. */
+  ResultSetResponse list(ResultSet listing) throws SQLException {
+    try (listing) {
+      StructType columns = listing.getMetaData().unwrap(TarnResultSetMetaData.class).columns();
+      List<Object> values = new ArrayList<>();
+      while (listing.next()) {
+        List<@Nullable Object> row = new ArrayList<>();
+        for (int i = 1; i <= columns.fields().size(); i++) {
+          row.add(listing.getObject(i));
+        }
+        values.add(row);
+      }
+      return new ResultSetResponse(
+          connectionId,
+          id,
+          true,
+          AvaticaRows.signature(columns, null, List.of()),
+          new Meta.Frame(0, true, values),
+          -1,
+          null);
+    }
+  }
+
+  /** A fetch that is sent again gets the same frame. */
+  synchronized Meta.Frame fetch(long offset, int maxRows) {
+    ServedStatement statement = running;
+    AvaticaRows converter = rows;
+    if (lastFrame != null && lastFrame.offset == offset) {
+      return lastFrame;
+    } else if (statement == null || converter == null || offset != nextOffset) {
+      throw ServedStatement.cursorGone();
+    }
+    List<Object> values = new ArrayList<>();
+    long byteLimit = converter.bytes() + FRAME_BYTES;
+    boolean done =
+        statement.read(
+            row -> {
+              values.add(converter.convert(row));
+              return values.size() != maxRows && converter.bytes() < byteLimit;
+            });
+    nextOffset += values.size();
+    lastFrame = new Meta.Frame(offset, done, values);
+    return lastFrame;
+  }
+
+  private Prepared prepared() {
+    if (prepared == null) {
+      throw Condition.INVALID_JDBC_CALL.error("Statement " + id + " was not prepared.");
+    }
+    return prepared;
+  }
+
+  private ServedStatement admit(String sql) {
+    dropRows();
+    rows = null;
+    lastFrame = null;
+    nextOffset = 0;
+    ServedStatement statement = session.admit(sql);
+    running = statement;
+    return statement;
+  }
+
+  private void dropRows() {
+    ServedStatement statement = running;
+    if (statement != null) {
+      statement.cancel();
+    }
+  }
+
+  /** Takes no lock, so that closing a statement also stops it. */
+  void close() {
+    dropRows();
+    rememberWrite(null);
+  }
+}

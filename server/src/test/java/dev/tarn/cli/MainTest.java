@@ -1,0 +1,124 @@
+package dev.tarn.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The commands, run in this process. */
+class MainTest {
+  private final StringWriter out = new StringWriter();
+  private final StringWriter err = new StringWriter();
+
+  @TempDir Path folder;
+
+  private int tarn(String... arguments) {
+    return Main.run(new PrintWriter(out), new PrintWriter(err), arguments);
+  }
+
+  private int sql(String... arguments) {
+    return tarn(
+        Stream.concat(
+                Stream.of("sql", "-w", folder.resolve("what? 100%").toString()),
+                Arrays.stream(arguments))
+            .toArray(String[]::new));
+  }
+
+  @Test
+  void tableIsAlignedAndInert() {
+    assertThat(
+            sql(
+                "-e",
+                "SELECT * FROM VALUES (1, '雪'), (200, 'a\\nb\\u001b'), (NULL, NULL) AS t(n, s)"))
+        .isZero();
+    assertThat(out)
+        .hasToString(
+            """
+        +------+---------+
+        |    n | s       |
+        +------+---------+
+        |    1 | 雪      |
+        |  200 | a       |
+        |      | b\\u001b |
+        | NULL | NULL    |
+        +------+---------+
+        """);
+  }
+
+  @Test
+  void csvTellsNullFromEmpty() {
+    assertThat(
+            sql(
+                "--format",
+                "csv",
+                "-e",
+                "SELECT NULL AS `a,b`, '' AS e, 'say \"x\"' AS q, X'00ff' AS z"))
+        .isZero();
+    assertThat(out).hasToString("\"a,b\",e,q,z\n,\"\",\"say \"\"x\"\"\",00ff\n");
+  }
+
+  @Test
+  void jsonKeepsStructure() {
+    assertThat(
+            sql(
+                "--format",
+                "json",
+                "-e",
+                "SELECT map(1, array(1.50, NULL)) AS m, named_struct('s', '\"') AS r, double('NaN') AS n"))
+        .isZero();
+    assertThat(out)
+        .hasToString("{\"m\":{\"1\":[1.50,null]},\"r\":{\"s\":\"\\\"\"},\"n\":\"NaN\"}\n");
+  }
+
+  @Test
+  void scriptStopsAtTheFirstErrorAndNamesItsLine() throws IOException {
+    Path script =
+        Files.writeString(
+            folder.resolve("script.sql"),
+            """
+        \uFEFF-- it's a comment; still
+        SELECT ';' AS `;` /* ; /* ; */
+        ; */;; SELECT r'a
+        \\' AS raw;
+        /* before
+         */ SELECT 1,
+          absent;
+        SELECT 'not reached'
+        """);
+    assertThat(sql("--format", "csv", "-f", script.toString())).isOne();
+    assertThat(out).hasToString(";\n;\nraw\n\"a\n\\\"\n");
+    assertThat(err.toString())
+        .startsWith("Error at line 7 of " + script + ": [UNRESOLVED_COLUMN")
+        .hasLineCount(1);
+  }
+
+  @Test
+  void missingScriptMakesNoWarehouse() {
+    assertThat(sql("-f", folder.resolve("absent.sql").toString())).isOne();
+    assertThat(err.toString()).contains("absent.sql").hasLineCount(1);
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void wrongOptionsExitWithTwo() {
+    assertThat(sql("-e", "SELECT 1", "-f", "x")).isEqualTo(2);
+    assertThat(tarn()).isEqualTo(2);
+    assertThat(tarn("serve", "-w", folder.toString(), "--port", "0", "--max-connections", "0"))
+        .isEqualTo(2);
+  }
+
+  /** The second wrong option keeps the server from starting even if the first went unnoticed. */
+  @Test
+  void serverWithoutUsersStaysOnLoopback() {
+    assertThat(tarn("serve", "-w", folder.toString(), "--host", "0.0.0.0", "--port", "-1"))
+        .isEqualTo(2);
+    assertThat(err.toString()).contains("Give --users FILE");
+  }
+}

@@ -1,0 +1,53 @@
+package dev.tarn.server;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** Relays loopback connections to a test's server, and can cut one in place of a reply. */
+final class LossyProxy implements AutoCloseable {
+  private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final AtomicBoolean loseReply = new AtomicBoolean();
+
+  LossyProxy(int serverPort) throws IOException {
+    threads.submit(
+        () -> {
+          while (true) {
+            Socket client = listener.accept();
+            Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
+            threads.submit(() -> relay(client, server, new AtomicBoolean()));
+            threads.submit(() -> relay(server, client, loseReply));
+          }
+        });
+  }
+
+  int port() {
+    return listener.getLocalPort();
+  }
+
+  void loseNextReply() {
+    loseReply.set(true);
+  }
+
+  private static Void relay(Socket from, Socket to, AtomicBoolean cut) throws IOException {
+    try (from;
+        to) {
+      byte[] buffer = new byte[8192];
+      for (int count; (count = from.getInputStream().read(buffer)) > 0 && !cut.getAndSet(false); ) {
+        to.getOutputStream().write(buffer, 0, count);
+      }
+      return null;
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    listener.close();
+    threads.shutdown();
+  }
+}
