@@ -1,9 +1,11 @@
 package dev.tarn.function;
 
+import dev.tarn.api.DataType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One function: what users are told about it, and the rule that turns a call into an expression.
@@ -16,6 +18,8 @@ public final class Declaration {
   private final Resolver resolver;
   private final List<String> names = new ArrayList<>();
   private Labeller labeller = (name, arguments) -> name + "(" + String.join(", ", arguments) + ")";
+
+  private TypedLabeller typedLabeller = (name, arguments, types) -> null;
 
   /** Where a function may be used. */
   public enum Role {
@@ -40,6 +44,11 @@ public final class Declaration {
     String label(String name, List<String> arguments);
   }
 
+  /** Words a label that depends on the types of the arguments, or gives null for the usual one. */
+  public interface TypedLabeller {
+    @Nullable String label(String name, List<String> arguments, List<DataType> types);
+  }
+
   Declaration(Family family, Role role, String signature, String description, Resolver resolver) {
     this.family = family;
     this.role = role;
@@ -58,6 +67,12 @@ public final class Declaration {
   /** Sets the label, where Spark's is not {@code name(arguments)}. */
   public Declaration labelled(Labeller newLabeller) {
     labeller = newLabeller;
+    return this;
+  }
+
+  /** Sets the label for those types of argument for which Spark calls another function. */
+  public Declaration labelledByType(TypedLabeller newLabeller) {
+    typedLabeller = newLabeller;
     return this;
   }
 
@@ -86,8 +101,9 @@ public final class Declaration {
     return Collections.unmodifiableList(names);
   }
 
-  public String label(String name, List<String> arguments) {
-    return labeller.label(name, arguments);
+  public String label(String name, List<String> arguments, List<DataType> types) {
+    String typed = typedLabeller.label(name, arguments, types);
+    return typed != null ? typed : labeller.label(name, arguments);
   }
 
   Resolver resolver() {

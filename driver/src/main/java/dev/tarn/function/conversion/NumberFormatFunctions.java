@@ -6,6 +6,7 @@ import static dev.tarn.api.SimpleType.STRING;
 import static dev.tarn.api.SimpleType.VOID;
 
 import dev.tarn.api.Condition;
+import dev.tarn.api.DataType;
 import dev.tarn.api.DecimalType;
 import dev.tarn.api.Quoting;
 import dev.tarn.expression.Literal;
@@ -43,7 +44,7 @@ public final class NumberFormatFunctions {
             "Writes a number, a date, a timestamp or bytes as text by a format.",
             NumberFormatFunctions::toChar)
         .alias("to_varchar")
-        .labelled((name, arguments) -> "to_char(" + String.join(", ", arguments) + ")");
+        .labelledByType((name, arguments, types) -> toCharLabel(arguments, types.get(0)));
     functions.scalar(
         "format_number(expr, format)",
         "Writes a number with commas and this many decimal places, or by a pattern such as '#,##0.0'.",
@@ -81,6 +82,15 @@ public final class NumberFormatFunctions {
     }
     NumberWriter writer = new NumberWriter(NumberPattern.parse(format));
     return call.returns(STRING).java(arguments -> writer.write(arguments.asDecimal(0)));
+  }
+
+  private static String toCharLabel(List<String> arguments, DataType type) {
+    String format = arguments.get(1).toLowerCase(Locale.ROOT);
+    if (type == BINARY && !format.equals("utf-8")) {
+      return format + "(" + arguments.get(0) + ")";
+    }
+    String name = type == BINARY ? "decode" : type.isDatetime() ? "date_format" : "to_char";
+    return name + "(" + String.join(", ", arguments) + ")";
   }
 
   private static RexNode bytesToChar(Call call) {

@@ -19,6 +19,7 @@ import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.OperationBuilder;
 import dev.tarn.function.datetime.DatetimeArithmetic;
+import dev.tarn.function.datetime.DatetimeLabels;
 import java.util.List;
 import java.util.function.DoubleBinaryOperator;
 import org.apache.calcite.rex.RexNode;
@@ -33,22 +34,26 @@ public final class Arithmetic {
             "+([left, ]right)",
             "The sum, or the one operand itself.",
             call -> call.size() == 1 ? positive(call) : binary("+", call))
-        .labelled(Arithmetic::label);
+        .labelled(Arithmetic::label)
+        .labelledByType(DatetimeLabels::of);
     functions
         .scalar(
             "-([left, ]right)",
             "The difference, or the negation of the one operand.",
             call -> call.size() == 1 ? negative(call) : binary("-", call))
-        .labelled(Arithmetic::label);
+        .labelled(Arithmetic::label)
+        .labelledByType(DatetimeLabels::of);
     functions
         .scalar("*(left, right)", "The product.", call -> binary("*", call))
-        .labelled(Arithmetic::label);
+        .labelled(Arithmetic::label)
+        .labelledByType(DatetimeLabels::of);
     functions
         .scalar(
             "/(left, right)",
             "The quotient, which is a DOUBLE unless an operand is a decimal.",
             call -> binary("/", call))
-        .labelled(Arithmetic::label);
+        .labelled(Arithmetic::label)
+        .labelledByType(DatetimeLabels::of);
     functions
         .scalar(
             "div(left, right)",

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The arithmetic operators on dates, timestamps and intervals. */
 public final class DatetimeArithmetic {
-  private static final IntervalType DAYS = new IntervalType(Unit.DAY, Unit.DAY);
+  static final IntervalType DAYS = new IntervalType(Unit.DAY, Unit.DAY);
 
   private DatetimeArithmetic() {}
 
@@ -79,7 +79,7 @@ public final class DatetimeArithmetic {
         : IntervalArithmetic.sum(call, -1);
   }
 
-  private static boolean isMoment(DataType type) {
+  static boolean isMoment(DataType type) {
     return type.isDatetime() || type == STRING;
   }
 

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class IntervalArithmetic {
   private IntervalArithmetic() {}
 
-  private static boolean isInterval(DataType type) {
+  static boolean isInterval(DataType type) {
     return type instanceof IntervalType || type == INTERVAL;
   }
 

@@ -1,6 +1,7 @@
 package dev.tarn.planner.resolve;
 
 import dev.tarn.api.Condition;
+import dev.tarn.api.DataType;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.TarnException;
@@ -9,6 +10,7 @@ import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Lambda;
 import dev.tarn.expression.Literal;
 import dev.tarn.expression.Operation;
+import dev.tarn.expression.SparkType;
 import dev.tarn.expression.Subquery;
 import dev.tarn.function.Argument;
 import dev.tarn.function.Declaration;
@@ -224,6 +226,14 @@ final class CallResolver {
     if (call.clauses().distinct() && !parts.isEmpty()) {
       parts.set(0, "DISTINCT " + parts.get(0));
     }
-    return declaration.label(call.name(), parts);
+    List<DataType> types =
+        arguments.stream()
+            .map(
+                argument ->
+                    argument instanceof Argument.Value value
+                        ? SparkType.typeOf(value.expression())
+                        : SimpleType.VOID)
+            .toList();
+    return declaration.label(call.name(), parts, types);
   }
 }
