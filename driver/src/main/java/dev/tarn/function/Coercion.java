@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Spark's rules for the conversions that a query gets without asking. */
@@ -81,6 +82,26 @@ public final class Coercion {
   /** Returns whether values of the type can be compared and sorted. */
   public static boolean isOrderable(DataType type) {
     return !type.contains(part -> part instanceof MapType || part == INTERVAL);
+  }
+
+  /** Renames a type's fields after a model's. Comparisons and unions match fields by position. */
+  public static DataType withNamesOf(DataType model, DataType type) {
+    if (model instanceof ArrayType first && type instanceof ArrayType second) {
+      return new ArrayType(withNamesOf(first.elementType(), second.elementType()));
+    } else if (model instanceof StructType first
+        && type instanceof StructType second
+        && first.fields().size() == second.fields().size()) {
+      return new StructType(
+          IntStream.range(0, first.fields().size())
+              .mapToObj(
+                  i ->
+                      first
+                          .fields()
+                          .get(i)
+                          .withType(withNamesOf(first.children().get(i), second.children().get(i))))
+              .toList());
+    }
+    return type;
   }
 
   private static @Nullable DataType wider(

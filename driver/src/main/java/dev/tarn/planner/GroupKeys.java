@@ -7,6 +7,7 @@ import dev.tarn.parser.ast.Expr;
 import dev.tarn.parser.ast.Query;
 import dev.tarn.planner.resolve.Scope;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
@@ -17,12 +18,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keys each key once
  * @param sets the grouping sets, or null if all the keys form the only one
+ * @param ungrouped the error for a select item that uses a column outside them
  */
-record GroupKeys(List<RexNode> keys, @Nullable List<List<RexNode>> sets) {
+record GroupKeys(List<RexNode> keys, @Nullable List<List<RexNode>> sets, Condition ungrouped) {
   static GroupKeys resolve(
       QueryPlanner planner, Query.@Nullable Grouping grouping, Scope scope, SelectList list) {
     if (grouping == null) {
-      return new GroupKeys(List.of(), null);
+      return new GroupKeys(List.of(), null, Condition.MISSING_GROUP_BY);
     }
     Scope names = scope.orElse(list::find);
     if (grouping.sets() == null
@@ -35,7 +37,8 @@ record GroupKeys(List<RexNode> keys, @Nullable List<List<RexNode>> sets) {
               .filter(item -> !Expressions.contains(item, Aggregation.class::isInstance))
               .distinct()
               .toList(),
-          null);
+          null,
+          Condition.UNRESOLVED_ALL_IN_GROUP_BY);
     }
     Function<Expr, RexNode> resolve =
         key ->
@@ -56,12 +59,8 @@ record GroupKeys(List<RexNode> keys, @Nullable List<List<RexNode>> sets) {
                 sets == null ? Stream.empty() : sets.stream().flatMap(List::stream))
             .distinct()
             .toList(),
-        sets);
-  }
-
-  /** Returns whether a key is this column, or is computed from it. */
-  boolean mention(RexNode column) {
-    return keys.stream().anyMatch(key -> Expressions.contains(key, column::equals));
+        Objects.equals(sets, List.of(List.of())) ? null : sets,
+        Condition.MISSING_AGGREGATION);
   }
 
   private static RexNode checked(RexNode key, Condition onAggregate) {

@@ -51,6 +51,10 @@ record InsertSource(RelNode operator, List<Attribute> columns, List<RexNode> wan
   private static Query markDefaults(Query query) {
     if (query instanceof Query.WithQueries with) {
       return new Query.WithQueries(with.definitions(), with.recursive(), markDefaults(with.body()));
+    } else if (query instanceof Query.Limited limited) {
+      return new Query.Limited(markDefaults(limited.input()), limited.limit(), limited.offset());
+    } else if (query instanceof Query.Ordered ordered) {
+      return new Query.Ordered(markDefaults(ordered.input()), ordered.order());
     } else if (query instanceof Query.Select select) {
       List<Expr> items =
           select.items().stream()

@@ -54,7 +54,11 @@ final class PivotPlanner {
         unmentioned(Stream.concat(Stream.of(key), aggregates.stream().map(Term::node)).toList());
     List<RexNode> values = new ArrayList<>(kept.stream().map(Attribute::ref).toList());
     Groups groups =
-        new Groups(planner, input, new GroupKeys(values.stream().distinct().toList(), null));
+        new Groups(
+            planner,
+            input,
+            new GroupKeys(
+                values.stream().distinct().toList(), null, Condition.MISSING_AGGREGATION));
     List<Attribute> result = new ArrayList<>(kept);
     for (Expr written : pivot.values()) {
       Term value = planner.resolver().resolve(written, Scope.EMPTY);

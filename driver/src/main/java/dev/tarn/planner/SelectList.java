@@ -56,6 +56,9 @@ final class SelectList {
         items.addAll(planner.resolver().resolveAll(List.of(item), scope));
       }
     }
+    if (items.isEmpty()) {
+      throw Condition.INVALID_USAGE_OF_STAR_OR_REGEX.error("The select list has no columns.");
+    }
   }
 
   List<Term> items() {

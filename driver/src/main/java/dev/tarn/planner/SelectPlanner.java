@@ -57,7 +57,10 @@ final class SelectPlanner {
 
   Rows plan(List<Expr.SortItem> order) {
     GroupKeys keys = GroupKeys.resolve(planner, select.grouping(), scope, list);
-    RexNode having = select.having() == null ? null : having(select.having(), keys);
+    RexNode having =
+        select.having() == null
+            ? null
+            : new HavingResolver(planner, scope, keys).resolve(select.having(), list);
     RexNode qualify =
         select.qualify() == null
             ? null
@@ -77,13 +80,7 @@ final class SelectPlanner {
         || anyContains(list.generatorArrays(), Aggregation::isGrouped)) {
       Groups groups = new Groups(planner, new Rows(rows, from.columns()), keys);
       Stream.concat(list.nodes().stream(), list.generatorArrays().stream())
-          .forEach(
-              item ->
-                  groups.require(
-                      item,
-                      select.grouping() == null
-                          ? Condition.MISSING_GROUP_BY
-                          : Condition.MISSING_AGGREGATION));
+          .forEach(item -> groups.require(item, keys.ungrouped()));
       Stream.concat(Stream.ofNullable(having), later.stream())
           .forEach(clause -> groups.require(clause, Condition.UNRESOLVED_COLUMN));
       grouped = groups::rewrite;
@@ -114,20 +111,6 @@ final class SelectPlanner {
       finalKeys.add(key.with(windows.extract(grouped.apply(key.expression()))));
     }
     return output(windows.operator(), values, finalKeys);
-  }
-
-  /** Outside an aggregate, a name means a grouping column, or else an alias. */
-  private RexNode having(Expr condition, GroupKeys keys) {
-    Scope names =
-        scope.preferring(
-            name ->
-                scope
-                    .find(name)
-                    .filter(match -> keys.mention(match.term().node()))
-                    .or(() -> list.findOnce(name)));
-    RexNode node = planner.resolver().condition(condition, names, "HAVING");
-    QueryPlanner.refuseWindows(node, "HAVING");
-    return node;
   }
 
   /** A name means an item of the select list, unless it starts with a table's name. */

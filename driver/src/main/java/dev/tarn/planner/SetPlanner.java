@@ -73,7 +73,9 @@ final class SetPlanner {
                 + " on the other. Add a CAST.";
         common.set(
             i,
-            Coercion.commonType(List.of(common.get(i), types.get(i)), planner.settings())
+            Coercion.commonType(
+                    List.of(common.get(i), Coercion.withNamesOf(common.get(i), types.get(i))),
+                    planner.settings())
                 .orElseThrow(() -> Condition.INCOMPATIBLE_COLUMN_TYPE.error(mismatch)));
       }
     }

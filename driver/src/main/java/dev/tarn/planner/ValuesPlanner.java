@@ -37,13 +37,9 @@ final class ValuesPlanner {
           "Every row of VALUES must have " + width + " value(s), as the first has.");
     }
     List<Attribute> columns = new ArrayList<>();
-    for (Expr first : written.get(0)) {
-      String name =
-          first instanceof Expr.Aliased aliased
-              ? aliased.names().get(0)
-              : "col" + (columns.size() + 1);
+    for (int i = 0; i < width; i++) {
       columns.add(
-          new Attribute(planner.analysis().newColumn(commonType(rows, columns.size())), name));
+          new Attribute(planner.analysis().newColumn(commonType(rows, i)), "col" + (i + 1)));
     }
     List<ColumnRef> refs = columns.stream().map(Attribute::ref).toList();
     List<List<RexNode>> converted =

@@ -142,6 +142,13 @@ public final class Arithmetic {
           : DatetimeArithmetic.resolve(operator, call);
     }
     convertText(call);
+    if ((operator.equals("+") || operator.equals("*"))
+        && call.isConstant(0)
+        && !call.isConstant(1)) {
+      // One order for both spellings lets `1 + a` match GROUP BY `a + 1`.
+      RexNode constant = call.argument(0);
+      call.replace(0, call.argument(1)).replace(1, constant);
+    }
     if (isExact(call.type(0))
         && isExact(call.type(1))
         && (call.type(0) instanceof DecimalType || call.type(1) instanceof DecimalType)) {
@@ -155,10 +162,10 @@ public final class Arithmetic {
         throw call.mismatch(0, "an integer or a decimal");
       }
       return IntegerArithmetic.resolve(operator, call.takes(BIGINT), BIGINT);
-    } else if (operator.equals("/") || type == VOID) {
-      return floating(operator, call.takes(DOUBLE), DOUBLE);
     } else if (type instanceof DecimalType) {
       return DecimalArithmetic.resolve(operator, call);
+    } else if (operator.equals("/") || type == VOID) {
+      return floating(operator, call.takes(DOUBLE), DOUBLE);
     }
     return type.isIntegral()
         ? IntegerArithmetic.resolve(operator, call, type)

@@ -5,10 +5,8 @@ import static dev.tarn.api.SimpleType.DOUBLE;
 import static dev.tarn.api.SimpleType.STRING;
 import static dev.tarn.api.SimpleType.VOID;
 
-import dev.tarn.api.ArrayType;
 import dev.tarn.api.DataType;
 import dev.tarn.api.DecimalType;
-import dev.tarn.api.StructType;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Literal;
 import dev.tarn.function.Call;
@@ -176,31 +174,11 @@ public final class Comparisons {
 
   private static DataType unify(Call call) {
     for (int i = 1; i < call.size(); i++) {
-      call.cast(i, withNamesOf(call.type(0), call.type(i)));
+      call.cast(i, Coercion.withNamesOf(call.type(0), call.type(i)));
     }
     DataType type = call.unify();
     if (!Coercion.isOrderable(type)) {
       throw call.mismatch(0, "of a type that can be compared");
-    }
-    return type;
-  }
-
-  /** Structs compare field by field, whatever the fields are called. */
-  private static DataType withNamesOf(DataType model, DataType type) {
-    if (model instanceof ArrayType first && type instanceof ArrayType second) {
-      return new ArrayType(withNamesOf(first.elementType(), second.elementType()));
-    } else if (model instanceof StructType first
-        && type instanceof StructType second
-        && first.fields().size() == second.fields().size()) {
-      return new StructType(
-          IntStream.range(0, first.fields().size())
-              .mapToObj(
-                  i ->
-                      first
-                          .fields()
-                          .get(i)
-                          .withType(withNamesOf(first.children().get(i), second.children().get(i))))
-              .toList());
     }
     return type;
   }

@@ -31,7 +31,7 @@ import org.apache.calcite.rex.RexNode;
 /** Resolves one call of a function or an operator. */
 final class CallResolver {
   private static final Set<String> COMPARISONS =
-      Set.of("=", "!=", "<", "<=", ">", ">=", "<=>", "in", "between");
+      Set.of("=", "!=", "<", "<=", ">", ">=", "<=>", "in");
 
   private final ExpressionResolver resolver;
   private final FunctionContext functions;
@@ -99,8 +99,7 @@ final class CallResolver {
       written = star.except().isEmpty() ? List.of(new Expr.Constant(SimpleType.INT, 1)) : written;
     }
     if (COMPARISONS.contains(call.name())) {
-      CharPadding.alignForComparison(resolver.resolveAll(written, scope), functions)
-          .forEach(this::add);
+      CharPadding.alignForComparison(resolver.resolveAll(written, scope)).forEach(this::add);
       return;
     }
     for (Expr argument : written) {

@@ -5,7 +5,6 @@ import dev.tarn.api.DataType;
 import dev.tarn.api.SimpleType;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Literal;
-import dev.tarn.function.FunctionContext;
 import dev.tarn.function.OperationBuilder;
 import java.util.List;
 import org.apache.calcite.rex.RexNode;
@@ -22,7 +21,7 @@ public final class CharPadding {
   }
 
   /** Pads the CHAR columns and the constant strings of a comparison to the longest of them. */
-  static List<Term> alignForComparison(List<Term> operands, FunctionContext functions) {
+  static List<Term> alignForComparison(List<Term> operands) {
     if (operands.stream().noneMatch(CharPadding::isChar)
         || !operands.stream().allMatch(operand -> isChar(operand) || isConstantText(operand))) {
       return operands;
@@ -31,10 +30,7 @@ public final class CharPadding {
     return operands.stream()
         .map(
             operand ->
-                length(operand) == longest
-                    ? operand
-                    : operand.with(
-                        padTo(functions.cast(operand.node(), SimpleType.STRING), longest)))
+                length(operand) == longest ? operand : operand.with(padTo(operand.node(), longest)))
         .toList();
   }
 
@@ -55,8 +51,7 @@ public final class CharPadding {
   }
 
   private static boolean isConstantText(Term term) {
-    return (term.type() == SimpleType.STRING || term.type() == SimpleType.VOID)
-        && Expressions.isConstant(term.node());
+    return term.type() == SimpleType.STRING && Expressions.isConstant(term.node());
   }
 
   private static int length(Term term) {

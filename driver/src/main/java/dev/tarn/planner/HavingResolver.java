@@ -1,0 +1,82 @@
+package dev.tarn.planner;
+
+import dev.tarn.api.TarnException;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.parser.ast.Expr;
+import dev.tarn.planner.resolve.Lookup;
+import dev.tarn.planner.resolve.Scope;
+import dev.tarn.planner.resolve.Term;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.calcite.rex.RexNode;
+
+/**
+ * Resolves HAVING, where a name can be both a column and an alias. It means the column inside an
+ * aggregate or as part of a grouping key, and the alias everywhere else.
+ */
+final class HavingResolver {
+  private final QueryPlanner planner;
+  private final Scope input;
+  private final GroupKeys grouping;
+
+  /** The keys found in the condition, under names that no statement can spell. */
+  private final Map<String, Term> keys = new HashMap<>();
+
+  HavingResolver(QueryPlanner planner, Scope input, GroupKeys grouping) {
+    this.planner = planner;
+    this.input = input;
+    this.grouping = grouping;
+  }
+
+  RexNode resolve(Expr condition, SelectList list) {
+    Expr marked = markKeys(condition);
+    Scope names =
+        input.preferring(
+            name ->
+                Optional.ofNullable(keys.get(name.get(0)))
+                    .map(key -> new Lookup.Match(key, 1))
+                    .or(
+                        () ->
+                            input
+                                .find(name)
+                                .filter(
+                                    match ->
+                                        match.parts() > 1
+                                            || grouping.keys().contains(match.term().node())))
+                    .or(() -> list.findOnce(name)));
+    RexNode node = planner.resolver().condition(marked, names, "HAVING");
+    QueryPlanner.refuseWindows(node, "HAVING");
+    return node;
+  }
+
+  private Expr markKeys(Expr expression) {
+    if (grouping.keys().stream().allMatch(ColumnRef.class::isInstance)) {
+      return expression;
+    }
+    Optional<Term> key = asKey(expression);
+    if (key.isPresent() && !(expression instanceof Expr.Constant)) {
+      String name = "\0" + keys.size();
+      keys.put(name, key.get());
+      return Expr.Name.of(name);
+    } else if (expression instanceof Expr.Invocation call) {
+      return new Expr.Invocation(
+          call.name(),
+          call.arguments().stream().map(this::markKeys).toList(),
+          call.clauses(),
+          call.position());
+    }
+    return expression instanceof Expr.Cast cast
+        ? new Expr.Cast(markKeys(cast.value()), cast.type(), cast.lenient(), cast.position())
+        : expression;
+  }
+
+  private Optional<Term> asKey(Expr expression) {
+    try {
+      return Optional.of(planner.resolver().resolve(expression, input))
+          .filter(term -> grouping.keys().contains(term.node()));
+    } catch (TarnException needsAnAlias) {
+      return Optional.empty();
+    }
+  }
+}
