@@ -43,7 +43,7 @@ public final class CsvStrings {
         throw Condition.MALFORMED_CSV_RECORD.error(
             "The record %s does not fit the schema %s. Correct it, or set the option `mode` to 'PERMISSIVE'."
                 .formatted(BadRecords.excerpt(record), type.sql()));
-      } else if (malformed && corruptField >= 0) {
+      } else if (malformed && corruptField >= 0 && !fields.isEmpty()) {
         row[corruptField] = record;
       }
       return Arrays.asList(row);

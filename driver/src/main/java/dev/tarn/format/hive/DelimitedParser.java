@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads lines of LazySimpleSerDe. Missing fields are absent, and extra ones are ignored. */
 final class DelimitedParser implements HiveLines.RowParser {
   private final Delimiters delimiters;
-  private final boolean shortBooleans;
+
   private final int restPosition;
   private final byte[] nullText;
   private final List<Cell> cells = new ArrayList<>();
@@ -39,10 +39,9 @@ final class DelimitedParser implements HiveLines.RowParser {
   /**
    * Makes a parser. The field at {@code restPosition}, if there is one, takes the rest of a line.
    */
-  DelimitedParser(
-      List<FileColumn> wanted, Delimiters delimiters, boolean shortBooleans, int restPosition) {
+  DelimitedParser(List<FileColumn> wanted, Delimiters delimiters, int restPosition) {
     this.delimiters = delimiters;
-    this.shortBooleans = shortBooleans;
+
     this.restPosition = restPosition;
     this.nullText = Bytes.utf8(delimiters.nullText());
     this.ends = new int[wanted.stream().mapToInt(FileColumn::position).max().orElse(-1) + 1];
@@ -50,8 +49,7 @@ final class DelimitedParser implements HiveLines.RowParser {
     for (FileColumn column : wanted) {
       isNested[cells.size()] = column.type().isNested();
       boolean plain = delimiters.escape().isEmpty() || column.type() != SimpleType.STRING;
-      cells.add(
-          new Cell(column, HiveScalars.parser(column.type(), delimiters, shortBooleans), plain));
+      cells.add(new Cell(column, HiveScalars.parser(column.type(), delimiters), plain));
       readers.add(reader(column.type(), 1));
     }
   }
@@ -110,7 +108,7 @@ final class DelimitedParser implements HiveLines.RowParser {
           case STRUCT ->
               struct(
                   type.children().stream().map(field -> reader(field, level + 1)).toList(), level);
-          default -> scalar(HiveScalars.parser(type, delimiters, shortBooleans));
+          default -> scalar(HiveScalars.parser(type, delimiters));
         };
     return (bytes, from, to) ->
         from > to || Bytes.equal(bytes, from, to, nullText) ? null : reader.read(bytes, from, to);

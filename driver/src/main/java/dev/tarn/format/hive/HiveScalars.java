@@ -28,11 +28,10 @@ final class HiveScalars {
 
   private HiveScalars() {}
 
-  /** Returns a parser. With {@code shortBooleans}, t, f, 1 and 0 are truth values too. */
-  static FieldParser parser(DataType type, Delimiters delimiters, boolean shortBooleans) {
+  static FieldParser parser(DataType type, Delimiters delimiters) {
     return switch (type.kind()) {
       case STRING -> delimiters::unescape;
-      case BOOLEAN -> shortBooleans ? HiveScalars::parseShortBoolean : FieldParser::parseBoolean;
+      case BOOLEAN -> FieldParser::parseBoolean;
       case TINYINT, SMALLINT, INT, BIGINT -> withoutFraction(FieldParser.integer(type));
       case FLOAT, DOUBLE -> FieldParser.floatingPoint(type);
       case DECIMAL -> FieldParser.decimal((DecimalType) type);
@@ -59,12 +58,6 @@ final class HiveScalars {
           "Hive text holds only the years 0 to 9999, so not " + dateTime + ". Use another format.");
     }
     return dateTime;
-  }
-
-  private static @Nullable Boolean parseShortBoolean(String text) {
-    return text.matches("[tT1fF0]")
-        ? Boolean.valueOf("tT1".contains(text))
-        : FieldParser.parseBoolean(text);
   }
 
   private static FieldParser withoutFraction(FieldParser integer) {

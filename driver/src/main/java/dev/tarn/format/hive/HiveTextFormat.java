@@ -19,8 +19,7 @@ import java.util.Optional;
 
 /** Hive's delimited text, which LazySimpleSerDe reads and writes. */
 public final class HiveTextFormat implements RowFormat {
-  private record Serde(
-      HiveLines lines, Delimiters delimiters, boolean shortBooleans, boolean lastTakesRest) {
+  private record Serde(HiveLines lines, Delimiters delimiters, boolean lastTakesRest) {
     static Serde of(FormatContext context) {
       Options options = new Options("Hive text", context);
       if (options.text("timestamp.formats").isPresent()) {
@@ -30,7 +29,6 @@ public final class HiveTextFormat implements RowFormat {
       return new Serde(
           HiveLines.of(options, context.execution()),
           Delimiters.of(options),
-          options.flag("hive.lazysimple.extended_boolean_literal", false),
           options.flag("serialization.last.column.takes.rest", false));
     }
 
@@ -84,10 +82,7 @@ public final class HiveTextFormat implements RowFormat {
     List<FileColumn> read = wanted.stream().map(columns::get).toList();
     return serde
         .lines()
-        .scanner(
-            () ->
-                new DelimitedParser(
-                    read, serde.delimiters(), serde.shortBooleans(), serde.restPosition(columns)));
+        .scanner(() -> new DelimitedParser(read, serde.delimiters(), serde.restPosition(columns)));
   }
 
   @Override

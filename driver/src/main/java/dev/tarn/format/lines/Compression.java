@@ -1,7 +1,9 @@
 package dev.tarn.format.lines;
 
 import dev.tarn.format.FormatErrors;
+import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.lz4.Lz4HadoopStreams;
+import io.airlift.compress.snappy.SnappyDecompressor;
 import io.airlift.compress.snappy.SnappyHadoopStreams;
 import io.airlift.compress.zstd.ZstdInputStream;
 import java.io.BufferedInputStream;
@@ -73,8 +75,8 @@ public enum Compression {
           new BZip2CompressorInputStream(new BufferedInputStream(stored, BUFFER_SIZE), true);
       case DEFLATE -> new InflaterInputStream(new BufferedInputStream(stored, BUFFER_SIZE));
       case GZIP -> new GZIPInputStream(stored, BUFFER_SIZE);
-      case LZ4 -> new Lz4HadoopStreams().createInputStream(stored);
-      case SNAPPY -> new SnappyHadoopStreams().createInputStream(stored);
+      case LZ4 -> new HadoopBlocks(stored, new Lz4Decompressor());
+      case SNAPPY -> new HadoopBlocks(stored, new SnappyDecompressor());
     };
   }
 
