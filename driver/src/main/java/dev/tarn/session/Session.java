@@ -16,15 +16,18 @@ import dev.tarn.parser.statement.Statement;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Backend;
+import dev.tarn.spi.BatchEntry;
 import dev.tarn.spi.Execution;
 import dev.tarn.spi.Listings;
 import dev.tarn.spi.Parameters;
 import dev.tarn.spi.Result;
 import dev.tarn.spi.SessionState;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 
 /** One embedded connection. */
@@ -59,22 +62,27 @@ final class Session implements Backend {
 
   @Override
   public Result execute(String sql, Parameters parameters, long maxRows, Execution execution) {
-    return withinStack(() -> run(limited(reader.read(sql, parameters), maxRows), execution));
+    Result result =
+        withinStack(() -> run(limited(reader.read(sql, parameters), maxRows), execution));
+    return maxRows > 0 && result instanceof Result.Rows rows ? rows.first(maxRows) : result;
   }
 
   @Override
-  public long[] executeBatch(String sql, List<Parameters> batch, Execution execution) {
-    return withinStack(
-        () -> {
-          List<Statement> statements =
-              batch.stream().map(parameters -> reader.read(sql, parameters)).toList();
-          Optional<InsertBatch> merged = InsertBatch.merge(statements);
-          if (merged.isPresent()) {
-            count(merged.get().insert(), execution);
-            return merged.get().counts();
-          }
-          return statements.stream().mapToLong(statement -> count(statement, execution)).toArray();
-        });
+  public void executeBatch(List<BatchEntry> batch, Execution execution, LongConsumer counts) {
+    Optional<InsertBatch> merged =
+        batch.stream().allMatch(BatchEntry::isInsert)
+            ? withinStack(() -> InsertBatch.merge(batch.stream().map(this::read).toList()))
+            : Optional.empty();
+    if (merged.isPresent()) {
+      withinStack(() -> count(merged.get().insert(), execution));
+      Arrays.stream(merged.get().counts()).forEach(counts);
+    } else {
+      batch.forEach(entry -> counts.accept(withinStack(() -> count(read(entry), execution))));
+    }
+  }
+
+  private Statement read(BatchEntry entry) {
+    return reader.read(entry.sql(), entry.parameters());
   }
 
   @Override
@@ -139,8 +147,12 @@ final class Session implements Backend {
   private long count(Statement statement, Execution execution) {
     Result result = run(statement, execution);
     if (result instanceof Result.Rows rows) {
+      // A command such as SET gives rows, and has taken effect by now.
       rows.cursor().close();
-      throw Condition.INVALID_OPERATION.error("A batch cannot hold a statement that returns rows.");
+      if (statement instanceof QueryStatement) {
+        throw Condition.INVALID_OPERATION.error("A batch cannot hold a query.");
+      }
+      return 0;
     }
     return ((Result.Count) result).rows();
   }

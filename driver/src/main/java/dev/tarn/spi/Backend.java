@@ -4,6 +4,7 @@ import dev.tarn.api.StructType;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 
 /**
  * One connection's access to a warehouse, in this process or on a server. Failures are thrown as
@@ -29,10 +30,10 @@ public interface Backend extends AutoCloseable {
   Result execute(String sql, Parameters parameters, long maxRows, Execution execution);
 
   /**
-   * Runs a statement once for each set of parameters, and returns the rows that each wrote, or
-   * {@link java.sql.Statement#SUCCESS_NO_INFO}. A batch of INSERT INTO is one write.
+   * Runs statements in order, and reports the rows that each wrote once it has committed. Inserts
+   * of VALUES into one table are one write.
    */
-  long[] executeBatch(String sql, List<Parameters> batch, Execution execution);
+  void executeBatch(List<BatchEntry> batch, Execution execution, LongConsumer counts);
 
   /** Returns the state as the last statement left it. It neither blocks nor does any I/O. */
   SessionState state();

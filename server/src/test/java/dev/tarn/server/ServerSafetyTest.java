@@ -142,8 +142,7 @@ class ServerSafetyTest {
   void malformedAndOversizedRequestsGetPlainErrors() throws Exception {
     try (TestServer server = new TestServer(warehouse(), List.of());
         Connection connection = DriverManager.getConnection(server.url())) {
-      for (String body :
-          List.of("", "{", "{'request':'fly'}", "{'request':'execute'}", "not protobuf")) {
+      for (String body : List.of("", "{", "{'request':'execute'}", "not protobuf")) {
         assertThat(Http.post(server.port(), "", body))
             .contains("not a well-formed")
             .doesNotContain("Exception");

@@ -8,15 +8,13 @@ import dev.tarn.jdbc.result.JdbcType;
 import dev.tarn.jdbc.result.SqlValues;
 import dev.tarn.jdbc.result.TarnResultSetMetaData;
 import dev.tarn.spi.Backend;
-import dev.tarn.spi.Execution;
+import dev.tarn.spi.BatchEntry;
 import dev.tarn.spi.Parameters;
-import dev.tarn.spi.Result;
 import dev.tarn.spi.TypedValue;
 import java.sql.ParameterMetaData;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +24,6 @@ final class TarnPreparedStatement extends ParameterSetters {
   private final String sql;
   private final List<String> markers;
   private final @Nullable TypedValue[] values;
-  private final List<Parameters> batch = new ArrayList<>();
 
   TarnPreparedStatement(TarnConnection connection, String text) throws SQLException {
     super(connection);
@@ -102,38 +99,7 @@ final class TarnPreparedStatement extends ParameterSetters {
 
   @Override
   public void addBatch() throws SQLException {
-    batch.add(allBound());
-  }
-
-  @Override
-  public void clearBatch() throws SQLException {
-    checkOpen();
-    batch.clear();
-  }
-
-  @Override
-  public long[] executeLargeBatch() throws SQLException {
-    Execution run = begin();
-    long[] counts = new long[batch.size()];
-    try {
-      if (!batch.isEmpty()) {
-        timed(
-            () -> {
-              System.arraycopy(
-                  backend().executeBatch(sql, List.copyOf(batch), run),
-                  0,
-                  counts,
-                  0,
-                  counts.length);
-              return Result.DONE;
-            });
-      }
-      return counts;
-    } catch (SQLException e) {
-      throw batchFailure(e, new long[0]);
-    } finally {
-      batch.clear();
-    }
+    addBatch(new BatchEntry(sql, allBound()));
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.tarn.api.Condition;
 import dev.tarn.jdbc.base.SqlErrors;
 import dev.tarn.jdbc.result.TarnResultSet;
 import dev.tarn.spi.Backend;
+import dev.tarn.spi.BatchEntry;
 import dev.tarn.spi.Execution;
 import dev.tarn.spi.Parameters;
 import dev.tarn.spi.Result;
@@ -16,12 +17,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs statements, one at a time, and holds the result of the last. */
 class TarnStatement extends StatementOptions {
   private final TarnConnection connection;
-  private final List<String> batch = new ArrayList<>();
+  private final List<BatchEntry> batch = new ArrayList<>();
   private volatile Execution execution = new Execution();
   private volatile @Nullable TarnResultSet resultSet;
   private volatile boolean closed;
@@ -45,7 +47,7 @@ class TarnStatement extends StatementOptions {
   }
 
   /** Drops the last result, and begins the run that cancel, the timeout and warnings refer to. */
-  final Execution begin() throws SQLException {
+  private Execution begin() throws SQLException {
     checkOpen();
     dropResult();
     clearedWarnings = List.of();
@@ -53,7 +55,7 @@ class TarnStatement extends StatementOptions {
     return execution;
   }
 
-  final Result timed(Supplier<Result> work) throws SQLException {
+  private Result timed(Supplier<Result> work) throws SQLException {
     return SqlErrors.call(() -> QueryTimer.limit(execution, getQueryTimeout(), work));
   }
 
@@ -117,8 +119,8 @@ class TarnStatement extends StatementOptions {
     return (int) Math.min(count, Integer.MAX_VALUE);
   }
 
-  static BatchUpdateException batchFailure(SQLException cause, long[] completed) {
-    return new BatchUpdateException(cause.getMessage(), cause.getSQLState(), 0, completed, cause);
+  final void addBatch(BatchEntry entry) {
+    batch.add(entry);
   }
 
   @Override
@@ -145,8 +147,7 @@ class TarnStatement extends StatementOptions {
 
   @Override
   public void addBatch(String sql) throws SQLException {
-    checkOpen();
-    batch.add(sql);
+    addBatch(new BatchEntry(nativeSql(sql), Parameters.NONE));
   }
 
   @Override
@@ -157,16 +158,18 @@ class TarnStatement extends StatementOptions {
 
   @Override
   public long[] executeLargeBatch() throws SQLException {
-    checkOpen();
-    long[] counts = new long[batch.size()];
-    int done = 0;
+    Execution run = begin();
+    LongStream.Builder counts = LongStream.builder();
     try {
-      for (; done < counts.length; done++) {
-        counts[done] = executeLargeUpdate(batch.get(done));
-      }
-      return counts;
+      timed(
+          () -> {
+            backend().executeBatch(batch, run, counts);
+            return Result.DONE;
+          });
+      return counts.build().toArray();
     } catch (SQLException e) {
-      throw batchFailure(e, Arrays.copyOf(counts, done));
+      throw new BatchUpdateException(
+          e.getMessage(), e.getSQLState(), 0, counts.build().toArray(), e);
     } finally {
       batch.clear();
     }

@@ -66,7 +66,7 @@ public final class Decoder {
     throw malformed();
   }
 
-  private int below(long limit) {
+  int below(long limit) {
     long number = number();
     if (number < 0 || number >= limit) {
       throw malformed();

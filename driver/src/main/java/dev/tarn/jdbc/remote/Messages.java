@@ -3,6 +3,7 @@ package dev.tarn.jdbc.remote;
 import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.TarnException;
+import dev.tarn.spi.BatchEntry;
 import dev.tarn.spi.Execution;
 import dev.tarn.spi.Listings;
 import dev.tarn.spi.Listings.ColumnEntry;
@@ -12,7 +13,10 @@ import dev.tarn.spi.Parameters;
 import dev.tarn.spi.SessionState;
 import dev.tarn.spi.TypedValue;
 import java.time.ZoneId;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /** The records that travel between the driver and the server, each writer beside its reader. */
 public final class Messages {
@@ -48,6 +52,24 @@ public final class Messages {
 
   public static Parameters parameters(Decoder in) {
     return new Parameters(in.list(() -> typedValue(in)), in.map(() -> typedValue(in)));
+  }
+
+  /** The text of a prepared statement travels once, however many entries share it. */
+  public static void writeBatch(Encoder out, List<BatchEntry> batch) {
+    Map<String, Integer> texts = new LinkedHashMap<>();
+    batch.forEach(entry -> texts.putIfAbsent(entry.sql(), texts.size()));
+    out.list(texts.keySet(), out::text);
+    out.list(
+        batch,
+        entry -> {
+          out.number(Objects.requireNonNull(texts.get(entry.sql())));
+          write(out, entry.parameters());
+        });
+  }
+
+  public static List<BatchEntry> batch(Decoder in) {
+    List<String> texts = in.list(in::text);
+    return in.list(() -> new BatchEntry(texts.get(in.below(texts.size())), parameters(in)));
   }
 
   private static void write(Encoder out, TypedValue value) {

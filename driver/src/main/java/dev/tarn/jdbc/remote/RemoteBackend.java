@@ -4,6 +4,7 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.StructType;
 import dev.tarn.jdbc.remote.Protocol.Operation;
 import dev.tarn.spi.Backend;
+import dev.tarn.spi.BatchEntry;
 import dev.tarn.spi.Execution;
 import dev.tarn.spi.Listings;
 import dev.tarn.spi.Parameters;
@@ -14,6 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
 
 /** A backend whose warehouse is behind a Tarn server. */
 public final class RemoteBackend implements Backend {
@@ -101,15 +103,18 @@ public final class RemoteBackend implements Backend {
   }
 
   @Override
-  public long[] executeBatch(String sql, List<Parameters> batch, Execution execution) {
-    return new RemoteStatement(session, statementNumbers.incrementAndGet(), execution)
+  public void executeBatch(List<BatchEntry> batch, Execution execution, LongConsumer counts) {
+    new RemoteStatement(session, statementNumbers.incrementAndGet(), execution)
         .start(
             Operation.EXECUTE_BATCH,
-            out -> {
-              out.text(sql);
-              out.list(batch, parameters -> Messages.write(out, parameters));
-            },
-            in -> in.list(in::number).stream().mapToLong(Long::longValue).toArray());
+            out -> Messages.writeBatch(out, batch),
+            in -> {
+              in.list(in::number).forEach(counts::accept);
+              if (in.flag()) {
+                throw Messages.error(in);
+              }
+              return Result.DONE;
+            });
   }
 
   @Override

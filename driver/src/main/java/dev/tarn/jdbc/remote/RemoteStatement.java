@@ -41,7 +41,7 @@ final class RemoteStatement implements RowCursor {
   }
 
   /** Sends the statement, and reads the part of the reply that follows its warnings. */
-  <T> T start(Operation operation, Consumer<Encoder> arguments, Function<Decoder, T> result) {
+  Result start(Operation operation, Consumer<Encoder> arguments, Function<Decoder, Result> result) {
     execution.onStop(this::cancelInBackground);
     try {
       execution.checkRunning();
@@ -53,7 +53,7 @@ final class RemoteStatement implements RowCursor {
                 arguments.accept(out);
               });
       readWarnings(reply);
-      T value = result.apply(reply);
+      Result value = result.apply(reply);
       if (frame == null) {
         active.set(false);
       }

@@ -4,7 +4,6 @@ import static dev.tarn.testing.Queries.assertRefused;
 import static dev.tarn.testing.Queries.execute;
 import static dev.tarn.testing.Queries.query;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tarn.api.Condition;
 import dev.tarn.jdbc.TarnDataSource;
@@ -39,9 +38,7 @@ public abstract class ConnectionSuite extends JdbcSuite {
       assertThat(reader.getMetaData().isReadOnly()).isTrue();
       for (String write :
           List.of("INSERT INTO t VALUES (1)", "DROP TABLE t", "CREATE DATABASE d")) {
-        assertThatThrownBy(() -> execute(reader, write))
-            .isInstanceOf(SQLException.class)
-            .hasMessageContaining("read-only");
+        assertRefused(Condition.READ_ONLY_CONNECTION, () -> execute(reader, write));
       }
       assertThat(query(reader, "SELECT count(*) FROM t")).containsExactly("0");
       reader.setReadOnly(false);

@@ -97,6 +97,13 @@ public abstract class StatementSuite extends JdbcSuite {
                     assertRefused(Condition.TABLE_OR_VIEW_NOT_FOUND, statement::executeBatch))
                 .getUpdateCounts())
         .containsExactly(2);
+    statement.addBatch("INSERT INTO t VALUES (5)");
+    statement.addBatch("INSERT INTO t VALUES (1000)");
+    assertThat(
+            ((BatchUpdateException)
+                    assertRefused(Condition.CAST_OVERFLOW_IN_TABLE_INSERT, statement::executeBatch))
+                .getUpdateCounts())
+        .isEmpty();
     assertThat(query(connection, "SELECT i FROM t ORDER BY i")).containsExactly("2", "3");
   }
 

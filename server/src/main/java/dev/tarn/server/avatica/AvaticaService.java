@@ -5,6 +5,7 @@ import dev.tarn.jdbc.connection.Escapes;
 import dev.tarn.server.access.User;
 import dev.tarn.server.session.ServedStatement;
 import dev.tarn.server.session.Sessions;
+import dev.tarn.spi.BatchEntry;
 import dev.tarn.spi.Parameters;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
@@ -244,10 +245,10 @@ final class AvaticaService implements Service {
             new ExecuteBatchResponse(
                 request.connectionId,
                 request.statementId,
-                request.sqlCommands.stream()
-                    .map(Escapes::translate)
-                    .mapToLong(statement::executeForCount)
-                    .toArray(),
+                statement.executeBatch(
+                    request.sqlCommands.stream()
+                        .map(sql -> new BatchEntry(Escapes.translate(sql), Parameters.NONE))
+                        .toList()),
                 false,
                 null));
   }
@@ -261,7 +262,7 @@ final class AvaticaService implements Service {
             new ExecuteBatchResponse(
                 request.connectionId,
                 request.statementId,
-                statement.executeBatch(AvaticaParameters.batch(request)),
+                statement.executePreparedBatch(AvaticaParameters.batch(request)),
                 false,
                 null));
   }

@@ -7,6 +7,7 @@ import dev.tarn.jdbc.result.SqlValues;
 import dev.tarn.jdbc.result.TarnResultSetMetaData;
 import dev.tarn.server.session.ServedSession;
 import dev.tarn.server.session.ServedStatement;
+import dev.tarn.spi.BatchEntry;
 import dev.tarn.spi.Parameters;
 import dev.tarn.spi.Result;
 import java.sql.ResultSet;
@@ -16,6 +17,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.LongStream;
 import org.apache.calcite.avatica.Meta;
 import org.apache.calcite.avatica.remote.Service.ResultSetResponse;
 import org.apache.calcite.avatica.remote.TypedValue;
@@ -98,17 +100,21 @@ final class AvaticaStatement {
         frameRows);
   }
 
-  long[] executeBatch(List<List<TypedValue>> batch) {
+  long[] executePreparedBatch(List<List<TypedValue>> batch) {
     Prepared statement = prepared();
-    List<Parameters> parameters =
-        batch.stream().map(values -> AvaticaParameters.bind(statement.markers(), values)).toList();
-    return parameters.isEmpty() ? new long[0] : admit(statement.sql()).executeBatch(parameters);
+    return executeBatch(
+        batch.stream()
+            .map(
+                values ->
+                    new BatchEntry(
+                        statement.sql(), AvaticaParameters.bind(statement.markers(), values)))
+            .toList());
   }
 
-  long executeForCount(String sql) {
-    long count = execute(sql, Parameters.NONE, 1, 1).updateCount;
-    dropRows();
-    return Math.max(count, 0);
+  long[] executeBatch(List<BatchEntry> batch) {
+    LongStream.Builder counts = LongStream.builder();
+    admit(ServedSession.summary(batch)).executeBatch(batch, counts);
+    return counts.build().toArray();
   }
 
   /** A limit that is not positive is no limit. */

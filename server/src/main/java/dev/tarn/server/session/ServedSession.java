@@ -4,6 +4,8 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.TarnException;
 import dev.tarn.server.access.User;
 import dev.tarn.spi.Backend;
+import dev.tarn.spi.BatchEntry;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -59,6 +61,17 @@ public final class ServedSession {
             });
     statements.add(statement);
     return statement;
+  }
+
+  /** Returns the text that stands for a batch in the log. */
+  public static String summary(List<BatchEntry> batch) {
+    return "BATCH OF "
+        + batch.size()
+        + batch.stream()
+            .filter(BatchEntry::isInsert)
+            .findFirst()
+            .map(entry -> ": " + entry.sql())
+            .orElse("");
   }
 
   /** Serves one request, during which the session does not expire. */

@@ -4,16 +4,17 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.TarnException;
 import dev.tarn.jdbc.base.SqlErrors;
 import dev.tarn.spi.Backend;
+import dev.tarn.spi.BatchEntry;
 import dev.tarn.spi.Execution;
 import dev.tarn.spi.Parameters;
 import dev.tarn.spi.Result;
 import dev.tarn.value.RowCursor;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -59,13 +60,12 @@ public final class ServedStatement {
         });
   }
 
-  public long[] executeBatch(List<Parameters> batch) {
-    return step(
+  public void executeBatch(List<BatchEntry> batch, LongConsumer counts) {
+    step(
         () -> {
-          long[] counts = backend.executeBatch(sql, batch, execution);
-          rows = Arrays.stream(counts).filter(count -> count > 0).sum();
+          backend.executeBatch(batch, execution, counts.andThen(count -> rows += count));
           end(null);
-          return counts;
+          return Result.DONE;
         });
   }
 

@@ -80,8 +80,7 @@ public final class DriverEndpoint {
               backend.describe(in.text(), Messages.parameters(in)).orElse(null), out::type);
       case EXECUTE ->
           session.execute(in.number(), in.text(), Messages.parameters(in), in.number(), out);
-      case EXECUTE_BATCH ->
-          session.executeBatch(in.number(), in.text(), in.list(() -> Messages.parameters(in)), out);
+      case EXECUTE_BATCH -> session.executeBatch(in.number(), Messages.batch(in), out);
       case FETCH -> session.fetch(in.number(), in.number(), out);
       case CANCEL -> session.cancel(in.number());
       case DATABASES -> out.list(backend.listings().databases(), out::text);

@@ -1,13 +1,15 @@
 package dev.tarn.server.thin;
 
 import dev.tarn.api.Condition;
+import dev.tarn.api.TarnException;
 import dev.tarn.jdbc.remote.Encoder;
 import dev.tarn.jdbc.remote.Messages;
 import dev.tarn.server.session.ServedSession;
 import dev.tarn.server.session.ServedStatement;
+import dev.tarn.spi.BatchEntry;
 import dev.tarn.spi.Parameters;
 import dev.tarn.spi.Result;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
@@ -51,12 +53,20 @@ final class DriverSession {
     }
   }
 
-  void executeBatch(long number, String sql, List<Parameters> batch, Encoder out) {
-    ServedStatement statement = admit(number, sql).statement();
-    long[] counts = statement.executeBatch(batch);
+  /** A batch that fails may have written, so its counts and the state come before its error. */
+  void executeBatch(long number, List<BatchEntry> batch, Encoder out) {
+    ServedStatement statement = admit(number, ServedSession.summary(batch)).statement();
+    List<Long> counts = new ArrayList<>();
+    TarnException failure = null;
+    try {
+      statement.executeBatch(batch, counts::add);
+    } catch (TarnException e) {
+      failure = e;
+    }
     writeState(out);
     Messages.write(out, statement.warnings());
-    out.list(Arrays.stream(counts).boxed().toList(), out::number);
+    out.list(counts, out::number);
+    out.optional(failure, error -> Messages.write(out, error));
   }
 
   void fetch(long number, long frame, Encoder out) {
