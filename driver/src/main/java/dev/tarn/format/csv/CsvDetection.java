@@ -1,14 +1,11 @@
 package dev.tarn.format.csv;
 
 import dev.tarn.api.Condition;
-import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
 import dev.tarn.format.FileColumn;
 import dev.tarn.format.FormatContext;
-import dev.tarn.format.csv.CsvSample.Line;
 import dev.tarn.format.lines.BadRecords;
 import dev.tarn.format.lines.Detection;
-import dev.tarn.format.lines.FieldParser;
 import dev.tarn.format.lines.FilePart;
 import dev.tarn.format.lines.LineReader;
 import dev.tarn.storage.DataFile;
@@ -19,21 +16,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * Looks at a sample of a new table's files. It sets an option that the user left out if the whole
- * sample calls for it, and otherwise only names the option that would settle a doubt.
+ * sample calls for it, and leaves the doubts to {@link CsvAdvice}.
  */
 final class CsvDetection {
   private static final List<String> SEPARATORS = List.of(";", "\t", "|");
-  private static final Pattern MARKED_NUMBER =
-      Pattern.compile("[-+]?\\d[\\d.,' \\u00a0\\u202f]{0,60}");
-  private static final Pattern LOCAL_DATE =
-      Pattern.compile("(\\d{1,4}[/.-](\\d{1,2}|\\p{L}{3})[/.-]\\d{1,4})([ T]\\d.*)?");
 
   private final List<DataFile> files;
   private final StructType declared;
@@ -59,15 +49,7 @@ final class CsvDetection {
         && sample(Map.of("escape", "\"")).isTable()) {
       set("escape", "\"", "have backslashes that escape nothing");
     }
-    CsvSample sample = sample(Map.of());
-    CsvOptions options = options(Map.of());
-    if (isUnstated("skipLines")) {
-      suggestTitle(sample, options);
-    }
-    if (declared.fields().isEmpty() && options.inferTypes) {
-      IntStream.range(0, sample.usualWidth())
-          .forEach(field -> suggestSpelling(sample, field, options));
-    }
+    new CsvAdvice(sample(Map.of()), options(Map.of()), context.with(detected)).give(declared);
     return detected;
   }
 
@@ -108,9 +90,12 @@ final class CsvDetection {
     others.forEach(
         (separator, sample) -> {
           if (sample.usualWidth() >= byComma.usualWidth()) {
-            suggest(
-                "The files are read with commas between fields, but most lines also split at %s. If that is the separator, set the option `sep` to it."
-                    .formatted(BadRecords.excerpt(separator)));
+            context
+                .execution()
+                .warn(
+                    Condition.OPTION_SUGGESTED,
+                    "The files are read with commas between fields, but most lines also split at %s. If that is the separator, set the option `sep` to it."
+                        .formatted(BadRecords.excerpt(separator)));
           }
         });
   }
@@ -127,61 +112,6 @@ final class CsvDetection {
                 .limit(1)
                 .allMatch(line -> line.fields().size() == byComma.usualWidth());
     return candidate.isTable() && candidate.lines().count() > 1 && !commasFit;
-  }
-
-  private void suggestTitle(CsvSample sample, CsvOptions options) {
-    int width = sample.usualWidth();
-    List<Line> lines = sample.files().isEmpty() ? List.of() : sample.files().get(0);
-    Predicate<Line> isTitle =
-        line ->
-            line.fields().size() < width
-                || (options.header
-                    && line.filledFields() <= 1
-                    && (width > 2 || line.fields().get(1) == null));
-    if (width > 1 && isTitle.test(lines.get(0))) {
-      lines.stream()
-          .filter(isTitle.negate())
-          .findFirst()
-          .ifPresent(
-              first ->
-                  suggest(
-                      "The files have %d fields from line %d on, and fewer above it. If those lines are a title, set the option `skipLines` to '%d'."
-                          .formatted(width, first.number(), first.number() - 1)));
-    }
-  }
-
-  private void suggestSpelling(CsvSample sample, int field, CsvOptions options) {
-    List<String> texts =
-        sample.files().stream()
-            .flatMap(lines -> lines.stream().skip(options.header ? 1 : 0))
-            .filter(line -> field < line.fields().size())
-            .flatMap(line -> Stream.ofNullable(line.fields().get(field)))
-            .toList();
-    FieldParser parser =
-        options
-            .values
-            .parser(SimpleType.DOUBLE)
-            .or(options.values.syntax().strictParser(SimpleType.DATE))
-            .or(options.values.syntax().strictParser(SimpleType.TIMESTAMP));
-    texts.stream()
-        .filter(text -> parser.parse(text) == null)
-        .findFirst()
-        .ifPresent(
-            example -> {
-              String start =
-                  "Column %d is read as text because of values such as %s. "
-                      .formatted(field + 1, BadRecords.excerpt(example));
-              if (texts.stream().allMatch(LOCAL_DATE.asMatchPredicate())) {
-                suggest(
-                    start
-                        + "To read them as dates, give the order of day and month in the option `dateFormat` or `timestampFormat`, as in 'dd/MM/yyyy' or 'MM/dd/yyyy'.");
-              } else if (texts.stream().allMatch(MARKED_NUMBER.asMatchPredicate())
-                  && !options.values.hasStatedMarks()) {
-                suggest(
-                    start
-                        + "To read them as numbers, set the option `decimalSeparator` or `thousandsSeparator`.");
-              }
-            });
   }
 
   private int declaredWidth() {
@@ -212,9 +142,5 @@ final class CsvDetection {
 
   private void set(String key, String value, String reason) {
     detected.putAll(Detection.announce(key, value, reason, context.execution()));
-  }
-
-  private void suggest(String message) {
-    context.execution().warn(Condition.OPTION_SUGGESTED, message);
   }
 }

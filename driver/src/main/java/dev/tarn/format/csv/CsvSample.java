@@ -5,7 +5,6 @@ import dev.tarn.storage.DataFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,11 +20,7 @@ record CsvSample(List<List<Line>> files, boolean hasBadQuotes) {
   private static final int CHARACTERS_PER_FILE = 1 << 20;
 
   /** A record, and the line on which it starts. */
-  record Line(long number, List<@Nullable String> fields) {
-    long filledFields() {
-      return fields.stream().filter(Objects::nonNull).count();
-    }
-  }
+  record Line(long number, List<@Nullable String> fields) {}
 
   static CsvSample read(List<DataFile> files, CsvOptions options) {
     List<List<Line>> sample = new ArrayList<>();

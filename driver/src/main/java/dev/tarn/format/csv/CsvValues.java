@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** How the values of each type are spelled in fields. */
 final class CsvValues {
+  private static final int SERIAL_DATE_LENGTH = 5;
   private static final NumberMarks PLAIN_MARKS = new NumberMarks('.', ',');
 
   private final ValueSyntax syntax;
@@ -68,6 +69,7 @@ final class CsvValues {
           statedMarks == null
               ? syntax.parser(type)
               : statedMarks.before(FieldParser.decimal((DecimalType) type));
+      case DATE, TIMESTAMP -> withoutSerialNumbers(syntax.parser(type), type);
       case VOID -> text -> null;
       default -> syntax.parser(type);
     };
@@ -112,6 +114,16 @@ final class CsvValues {
       case DATE -> syntax.pattern(type).isEmpty();
       default -> statedMarks == null || !type.isNumeric();
     };
+  }
+
+  /** A spreadsheet's count of days, such as 45323, would otherwise pass for a year. */
+  private FieldParser withoutSerialNumbers(FieldParser parser, DataType type) {
+    return syntax.pattern(type).isPresent()
+        ? parser
+        : text ->
+            text.length() == SERIAL_DATE_LENGTH && text.chars().allMatch(Character::isDigit)
+                ? null
+                : parser.parse(text);
   }
 
   private FieldParser withStatedMarks(FieldParser parser) {

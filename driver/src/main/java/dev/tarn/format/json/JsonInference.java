@@ -58,6 +58,15 @@ final class JsonInference {
         throw options.files.damaged(file.path(), e);
       }
     }
+    if (rowType instanceof StructType struct
+        && struct.names().equals(List.of(options.errors.corruptColumn()))) {
+      options
+          .files
+          .execution()
+          .warn(
+              Condition.OPTION_SUGGESTED,
+              "No record of the files is a JSON object, so no columns were found. If records span lines, set the option `multiLine` to 'true'.");
+    }
     return rowType instanceof StructType
         ? settle(rowType).map(StructType.class::cast)
         : Optional.empty();

@@ -100,6 +100,14 @@ class SavedFilesTest {
     assertWarning("'01/02/2024'", "`dateFormat`");
     assertThat(read("a;1,5\nb;2,5\n", "USING csv")).containsExactly("a;1|5", "b;2|5");
     assertWarning("[OPTION_SUGGESTED]", "`sep`");
+    read("n,price\n1,2\n2,3\n3,n/a\n", INFERRED);
+    assertWarning("'n/a', in line 4", "`nullValue`");
+    read("n, name\n1, a\n", INFERRED);
+    assertWarning("`ignoreLeadingWhiteSpace`");
+    read("name,n\n1,2\n", DECLARED);
+    assertWarning("`name` where the table has `n`");
+    assertThat(read("45323\n", "(day DATE) USING csv")).containsExactly("null");
+    assertWarning("'45323', which is not a valid DATE");
     read("{\n\"n\": 1\n}\n", "(n INT) USING json");
     assertWarning("3 records", "`multiLine`");
   }
