@@ -159,6 +159,13 @@
       </modules>
     </profile>
     <profile>
+      <!-- Real Spark reads the tables that Tarn writes. -->
+      <id>spark-interop</id>
+      <modules>
+        <module>spark-interop</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- The formatter and linter on all code; Error Prone with NullAway on the main sources. -->
       <id>lint</id>
       <build>

@@ -1,5 +1,6 @@
 package dev.tarn.format.orc;
 
+import dev.tarn.api.Condition;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
 import dev.tarn.format.FileColumn;
@@ -28,7 +29,10 @@ public record OrcFormat(boolean hive) implements RowFormat {
   public void checkOptions(FormatContext context) {
     Options options = new Options(name(), context);
     OrcOptions.read(options, context.settings());
-    if (!hive) {
+    if (hive && options.flag("transactional", false)) {
+      throw Condition.NOT_SUPPORTED.error(
+          "Tarn has no transactional Hive tables. Remove the property `transactional`.");
+    } else if (!hive) {
       options.refuseOthers();
     }
   }

@@ -1,6 +1,7 @@
 package dev.tarn.format.orc;
 
 import dev.tarn.api.ArrayType;
+import dev.tarn.api.BoundedStringType;
 import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.DecimalType;
@@ -34,6 +35,8 @@ final class OrcTypes {
     List<TypeDescription> children = type.getChildren();
     return switch (type.getCategory()) {
       case STRUCT -> row(type, file);
+      case CHAR -> BoundedStringType.charOf(type.getMaxLength());
+      case VARCHAR -> BoundedStringType.varcharOf(type.getMaxLength());
       case LIST -> new ArrayType(toSpark(children.get(0), name, file));
       case MAP ->
           new MapType(toSpark(children.get(0), name, file), toSpark(children.get(1), name, file));

@@ -55,7 +55,7 @@ record SchemaTree(SchemaElement element, List<SchemaTree> children) {
       return LeafTypes.of(element);
     }
     ConvertedType converted = element.getConverted_type();
-    boolean annotated = element.isSetLogicalType();
+    boolean annotated = element.isSetLogicalType() && element.getLogicalType().isSet();
     boolean wrapsRepeated = children.size() == 1 && child(0).isRepeated();
     if (converted == ConvertedType.LIST || (annotated && element.getLogicalType().isSetLIST())) {
       return wrapsRepeated
@@ -68,7 +68,10 @@ record SchemaTree(SchemaElement element, List<SchemaTree> children) {
           ? new StoredType.MapOf(child(0).child(0).fieldType(), child(0).child(1).fieldType())
           : new StoredType.Foreign(name(), "MAP with no values");
     }
-    return annotated ? LeafTypes.foreign(element) : group();
+    if (annotated) {
+      return LeafTypes.foreign(element);
+    }
+    return isRepeated() && children.size() == 1 ? new StoredType.RepeatedSingle(group()) : group();
   }
 
   /** Older writers made the repeated field the element, where today's put the element inside it. */

@@ -55,6 +55,14 @@ public sealed interface StoredType {
     }
   }
 
+  /** A list's element that is a struct of one field, in a layout older than Parquet's standard. */
+  record RepeatedSingle(Group group) implements StoredType {
+    @Override
+    public DataType dataType() {
+      return group.dataType();
+    }
+  }
+
   /** A type that Spark SQL lacks. It does no harm until a statement needs it. */
   record Foreign(String column, String description) implements StoredType {
     @Override

@@ -84,12 +84,11 @@ final class ColumnProjection {
           key -> value(key, entries.key(), map.keyType(), path),
           item -> value(item, entries.value(), map.valueType(), path));
     } else if (stored instanceof StoredType.Group group && wanted instanceof StructType struct) {
-      StoredNames names = new StoredNames(group.names(), settings);
-      return NestedSql.struct(
-          value,
-          FileColumn.of(struct).stream()
-              .map(field -> member(group, names, i -> NestedSql.field(value, i), field, path + "."))
-              .toList());
+      return NestedSql.struct(value, fields(group, i -> NestedSql.field(value, i), struct, path));
+    } else if (stored instanceof StoredType.RepeatedSingle single
+        && wanted instanceof StructType struct) {
+      // DuckDB offers the field without the struct around it.
+      return NestedSql.pack(fields(single.group(), i -> value, struct, path));
     }
     return failure(
         wanted,
@@ -101,6 +100,14 @@ final class ColumnProjection {
                     ? foreign.description()
                     : stored.dataType().sql(),
                 wanted));
+  }
+
+  private List<String> fields(
+      StoredType.Group group, IntFunction<String> values, StructType wanted, String path) {
+    StoredNames names = new StoredNames(group.names(), settings);
+    return FileColumn.of(wanted).stream()
+        .map(field -> member(group, names, values, field, path + "."))
+        .toList();
   }
 
   private String leaf(String value, StoredType.Leaf stored, DataType wanted, String path) {

@@ -33,8 +33,12 @@ final class NestedSql {
   }
 
   static String struct(String struct, List<String> fields) {
+    return "CASE WHEN " + struct + " IS NOT NULL THEN " + pack(fields) + " END";
+  }
+
+  static String pack(List<String> fields) {
     return IntStream.range(0, fields.size())
         .mapToObj(i -> Sql.field(i) + ": " + fields.get(i))
-        .collect(Collectors.joining(", ", "CASE WHEN " + struct + " IS NOT NULL THEN {", "} END"));
+        .collect(Collectors.joining(", ", "{", "}"));
   }
 }

@@ -1,0 +1,181 @@
+package dev.tarn.interop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Properties;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Tarn writes the rows of a query, and Spark must find in the files its own answer to it. */
+class SparkReadsTarnTest {
+  @TempDir static Path folder;
+  private static Connection tarn;
+  private static SparkSession spark;
+  private static int tableCount;
+
+  /** A format's clause, and the samples that the format cannot hold. */
+  record Storage(String clause, Set<String> without) {
+    Storage(String clause, String without) {
+      this(clause, Set.of(without.split(" ")));
+    }
+
+    String query() {
+      return Sample.query(
+          Sample.ALL.stream().filter(sample -> !without.contains(sample.name())).toList());
+    }
+  }
+
+  @BeforeAll
+  static void start() throws Exception {
+    URL jar =
+        Path.of(System.getProperty("tarn.root"), "driver/target/tarn-jdbc.jar").toUri().toURL();
+    ClassLoader apart = new URLClassLoader(new URL[] {jar}, ClassLoader.getPlatformClassLoader());
+    Driver driver = (Driver) apart.loadClass("dev.tarn.jdbc.Driver").getConstructor().newInstance();
+    tarn = driver.connect("jdbc:tarn:" + folder.resolve("tarn"), new Properties());
+    spark =
+        SparkSession.builder()
+            .master("local[1]")
+            .enableHiveSupport()
+            .config("spark.ui.enabled", false)
+            .config("spark.sql.datetime.java8API.enabled", true)
+            .config("spark.sql.warehouse.dir", folder.resolve("spark").toString())
+            .config(
+                "spark.hadoop.javax.jdo.option.ConnectionURL",
+                "jdbc:derby:memory:metastore;create=true")
+            .getOrCreate();
+  }
+
+  @AfterAll
+  static void stop() throws SQLException {
+    spark.stop();
+    tarn.close();
+  }
+
+  static Stream<Arguments> tables() {
+    String notInHive = "wall months span ";
+    return Stream.of(
+            new Storage("USING parquet", ""),
+            new Storage("USING orc", ""),
+            new Storage("USING avro", "int_keys"),
+            new Storage("USING json", "micros int_keys"),
+            new Storage("USING csv", "micros raw list dict int_keys deep"),
+            new Storage("STORED AS PARQUET", notInHive),
+            new Storage("STORED AS ORC", notInHive),
+            new Storage("STORED AS AVRO", notInHive + "tiny small micros int_keys"),
+            // Hive text holds local times, and one of the instants is in a repeated hour.
+            new Storage("STORED AS TEXTFILE", notInHive + "millis"))
+        .flatMap(storage -> Stream.of(Arguments.of(storage, false), Arguments.of(storage, true)));
+  }
+
+  @ParameterizedTest
+  @MethodSource("tables")
+  void readsEveryTypeThroughItsOwnTable(Storage storage, boolean partitioned) throws SQLException {
+    assertSameTable(storage.clause(), storage.query(), partitioned);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"false", "true"})
+  void readsText(boolean partitioned) throws SQLException {
+    assertSameTable(
+        "USING text",
+        "SELECT 'Grüße, 東京' AS value" + (partitioned ? ", 'a' AS part" : ""),
+        partitioned);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "parquet, none, ''",
+    "parquet, gzip, ''",
+    "parquet, zstd, ''",
+    "parquet, lz4, wall",
+    "orc, none, ''",
+    "orc, snappy, ''",
+    "orc, zlib, ''",
+    "orc, lzo, ''",
+    "orc, lz4, ''",
+    "avro, uncompressed, tiny small int_keys",
+    "avro, deflate, tiny small int_keys",
+    "avro, bzip2, tiny small int_keys",
+    "avro, xz, tiny small int_keys",
+    "avro, zstandard, tiny small int_keys"
+  })
+  void infersTheSchemaUnderEveryCodec(String format, String codec, String without)
+      throws SQLException {
+    Storage storage =
+        new Storage("USING " + format + " OPTIONS (compression '" + codec + "')", without);
+    assertSameRows(
+        spark.read().format(format).load(write(storage.clause(), storage.query())),
+        storage.query());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "parquet, INT96",
+    "parquet, TIMESTAMP_MICROS",
+    "parquet, TIMESTAMP_MILLIS",
+    "avro, INT96"
+  })
+  void readsTheLegacyCalendar(String format, String timestampType) throws SQLException {
+    String query = new Storage("", "tiny small micros wall int_keys").query();
+    try {
+      run("SET spark.sql.parquet.outputTimestampType = " + timestampType);
+      run("SET spark.sql.parquet.int96RebaseModeInWrite = LEGACY");
+      run("SET spark.sql." + format + ".datetimeRebaseModeInWrite = LEGACY");
+      assertSameRows(spark.read().format(format).load(write("USING " + format, query)), query);
+    } finally {
+      run("RESET");
+    }
+  }
+
+  private static void assertSameTable(String clause, String query, boolean partitioned)
+      throws SQLException {
+    String layout = clause + (partitioned ? " PARTITIONED BY (part)" : "");
+    String location = write(layout, query);
+    String table = "t" + tableCount;
+    spark.sql(
+        "CREATE TABLE %s (%s) %s LOCATION '%s'"
+            .formatted(table, spark.sql(query).schema().asNullable().toDDL(), layout, location));
+    if (partitioned) {
+      spark.sql("MSCK REPAIR TABLE " + table);
+    }
+    assertSameRows(spark.table(table), query);
+  }
+
+  private static void assertSameRows(Dataset<Row> read, String query) {
+    Dataset<Row> expected = spark.sql(query);
+    assertThat(read.schema().catalogString()).isEqualTo(expected.schema().catalogString());
+    List<Row> rows = expected.collectAsList();
+    assertThat(read.collectAsList()).containsExactlyInAnyOrderElementsOf(rows);
+  }
+
+  /** Has Tarn write a new table, and returns its folder. */
+  private static String write(String clause, String query) throws SQLException {
+    String table = "t" + ++tableCount;
+    run("CREATE TABLE " + table + " " + clause + " AS " + query);
+    return folder.resolve("tarn").resolve(table).toString();
+  }
+
+  private static void run(String sql) throws SQLException {
+    try (Statement statement = tarn.createStatement()) {
+      statement.execute(sql);
+    }
+  }
+}
