@@ -41,6 +41,7 @@ final class Database implements AutoCloseable {
     properties.setProperty("autoload_known_extensions", "false");
     properties.setProperty("temp_directory", spillFolder.toString());
     properties.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+    properties.setProperty("max_expression_depth", "4000");
     // With asynchronous writes, cancelling a COPY can deadlock the whole instance.
     properties.setProperty("async_threads", "0");
     // Otherwise one statement's internal error fails every later statement.

@@ -43,7 +43,7 @@ final class EngineErrors {
               Condition.BINARY_ARITHMETIC_OVERFLOW,
               "The result%s does not fit its type." + ANSI_REMEDY),
           new Rule(
-              "^Out of Range Error: Overflow in \\w+ of DECIMAL|^Conversion Error.*DECIMAL",
+              "^Out of Range Error: Overflow in (?!SUM)\\w+ of DECIMAL|^Conversion Error.*DECIMAL",
               Condition.NUMERIC_VALUE_OUT_OF_RANGE,
               "The result%s has too many digits for its decimal type." + ANSI_REMEDY),
           new Rule(

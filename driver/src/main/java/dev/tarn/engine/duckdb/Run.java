@@ -33,6 +33,7 @@ final class Run implements AutoCloseable {
   private final QueryEmitter emitter;
   private final AtomicBoolean closed = new AtomicBoolean();
   private volatile boolean waiting;
+  private volatile boolean deep;
 
   /** A call into DuckDB. */
   interface Step<T> {
@@ -68,6 +69,7 @@ final class Run implements AutoCloseable {
    */
   RowCursor start(String sql, List<DataType> types) {
     LOG.debug("Running {}", sql);
+    deep = DeepStack.isNeededFor(sql);
     DuckDBChunkedResult result =
         await(() -> connection.prepareStatement(sql).unwrap(DuckDBPreparedStatement.class).query());
     return new ChunkCursor(this, result, types);
@@ -87,7 +89,7 @@ final class Run implements AutoCloseable {
     waiting = true;
     try {
       execution.checkRunning();
-      return step.run();
+      return call(step);
     } catch (SQLException failure) {
       execution.checkRunning();
       throw DamagedPages.explain(failure, emitter.scans(), connection)
@@ -95,6 +97,10 @@ final class Run implements AutoCloseable {
     } finally {
       waiting = false;
     }
+  }
+
+  private <T> T call(Step<T> step) throws SQLException {
+    return deep ? DeepStack.run(step) : step.run();
   }
 
   /** DuckDB forgets an interrupt that comes just before it starts, so this one is repeated. */
@@ -113,7 +119,11 @@ final class Run implements AutoCloseable {
   public void close() {
     if (closed.compareAndSet(false, true)) {
       try (callbacks) {
-        connection.close();
+        call(
+            () -> {
+              connection.close();
+              return connection;
+            });
       } catch (SQLException e) {
         LOG.warn("The engine did not release a statement", e);
       }

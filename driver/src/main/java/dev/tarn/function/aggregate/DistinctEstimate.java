@@ -111,7 +111,7 @@ final class DistinctEstimate {
     }
     double linear = registers * Math.log((double) registers / empty);
     double raw = alpha() * registers * registers / harmonicSum;
-    if (linear <= linearThreshold) {
+    if (linear <= linearThreshold || (empty > 0 && raw <= 2.5 * registers)) {
       return Math.round(linear);
     }
     return Math.round(raw < 5.0 * registers ? raw - bias(raw) : raw);

@@ -117,27 +117,9 @@ final class Sums {
 
   private RexNode decimalSum(DecimalType decimal) {
     DecimalType result = widened(decimal, DIGITS_ADDED_BY_SUM, 0);
-    if (decimal.precision() <= SAFE_DIGITS) {
-      return rows.aggregate("sum", result, value);
-    } else if (raises()) {
-      // 128 bits hold somewhat more than 38 digits, and the engine fails only past the bits.
-      Literal most =
-          new Literal(
-              result,
-              new BigDecimal(
-                  BigInteger.TEN.pow(result.precision()).subtract(BigInteger.ONE), result.scale()));
-      return rows.finish(result, rows.aggregate("sum", result, value), most)
-          .sql("CASE WHEN abs($0) > $1 THEN $java ELSE $0 END")
-          .java(
-              arguments -> {
-                if (arguments.asDecimal(0).precision() > result.precision()) {
-                  throw Condition.ARITHMETIC_OVERFLOW.error(
-                      "The sum does not fit " + result.sql() + ". Use try_sum to get NULL.");
-                }
-                return arguments.get(0);
-              });
-    }
-    return unfailingSum(decimal, result);
+    return decimal.precision() <= SAFE_DIGITS || raises()
+        ? rows.aggregate("sum", result, value)
+        : unfailingSum(decimal, result);
   }
 
   /** The engine adds the values that cannot make it fail, and Java adds the rare others. */

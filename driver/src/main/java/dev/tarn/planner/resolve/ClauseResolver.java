@@ -15,6 +15,7 @@ import dev.tarn.function.Declaration;
 import dev.tarn.parser.ast.Expr;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -58,7 +59,11 @@ final class ClauseResolver {
     } else if (role == Declaration.Role.WINDOW && clauses.over() == null) {
       throw Condition.WINDOW_FUNCTION_WITHOUT_OVER_CLAUSE.error(name + " needs an OVER clause.");
     }
-    List<SortKey> order = keys(clauses.withinGroup(), " WITHIN GROUP (ORDER BY ", ")");
+    List<SortKey> order =
+        keys(clauses.withinGroup(), this::withinGroupLabel, " WITHIN GROUP (ORDER BY ", ")");
+    if (call.name().equals("nth_value") && clauses.nulls() == Aggregation.Nulls.IGNORE) {
+      labelParts.add(() -> " ignore nulls");
+    }
     RexNode filter = clauses.filter() == null ? null : filter(clauses.filter());
     return new Aggregation.Modifiers(
         clauses.distinct(),
@@ -79,13 +84,25 @@ final class ClauseResolver {
     return resolver.condition(condition, scope, "FILTER");
   }
 
-  private List<SortKey> keys(List<Expr.SortItem> items, String before, String after) {
+  /** Spark shows only the direction for percentiles, and the opposite one for mode. */
+  private String withinGroupLabel(Expr.SortItem item, Term key) {
+    if (call.name().equals("listagg") || call.name().equals("string_agg")) {
+      return Labels.of(item, key);
+    }
+    return key.label().get() + (item.descending() != call.name().equals("mode") ? " DESC" : "");
+  }
+
+  private List<SortKey> keys(
+      List<Expr.SortItem> items,
+      BiFunction<Expr.SortItem, Term, String> labeller,
+      String before,
+      String after) {
     List<Term> terms = items.stream().map(item -> resolver.resolve(item.value(), scope)).toList();
     if (!items.isEmpty()) {
       labelParts.add(
           () ->
               IntStream.range(0, items.size())
-                  .mapToObj(i -> Labels.of(items.get(i), terms.get(i)))
+                  .mapToObj(i -> labeller.apply(items.get(i), terms.get(i)))
                   .collect(Collectors.joining(", ", before, after)));
     }
     return IntStream.range(0, items.size())
@@ -112,7 +129,7 @@ final class ClauseResolver {
                     : partition.stream()
                         .map(key -> key.label().get())
                         .collect(Collectors.joining(", ", "PARTITION BY ", " "))));
-    List<SortKey> order = keys(over.order(), "ORDER BY ", " ");
+    List<SortKey> order = keys(over.order(), Labels::of, "ORDER BY ", " ");
     Window.Frame frame = over.frame() == null ? defaultFrame(order) : frame(over.frame(), order);
     if (ignoresFrame() && !frame.equals(defaultFrame(order))) {
       throw Condition.INVALID_OPERATION.error(

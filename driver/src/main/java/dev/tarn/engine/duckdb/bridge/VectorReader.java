@@ -3,7 +3,6 @@ package dev.tarn.engine.duckdb.bridge;
 import dev.tarn.api.DataType;
 import dev.tarn.engine.duckdb.sql.ValueParser;
 import dev.tarn.value.DateTimes;
-import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBReadableVector;
 import org.jspecify.annotations.Nullable;
 
@@ -22,10 +21,7 @@ public final class VectorReader {
       case TINYINT -> vector.getByte(row);
       case SMALLINT -> vector.getShort(row);
       case INT, YEAR_MONTH_INTERVAL -> vector.getInt(row);
-      case BIGINT, DAY_TIME_INTERVAL ->
-          vector.getType() == DuckDBColumnType.UBIGINT
-              ? vector.getUint64(row).longValueExact()
-              : vector.getLong(row);
+      case BIGINT, DAY_TIME_INTERVAL -> vector.getLong(row);
       case FLOAT -> vector.getFloat(row);
       case DOUBLE -> vector.getDouble(row);
       case DECIMAL -> vector.getBigDecimal(row);

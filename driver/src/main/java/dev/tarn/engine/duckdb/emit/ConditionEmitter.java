@@ -3,13 +3,16 @@ package dev.tarn.engine.duckdb.emit;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Lambda;
+import dev.tarn.planner.rel.NamedScan;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
@@ -18,38 +21,72 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
 /**
- * Writes the conditions of filters and joins. Spark tests the terms of an AND from the left, so one
- * can guard the next against an error. DuckDB tests those that cannot fail first, and the others in
- * any order; so the others are chained in a CASE, as far as that leaves joins their keys.
+ * Writes the conditions of filters and joins. Spark tests terms from the innermost query outwards
+ * and from the left, so one can protect the next from an error. DuckDB tests them in any order, so
+ * a term that can fail repeats the earlier terms on its table, and waits for those of inner
+ * queries. Terms that compare tables are left alone, because joins need them as keys.
  */
 final class ConditionEmitter {
   private final ExpressionEmitter expressions;
+
+  /**
+   * The two parts of a condition.
+   *
+   * @param free terms that DuckDB may test at any point
+   * @param fallible terms that must wait for any filter further down
+   */
+  record Terms(List<String> free, List<String> fallible) {
+    String all() {
+      return String.join(" AND ", Stream.concat(free.stream(), fallible.stream()).toList());
+    }
+  }
 
   ConditionEmitter(ExpressionEmitter expressions) {
     this.expressions = expressions;
   }
 
   /** Writes a condition on the rows of an operator, whose columns have these names. */
-  String write(RexNode condition, RelNode rows, List<String> row) {
-    List<String> terms = new ArrayList<>();
-    Map<Set<Object>, List<String>> chains = new LinkedHashMap<>();
+  Terms write(RexNode condition, RelNode rows, List<String> row) {
+    List<String> free = new ArrayList<>();
+    Map<Set<Object>, List<String>> earlier = new HashMap<>();
+    Map<Set<Object>, String> chains = new LinkedHashMap<>();
     for (RexNode term : Expressions.conjuncts(condition)) {
       String written = expressions.write(term, row);
-      if (ExpressionEmitter.canFail(term) && !ExpressionEmitter.hasSubquery(term)) {
-        Set<Object> tables = new HashSet<>();
-        collectTables(term, rows, tables);
-        chains.computeIfAbsent(tables, unused -> new ArrayList<>()).add(written);
+      Set<Object> tables = new HashSet<>();
+      collectTables(term, rows, tables);
+      boolean chained = tables.size() <= 1 && !ExpressionEmitter.hasSubquery(term);
+      List<String> sequence = earlier.computeIfAbsent(tables, unused -> new ArrayList<>());
+      if (chained && ExpressionEmitter.canFail(term)) {
+        sequence.add(written);
+        chains.put(tables, inOrder(sequence));
       } else {
-        terms.add(written);
+        free.add(written);
+        if (chained && Expressions.isDeterministic(term)) {
+          sequence.add(written);
+        }
       }
     }
-    chains.forEach(
-        (tables, chain) ->
-            terms.addAll(tables.size() > 1 || chain.size() == 1 ? chain : List.of(inOrder(chain))));
-    return String.join(" AND ", terms);
+    return new Terms(free, List.copyOf(chains.values()));
+  }
+
+  /** Returns whether a filter inside the operator could be protecting an expression above it. */
+  static boolean mayBeFiltered(RelNode node) {
+    return node instanceof Filter
+        || node instanceof NamedScan
+        || node.getInputs().stream().anyMatch(ConditionEmitter::mayBeFiltered);
+  }
+
+  /**
+   * Returns a column's expression in a form that DuckDB does not copy into a filter further down.
+   */
+  static String pinned(String expression) {
+    return "CASE WHEN random() >= 0 THEN " + expression + " END";
   }
 
   private static String inOrder(List<String> terms) {
+    if (terms.size() == 1) {
+      return terms.get(0);
+    }
     return terms.stream()
         .map(term -> "WHEN " + term + " IS NOT TRUE THEN false")
         .collect(Collectors.joining(" ", "CASE ", " ELSE true END"));

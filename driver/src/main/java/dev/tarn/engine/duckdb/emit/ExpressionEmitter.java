@@ -35,6 +35,9 @@ final class ExpressionEmitter {
   /** A longer operand is computed once and named, so that nesting cannot multiply the text. */
   private static final int LONGEST_REPEATED_OPERAND = 400;
 
+  /** The operations that leave it to DuckDB to raise their errors. */
+  private static final Set<String> OVERFLOWING = Set.of("+", "-", "*", "abs");
+
   private final Callbacks callbacks;
   private final Names names;
   private final Function<RelNode, String> queries;
@@ -77,16 +80,18 @@ final class ExpressionEmitter {
   /** Returns whether some row could make the expression raise an error. */
   static boolean canFail(RexNode node) {
     return Expressions.contains(
-        node, part -> part instanceof Operation operation && callsJava(operation));
+        node, part -> part instanceof Operation operation && canFailItself(operation));
   }
 
   static boolean hasSubquery(RexNode node) {
     return Expressions.contains(node, Subquery.class::isInstance);
   }
 
-  private static boolean callsJava(Operation operation) {
+  private static boolean canFailItself(Operation operation) {
     String template = operation.implementation().template();
-    return template == null || template.contains("$java");
+    return template == null
+        || template.contains("$java")
+        || (OVERFLOWING.contains(operation.name()) && !operation.dataType().isFloatingPoint());
   }
 
   private String operation(Operation operation, List<String> row) {
@@ -155,7 +160,9 @@ final class ExpressionEmitter {
     int[] uses = countUses(template, operands.size());
     Set<Integer> named = new TreeSet<>();
     for (int i = 0; i < operands.size(); i++) {
-      if (uses[i] > 1 && !isRepeatable(operands.get(i), written.get(i))) {
+      // DuckDB itself repeats the first operand of IN and of BETWEEN.
+      boolean repeated = uses[i] > 1 || (i == 0 && !Expressions.isDeterministic(operands.get(0)));
+      if (repeated && !isRepeatable(operands.get(i), written.get(i))) {
         named.add(i);
       }
     }

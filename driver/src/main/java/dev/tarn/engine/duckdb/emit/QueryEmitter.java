@@ -17,6 +17,7 @@ import dev.tarn.planner.rel.With;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelFieldCollation;
@@ -37,6 +38,9 @@ public final class QueryEmitter {
   private final ExpressionEmitter expressions;
   private final ConditionEmitter conditions;
   private final AggregationEmitter aggregations;
+
+  /** How many of the operators around the current one have a condition that could move into it. */
+  private int conditionsAbove;
 
   /**
    * What a SELECT reads.
@@ -72,7 +76,9 @@ public final class QueryEmitter {
     } else if (node instanceof With with) {
       return "WITH %s AS (%s) SELECT * FROM (%s)"
           .formatted(
-              LeafEmitter.queryName(with.name()), query(with.getLeft()), query(with.getRight()));
+              LeafEmitter.queryName(with.name()),
+              belowCondition(() -> query(with.getLeft())),
+              query(with.getRight()));
     } else if (node instanceof Recursion recursion) {
       return "WITH RECURSIVE %1$s AS ((%2$s) UNION ALL (%3$s)) SELECT * FROM %1$s"
           .formatted(
@@ -124,7 +130,7 @@ public final class QueryEmitter {
       items.add(
           item instanceof Aggregation call
               ? aggregations.write(call, input.row, null)
-              : expressions.write(item, input.row));
+              : column(item, project.getInput(), input.row));
     }
     return select(items, project) + input.inOrder();
   }
@@ -137,7 +143,7 @@ public final class QueryEmitter {
     List<String> items = new ArrayList<>();
     StringJoiner positions = new StringJoiner(", ", " GROUP BY ", "").setEmptyValue(" GROUP BY ()");
     for (RexNode key : groupBy.keys()) {
-      String written = expressions.write(key, input.row);
+      String written = column(key, groupBy.getInput(), input.row);
       DataType type = SparkType.typeOf(key);
       // Adding zero turns -0.0 into 0.0, which is how Spark shows the group of both.
       items.add(type.isFloatingPoint() ? written + " + " + Sql.cast("0", type) : written);
@@ -147,6 +153,22 @@ public final class QueryEmitter {
         .aggregates()
         .forEach(call -> items.add(aggregations.write(call, input.row, input.ordinal)));
     return select(items, groupBy) + input.clauses + positions;
+  }
+
+  private String column(RexNode expression, RelNode rows, List<String> row) {
+    String written = expressions.write(expression, row);
+    boolean exposed =
+        conditionsAbove > 0
+            && ExpressionEmitter.canFail(expression)
+            && ConditionEmitter.mayBeFiltered(rows);
+    return exposed ? ConditionEmitter.pinned(written) : written;
+  }
+
+  private <T> T belowCondition(Supplier<T> emission) {
+    conditionsAbove++;
+    T emitted = emission.get();
+    conditionsAbove--;
+    return emitted;
   }
 
   private String sort(Sort sort) {
@@ -205,16 +227,27 @@ public final class QueryEmitter {
 
   /** Returns the clauses that give an operator's rows, numbered if asked and if they are sorted. */
   private Input input(RelNode node, boolean numbered) {
-    if (node instanceof Filter filter) {
-      RelNode rows = filter.getInput();
-      Input input =
-          unfilteredInput(rows, numbered || ExpressionEmitter.hasSubquery(filter.getCondition()));
-      return new Input(
-          input.clauses + " WHERE " + conditions.write(filter.getCondition(), rows, input.row),
-          input.row,
-          input.ordinal);
+    if (!(node instanceof Filter filter)) {
+      return unfilteredInput(node, numbered);
     }
-    return unfilteredInput(node, numbered);
+    RelNode rows = filter.getInput();
+    Input input =
+        belowCondition(
+            () ->
+                unfilteredInput(
+                    rows, numbered || ExpressionEmitter.hasSubquery(filter.getCondition())));
+    ConditionEmitter.Terms terms = conditions.write(filter.getCondition(), rows, input.row);
+    if (terms.fallible().isEmpty() || !ConditionEmitter.mayBeFiltered(rows)) {
+      return new Input(input.clauses + " WHERE " + terms.all(), input.row, input.ordinal);
+    }
+    String clauses =
+        " FROM (SELECT *, %1$s AS %2$s%3$s%4$s) WHERE %2$s"
+            .formatted(
+                ConditionEmitter.pinned(String.join(" AND ", terms.fallible())),
+                names.next("kept"),
+                input.clauses,
+                terms.free().isEmpty() ? "" : " WHERE " + String.join(" AND ", terms.free()));
+    return new Input(clauses, input.row, input.ordinal);
   }
 
   private Input unfilteredInput(RelNode node, boolean numbered) {
@@ -231,7 +264,7 @@ public final class QueryEmitter {
   /** Returns an item of a FROM clause. Joins stay flat, so that DuckDB may order them. */
   private String table(RelNode node) {
     if (node instanceof Join join) {
-      return join(join);
+      return belowCondition(() -> join(join));
     }
     return node instanceof Leaf leaf ? leaves.write(leaf) : "(" + query(node) + ")";
   }
@@ -244,7 +277,7 @@ public final class QueryEmitter {
             : table(join.getRight());
     List<String> row =
         Stream.concat(columns(join.getLeft()).stream(), columns(join.getRight()).stream()).toList();
-    String condition = conditions.write(join.getCondition(), join, row);
+    String condition = conditions.write(join.getCondition(), join, row).all();
     JoinRelType type = join.getJoinType();
     if (join.getVariablesSet().isEmpty()) {
       return left + " " + type + " JOIN " + right + " ON " + condition;
