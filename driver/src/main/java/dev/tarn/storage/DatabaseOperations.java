@@ -2,14 +2,12 @@ package dev.tarn.storage;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
-import dev.tarn.api.TarnException;
 import dev.tarn.catalog.DatabaseDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.metastore.FolderRows;
 import dev.tarn.catalog.metastore.Transaction;
 import dev.tarn.storage.commit.Change;
 import dev.tarn.storage.commit.Coordinator;
-import dev.tarn.storage.disk.FileTree;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -20,14 +18,13 @@ import java.util.stream.Collectors;
 /** Creates, alters and drops databases. */
 final class DatabaseOperations {
   private final Coordinator coordinator;
-  private final FileTree files;
+
   private final Ownership ownership;
   private final TableOperations tables;
 
-  DatabaseOperations(
-      Coordinator coordinator, FileTree files, Ownership ownership, TableOperations tables) {
+  DatabaseOperations(Coordinator coordinator, Ownership ownership, TableOperations tables) {
     this.coordinator = coordinator;
-    this.files = files;
+
     this.ownership = ownership;
     this.tables = tables;
   }
@@ -58,20 +55,9 @@ final class DatabaseOperations {
   }
 
   void drop(String name, boolean cascade) {
-    Optional<Path> folder = coordinator.run(change -> planDrop(change, name, cascade));
-    try {
-      // The staging folder that took the tables' files lay in this one, so it goes last.
-      folder.ifPresent(
-          made ->
-              coordinator.run(
-                  change -> {
-                    change.claim(made);
-                    files.deleteIfEmpty(made);
-                    return catalog -> made;
-                  }));
-    } catch (TarnException e) {
-      Coordinator.logPostponed(e);
-    }
+    coordinator
+        .run(change -> planDrop(change, name, cascade))
+        .ifPresent(coordinator::removeIfEmpty);
   }
 
   private Function<Transaction, Optional<Path>> planDrop(

@@ -63,8 +63,8 @@ final class Ownership {
   }
 
   /**
-   * Refuses to make a managed table's folder where there are files, or where another table expects
-   * its own.
+   * Refuses to make a managed table's folder where there are files, or where another managed table
+   * has its own.
    */
   void requireVacant(Change change, Path folder, TableDefinition table) {
     if (folder.startsWith(root.resolve(Metastore.FOLDER))) {
@@ -72,6 +72,19 @@ final class Ownership {
           "The folder of "
               + table.name().quoted()
               + " would be the one that holds the catalog. Choose another name.");
+    }
+    for (Tenant tenant : tenants(change, folder, table.id())) {
+      if (!tenant.table().equals(table.name())
+          && change.catalog().tables().require(tenant.table()).kind() == TableType.MANAGED) {
+        throw Condition.LOCATION_ALREADY_EXISTS.error(
+            "The location "
+                + Quoting.name(PathPolicy.uri(folder))
+                + " of "
+                + table.name().quoted()
+                + " is in use by "
+                + tenant.table().quoted()
+                + ". Choose another name.");
+      }
     }
     if (change.isLink(folder)
         || !change.children(folder).isEmpty()

@@ -14,7 +14,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.Supplier;
 
 /**
  * Adds, drops, renames and empties the partitions of tables. Each method is one atomic operation.
@@ -138,12 +137,10 @@ public final class Partitions {
    * Brings the registered partitions into line with the folders, and has the table track them from
    * now on.
    *
-   * @param discovery lists the partitions to register; it runs while nothing else changes the
-   *     table's folders
+   * @param found the partitions to register, unless they or their folders are registered already
    * @param dropMissing whether partitions whose folders have gone are unregistered
    */
-  public void repair(
-      TableDefinition table, Supplier<List<PartitionDefinition>> discovery, boolean dropMissing) {
+  public void repair(TableDefinition table, List<PartitionDefinition> found, boolean dropMissing) {
     coordinator.run(
         change -> {
           TableEdit edit = new TableEdit(change, ownership, table);
@@ -158,8 +155,12 @@ public final class Partitions {
               used.add(partition.location());
             }
           }
-          discovery.get().stream()
-              .filter(found -> !used.contains(found.location()) && known.add(found.values()))
+          found.stream()
+              .filter(
+                  partition ->
+                      !used.contains(partition.location())
+                          && change.exists(partition.location())
+                          && known.add(partition.values()))
               .forEach(edit::register);
           return catalog ->
               catalog
@@ -204,6 +205,7 @@ public final class Partitions {
     change.claim(folder);
     if (edit.folders().owns(folder)) {
       edit.clear(folder, key);
+      change.makeFolder(folder);
     } else if (!change.children(folder).isEmpty()) {
       throw Condition.INVALID_OPERATION.error(
           "The table "

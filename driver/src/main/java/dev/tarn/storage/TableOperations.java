@@ -228,7 +228,10 @@ final class TableOperations {
     if (table.kind() == TableType.MANAGED) {
       ownership.requireVacant(change, table.location(), table);
     } else if (!writesRows) {
-      return;
+      // Of the external tables, Spark makes a missing folder only for Hive's.
+      if (!table.isHive() || change.exists(table.location()) || Glob.isPattern(table.location())) {
+        return;
+      }
     } else if (!change.children(table.location()).isEmpty()) {
       throw Condition.INVALID_OPERATION.error(
           "The location "

@@ -198,6 +198,11 @@ public final class Warehouse implements AutoCloseable {
         versionsRead);
   }
 
+  /** Removes the folder from which LOAD DATA has moved files, if nothing else is in it. */
+  public void removeIfEmpty(Path folder) {
+    shared.coordinator.removeIfEmpty(folder);
+  }
+
   /** Returns a listing of files that no write overlapped. */
   public <T> T listConsistently(Execution execution, Coordinator.Lister<T> lister) {
     return shared.coordinator.listConsistently(execution, lister);
@@ -215,7 +220,6 @@ public final class Warehouse implements AutoCloseable {
   }
 
   private DatabaseOperations databaseOperations() {
-    return new DatabaseOperations(
-        shared.coordinator, shared.files, shared.ownership, shared.tables);
+    return new DatabaseOperations(shared.coordinator, shared.ownership, shared.tables);
   }
 }

@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -124,8 +123,13 @@ public final class FileSources {
   }
 
   /** Returns the partitions that a table's folders spell, registered or not. */
-  public Stream<PartitionDefinition> partitionFolders(TableDefinition table) {
-    return new PartitionFolders(table, listing, settings).stream();
+  public List<PartitionDefinition> partitionFolders(TableDefinition table) {
+    return list(
+        table,
+        (catalog, claims) -> {
+          claims.requireSettled(table.location());
+          return () -> new PartitionFolders(table, listing, settings).stream().toList();
+        });
   }
 
   /** Refuses the options of a new table that choose files wrongly. */
@@ -139,7 +143,7 @@ public final class FileSources {
   public void warnOfUnregisteredPartitions(TableDefinition table) {
     if (table.isPartitioned()
         && PartitionGuard.usesCatalog(table, settings)
-        && partitionFolders(table).findAny().isPresent()
+        && new PartitionFolders(table, listing, settings).stream().findAny().isPresent()
         && warehouse.partitions(table, List.of()).isEmpty()) {
       execution.warn(
           Condition.PARTITIONS_NOT_FOUND,

@@ -6,6 +6,7 @@ import dev.tarn.api.Quoting;
 import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.PartitionDefinition;
 import dev.tarn.catalog.TableDefinition;
+import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.TypedValue;
 import dev.tarn.storage.PartitionSelector;
@@ -30,7 +31,9 @@ public final class PartitionSpec {
   public static PartitionSpec of(
       TableDefinition table, Map<String, @Nullable String> clause, Settings settings) {
     PartitionSpec spec = new PartitionSpec(table);
-    PartitionValues codec = PartitionValues.of(table, settings);
+    // A misspelled value must never become NULL, and so name another partition.
+    PartitionValues codec =
+        PartitionValues.of(table, settings.with(Setting.ANSI_ENABLED.key(), "true"));
     clause.forEach(
         (name, text) -> {
           int index = indexOf(table, name, settings);
@@ -43,9 +46,7 @@ public final class PartitionSpec {
           }
           Object value = text == null ? null : fit(codec.parse(index, text), column);
           spec.values.put(index, new TypedValue(column.type().erased(), value));
-          // Without ANSI mode a misspelled value becomes NULL, and must not name the partition of
-          // NULLs.
-          spec.key.put(index, value == null && text != null ? text : codec.print(index, value));
+          spec.key.put(index, codec.print(index, value));
         });
     return spec;
   }

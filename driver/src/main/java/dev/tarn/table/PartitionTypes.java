@@ -60,7 +60,7 @@ final class PartitionTypes {
   private static boolean isDouble(String text) {
     try {
       Double.parseDouble(text);
-      return true;
+      return text.equals(text.trim());
     } catch (NumberFormatException e) {
       return false;
     }

@@ -15,9 +15,14 @@ import org.jspecify.annotations.Nullable;
 /** A table whose partitions a statement may work on. */
 record PartitionedTable(TableDefinition definition, CommandContext context) {
   static PartitionedTable find(CommandContext context, List<String> name, String action) {
+    return find(context, name, action, Condition.NOT_A_PARTITIONED_TABLE);
+  }
+
+  static PartitionedTable find(
+      CommandContext context, List<String> name, String action, Condition ifUnpartitioned) {
     TableDefinition table = context.names().table(name, action);
     if (!table.isPartitioned()) {
-      throw Condition.INVALID_PARTITION_OPERATION.error(
+      throw ifUnpartitioned.error(
           action + " needs a partitioned table, and " + table.name().quoted() + " is not one.");
     }
     PartitionGuard.check(table, context.settings(), action);

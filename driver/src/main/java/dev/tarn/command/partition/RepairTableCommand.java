@@ -24,8 +24,6 @@ public record RepairTableCommand(RepairTable statement) implements Change {
         .warehouse()
         .partitions()
         .repair(
-            table,
-            () -> adds ? context.files().partitionFolders(table).toList() : List.of(),
-            statement.drop());
+            table, adds ? context.files().partitionFolders(table) : List.of(), statement.drop());
   }
 }

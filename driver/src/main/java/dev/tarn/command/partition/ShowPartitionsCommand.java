@@ -1,5 +1,6 @@
 package dev.tarn.command.partition;
 
+import dev.tarn.api.Condition;
 import dev.tarn.api.StructType;
 import dev.tarn.command.CommandContext;
 import dev.tarn.command.Report;
@@ -17,7 +18,9 @@ public record ShowPartitionsCommand(ShowPartitions statement) implements Report 
 
   @Override
   public List<List<@Nullable Object>> rows(CommandContext context) {
-    PartitionedTable table = PartitionedTable.find(context, statement.name(), "SHOW PARTITIONS");
+    PartitionedTable table =
+        PartitionedTable.find(
+            context, statement.name(), "SHOW PARTITIONS", Condition.INVALID_PARTITION_OPERATION);
     return table.spec(statement.partition()).matching(context.warehouse()).stream()
         .map(partition -> PartitionPaths.describe(table.definition(), partition.values()))
         .sorted()

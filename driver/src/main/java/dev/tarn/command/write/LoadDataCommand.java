@@ -33,7 +33,8 @@ public record LoadDataCommand(LoadData statement) implements Change {
     ProviderRules.checkLoadData(table);
     requirePlainColumns(table);
     WriteRules.requireWritableLocation(context, table, table.name().quoted());
-    List<DataFile> sources = sources(context);
+    Path path = context.paths().resolve(statement.path());
+    List<DataFile> sources = sources(context.files().listing(), path);
     try (Staging staging = context.files().stage()) {
       Path folder = staging.folderFor(table);
       List<Path> copies = new ArrayList<>();
@@ -49,12 +50,14 @@ public record LoadDataCommand(LoadData statement) implements Change {
               key);
       staging.commit(List.of(write), statement.local() ? List.of() : sources);
     }
+    if (statement.overwrite() && !statement.local()) {
+      context.warehouse().removeIfEmpty(path);
+    }
     context.state().cache().invalidate(table.location());
   }
 
-  private List<DataFile> sources(CommandContext context) {
-    FileListing listing = context.files().listing();
-    List<DiskEntry> matches = listing.matches(context.paths().resolve(statement.path()));
+  private List<DataFile> sources(FileListing listing, Path path) {
+    List<DiskEntry> matches = listing.matches(path);
     if (matches.isEmpty()) {
       throw Condition.LOAD_DATA_PATH_NOT_EXISTS.error(
           "There is nothing to load at " + Quoting.name(statement.path()) + ". Check the path.");

@@ -27,13 +27,19 @@ public final class Change {
   private final FileTree files;
   private final String operationId;
   private final Set<Path> claims = new LinkedHashSet<>();
-  private final Set<Path> stagingFolders = new LinkedHashSet<>();
+  private final Set<Path> stagingFolders;
   private final List<Step> steps = new ArrayList<>();
   private final Set<Path> removed = new HashSet<>();
   private final Map<Path, Set<Path>> addedByFolder = new HashMap<>();
   private final Map<Path, Path> stagingByFolder = new HashMap<>();
 
-  Change(Transaction catalog, Claims others, FileTree files, String operationId) {
+  Change(
+      Transaction catalog,
+      Claims others,
+      FileTree files,
+      String operationId,
+      Set<Path> stagingSoFar) {
+    stagingFolders = new LinkedHashSet<>(stagingSoFar);
     this.catalog = catalog;
     this.others = others;
     this.files = files;
@@ -186,6 +192,12 @@ public final class Change {
   }
 
   private void remove(Path path) {
+    if (stagingFolders.stream().anyMatch(staging -> staging.startsWith(path))) {
+      throw Condition.INVALID_OPERATION.error(
+          "One statement cannot both write into "
+              + Quoting.name(path.toString())
+              + " and replace the folder above it. Split the statement.");
+    }
     removed.add(path);
     addedByFolder.getOrDefault(FileTree.parentOf(path), new HashSet<>()).remove(path);
     if (addedByFolder.containsKey(path)) {

@@ -6,6 +6,8 @@ import dev.tarn.catalog.metastore.Metastore;
 import dev.tarn.catalog.metastore.Transaction;
 import dev.tarn.spi.Execution;
 import dev.tarn.storage.disk.FileTree;
+import java.nio.file.Path;
+import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -69,6 +71,23 @@ public final class Coordinator implements AutoCloseable {
     }
   }
 
+  /**
+   * Removes a folder that a committed operation has emptied. This follows the operation, whose
+   * staging folder lay in it, and the statement stands even if it fails.
+   */
+  public void removeIfEmpty(Path folder) {
+    try {
+      run(
+          change -> {
+            change.claim(folder);
+            files.deleteIfEmpty(folder);
+            return catalog -> folder;
+          });
+    } catch (TarnException e) {
+      logPostponed(e);
+    }
+  }
+
   /** Plans an operation only to learn what it would refuse. */
   public <T> T rehearse(Function<Change, T> planner) {
     return whenSettled(
@@ -76,7 +95,8 @@ public final class Coordinator implements AutoCloseable {
         () ->
             metastore.writeLazily(
                 catalog ->
-                    planner.apply(new Change(catalog, claims(catalog), files, "rehearsal"))));
+                    planner.apply(
+                        new Change(catalog, claims(catalog), files, "rehearsal", Set.of()))));
   }
 
   /**
@@ -154,7 +174,7 @@ public final class Coordinator implements AutoCloseable {
   /**
    * Notes a failure of housekeeping, which no statement should fail for and which is tried again.
    */
-  public static void logPostponed(TarnException failure) {
+  static void logPostponed(TarnException failure) {
     LoggerFactory.getLogger(Coordinator.class)
         .warn("Cleaning up is postponed: {}", failure.getMessage());
   }

@@ -84,7 +84,7 @@ public final class FileOperation implements AutoCloseable {
     boolean interrupted = Thread.interrupted();
     try {
       if (mayHaveSteps) {
-        recovery.undo(id, lease -> true);
+        recovery.undo(id);
       }
       recovery.cleanUp(id, journal(Set.of(), List.of()));
     } catch (TarnException e) {
@@ -100,7 +100,7 @@ public final class FileOperation implements AutoCloseable {
 
   /** Returns the rest of the work, which is done outside the transaction. */
   private <T> Supplier<T> begin(Transaction catalog, Planning<T> planner, Set<Path> madeBefore) {
-    Change change = new Change(catalog, coordinator.claims(catalog), files, id);
+    Change change = new Change(catalog, coordinator.claims(catalog), files, id, madeBefore);
     Function<Transaction, T> action = planner.plan(change);
     if (change.steps().stream().allMatch(Step.MakeFolder.class::isInstance)) {
       // An empty folder that a crash leaves behind does no harm, so this needs no journal.

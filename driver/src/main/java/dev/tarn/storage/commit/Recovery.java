@@ -2,10 +2,10 @@ package dev.tarn.storage.commit;
 
 import dev.tarn.api.TarnException;
 import dev.tarn.catalog.metastore.Metastore;
+import dev.tarn.catalog.metastore.Transaction;
 import dev.tarn.storage.disk.FileTree;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.function.Predicate;
 
 /** Ends operations: undoes what they did not commit, and removes their staging folders. */
 final class Recovery {
@@ -32,27 +32,23 @@ final class Recovery {
 
   /** Throws if the operation is abandoned and cannot be undone. */
   void recoverIfAbandoned(Lease lease) {
-    if (lease.isAbandoned(here)) {
-      undo(lease.id(), current -> current.isAbandoned(here))
-          .ifPresent(journal -> cleanUp(lease.id(), journal));
+    if (lease.isAbandoned(here)
+        && metastore.writeLazily(catalog -> endIfAbandoned(catalog, lease.id()))) {
+      undo(lease.id()).ifPresent(journal -> cleanUp(lease.id(), journal));
     }
   }
 
   /**
-   * Undoes whatever steps the stored journal has, and ends the lease. The store decides, so a
-   * commit whose outcome its writer never learned is safe. All of it runs in one transaction, which
-   * keeps the writer from committing and anyone else from undoing.
+   * Undoes whatever steps the stored journal has. The store decides, so a commit whose outcome its
+   * writer never learned is safe. It runs in one transaction, which keeps anyone else from undoing
+   * too.
    *
-   * @return the journal, unless the operation is gone or does not pass the test
+   * @return the journal, unless the operation is gone
    */
-  Optional<Journal> undo(String id, Predicate<Lease> test) {
+  Optional<Journal> undo(String id) {
     return metastore.write(
         catalog -> {
-          Optional<Journal> found =
-              Lease.all(catalog, metastore.paths()).stream()
-                  .filter(lease -> lease.id().equals(id) && test.test(lease))
-                  .findFirst()
-                  .map(lease -> ownPart(lease.journal()));
+          Optional<Journal> found = find(catalog, id).map(lease -> ownPart(lease.journal()));
           found.ifPresent(
               journal -> {
                 undoSteps(journal);
@@ -90,6 +86,24 @@ final class Recovery {
     } catch (TarnException e) {
       Coordinator.logPostponed(e);
     }
+  }
+
+  /**
+   * The lease ends in a transaction of its own, or its writer could commit after an undo that
+   * failed halfway.
+   */
+  private boolean endIfAbandoned(Transaction catalog, String id) {
+    boolean abandoned = find(catalog, id).filter(lease -> lease.isAbandoned(here)).isPresent();
+    if (abandoned) {
+      catalog.operations().renew(id, 0);
+    }
+    return abandoned;
+  }
+
+  private Optional<Lease> find(Transaction catalog, String id) {
+    return Lease.all(catalog, metastore.paths()).stream()
+        .filter(lease -> lease.id().equals(id))
+        .findFirst();
   }
 
   /** A copy of a warehouse has the original's journals, but must not touch files outside itself. */

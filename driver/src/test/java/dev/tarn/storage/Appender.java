@@ -1,0 +1,60 @@
+package dev.tarn.storage;
+
+import dev.tarn.catalog.TableDefinition;
+import dev.tarn.catalog.TableName;
+import dev.tarn.spi.Execution;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Scanner;
+import java.util.UUID;
+
+/**
+ * Appends numbered rows to the table {@code t} without the engine, so that it starts quickly in a
+ * new class loader or process.
+ */
+public final class Appender {
+  static final int ROWS = 15;
+
+  private Appender() {}
+
+  /** Appends until standard input ends, and then prints the number of rows. */
+  public static void main(String[] arguments) throws IOException {
+    Thread watcher = new Thread(() -> new Scanner(System.in, StandardCharsets.UTF_8).hasNext());
+    watcher.start();
+    int rows = 0;
+    do {
+      appendRow(Path.of(arguments[0]));
+      if (rows++ == 0) {
+        System.out.println("ready");
+      }
+    } while (watcher.isAlive());
+    System.out.println(rows);
+  }
+
+  public static void append(Path root) throws IOException {
+    for (int i = 0; i < ROWS; i++) {
+      appendRow(root);
+    }
+  }
+
+  /** Opening and closing the warehouse is part of the race. */
+  private static void appendRow(Path root) throws IOException {
+    try (Warehouse warehouse = Warehouse.open(root);
+        Staging staging = warehouse.stage(new Execution(), Map.of())) {
+      TableDefinition table = warehouse.table(new TableName("default", "t")).orElseThrow();
+      long id = warehouse.reserveIdentityValues(table, table.columns().get(0), 1);
+      Path file =
+          Files.writeString(
+              staging.folderFor(table).resolve(UUID.randomUUID() + ".csv"), id + "\n");
+      staging.commit(
+          List.of(
+              new TableWrite(
+                  table, Map.of(List.of(), List.of(file)), TableWrite.Mode.APPEND, List.of())),
+          List.of());
+    }
+  }
+}

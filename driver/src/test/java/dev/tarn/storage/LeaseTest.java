@@ -1,0 +1,146 @@
+package dev.tarn.storage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+
+import dev.tarn.api.Condition;
+import dev.tarn.storage.WatchedDisk.Call;
+import dev.tarn.testing.Queries;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Recovery leaves live writers alone, and a writer whose lease has lapsed can do no harm. */
+class LeaseTest {
+  private static final String OVERWRITE = "INSERT OVERWRITE t VALUES ('new', 1), ('new', 2)";
+  private Sandbox sandbox;
+
+  @BeforeEach
+  void open(@TempDir Path folder) throws Exception {
+    sandbox = new Sandbox(folder);
+    sandbox.execute("CREATE TABLE t USING csv PARTITIONED BY (p) AS SELECT 'old' AS v, 1 AS p");
+  }
+
+  @AfterEach
+  void close() throws Exception {
+    sandbox.assertNothingLeftOver();
+    sandbox.close();
+  }
+
+  @Test
+  void aLiveWriterIsNotRecovered() throws Exception {
+    beforeMove(1, sandbox::reopen);
+    sandbox.execute(OVERWRITE);
+    assertThat(sandbox.query("SELECT * FROM t ORDER BY p")).containsExactly("new|1", "new|2");
+  }
+
+  @Test
+  void aWriterThatWakesAfterItsLeaseWasTakenChangesNothing() throws Exception {
+    Map<String, Integer> movesByStatement =
+        Map.of(OVERWRITE, 3, "ALTER TABLE t RENAME TO u", 2, "DROP TABLE t", 1);
+    int rows = 1;
+    for (Map.Entry<String, Integer> statement : movesByStatement.entrySet()) {
+      for (int move = 0; move < statement.getValue(); move++) {
+        beforeMove(
+            move,
+            () -> {
+              Sandbox.onMetastore(sandbox.root, "UPDATE operations SET expires_at = 1");
+              try (Connection other = Sandbox.connect(sandbox.root)) {
+                Queries.execute(other, "INSERT INTO t VALUES ('old', 1)");
+              }
+            });
+        Queries.assertRefused(
+            Condition.CONCURRENT_CHANGE, () -> sandbox.execute(statement.getKey()));
+        assertThat(sandbox.query("SELECT * FROM t")).hasSize(++rows).containsOnly("old|1");
+      }
+    }
+  }
+
+  @Test
+  void aListingThatAWriteOverlapsIsRepeated() throws Exception {
+    sandbox.execute("INSERT INTO t VALUES ('old', 2)");
+    before(
+        Call.LIST,
+        1,
+        () -> {
+          try (Connection other = Sandbox.connect(sandbox.root)) {
+            Queries.execute(other, "INSERT INTO t VALUES ('new', 1), ('new', 2)");
+          }
+        });
+    assertThat(sandbox.query("SELECT * FROM t ORDER BY v, p"))
+        .containsExactly("new|1", "new|2", "old|1", "old|2");
+  }
+
+  @Test
+  void aTableIsNotRewrittenFromRowsThatAreOutOfDate() throws Exception {
+    sandbox.execute("SET spark.sql.sources.partitionOverwriteMode = dynamic");
+    int rows = 1;
+    for (String sql :
+        List.of(
+            "INSERT OVERWRITE t SELECT upper(v), p FROM t",
+            "REPLACE TABLE t USING csv AS SELECT upper(v) AS v FROM t")) {
+      before(
+          Call.SYNC,
+          0,
+          () -> {
+            try (Connection other = Sandbox.connect(sandbox.root)) {
+              Queries.execute(other, "INSERT INTO t VALUES ('old', 1)");
+            }
+          });
+      Queries.assertRefused(Condition.CONCURRENT_CHANGE, () -> sandbox.execute(sql));
+      assertThat(sandbox.query("SELECT * FROM t")).hasSize(++rows).containsOnly("old|1");
+    }
+  }
+
+  @Test
+  void anInsertWhoseTableChangesUnderItAddsNothing() throws Exception {
+    for (String sql : List.of("ALTER TABLE t ADD COLUMNS (w INT)", "ALTER TABLE t RENAME TO u")) {
+      before(
+          Call.SYNC,
+          0,
+          () -> {
+            try (Connection other = Sandbox.connect(sandbox.root)) {
+              Queries.execute(other, sql);
+            }
+          });
+      Queries.assertRefused(
+          Condition.CONCURRENT_CHANGE,
+          () -> sandbox.execute("INSERT INTO t (v, p) VALUES ('new', 1)"));
+    }
+    assertThat(sandbox.query("SELECT v FROM u")).containsExactly("old");
+    assertThat(sandbox.root.resolve("t")).doesNotExist();
+  }
+
+  @Test
+  void filteringListsOnlyThePartitionsThatPass() throws SQLException {
+    sandbox.execute("INSERT INTO t SELECT 'x', id FROM range(2, 20)");
+    List<String> listed = new ArrayList<>();
+    sandbox.disk.watch((call, path) -> listed.add(path.getFileName().toString()));
+    assertThat(sandbox.query("SELECT count(*) FROM t WHERE p = 7 OR p > 18")).containsExactly("2");
+    assertThat(listed).containsOnly("p=7", "p=19");
+  }
+
+  private void beforeMove(int count, Queries.Attempt interlude) {
+    before(Call.MOVE, count, interlude);
+  }
+
+  /** Runs the interlude once, after this many calls of one kind. */
+  private void before(Call kind, int count, Queries.Attempt interlude) {
+    AtomicInteger calls = new AtomicInteger();
+    sandbox.disk.watch(
+        (call, path) -> {
+          if (call == kind && calls.getAndIncrement() == count) {
+            sandbox.disk.stopWatching();
+            assertDoesNotThrow(interlude::run);
+          }
+        });
+  }
+}

@@ -1,0 +1,93 @@
+package dev.tarn.storage;
+
+import dev.tarn.storage.disk.Disk;
+import dev.tarn.storage.disk.DiskEntry;
+import dev.tarn.storage.disk.LocalDisk;
+import java.io.IOException;
+import java.nio.file.AtomicMoveNotSupportedException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** The real disk, with a hook before each change and each listing. */
+final class WatchedDisk implements Disk {
+  enum Call {
+    LIST,
+    CREATE_FOLDER,
+    MOVE,
+    COPY,
+    DELETE,
+    SYNC
+  }
+
+  interface Hook {
+    void before(Call call, Path path) throws IOException;
+  }
+
+  private final Disk real = new LocalDisk();
+  private volatile Hook hook = (call, path) -> {};
+
+  void watch(Hook newHook) {
+    hook = newHook;
+  }
+
+  void stopWatching() {
+    watch((call, path) -> {});
+  }
+
+  @Override
+  public Optional<DiskEntry> find(Path path) throws IOException {
+    return real.find(path);
+  }
+
+  @Override
+  public Path realPath(Path path) throws IOException {
+    return real.realPath(path);
+  }
+
+  /** Folders named {@code volume} stand for other file systems. */
+  @Override
+  public boolean sameVolume(Path left, Path right) {
+    return left.toString().contains("/volume") == right.toString().contains("/volume");
+  }
+
+  @Override
+  public List<DiskEntry> list(Path folder) throws IOException {
+    hook.before(Call.LIST, folder);
+    return real.list(folder);
+  }
+
+  @Override
+  public void createFolder(Path folder) throws IOException {
+    hook.before(Call.CREATE_FOLDER, folder);
+    real.createFolder(folder);
+  }
+
+  @Override
+  public void move(Path from, Path to) throws IOException {
+    hook.before(Call.MOVE, to);
+    if (!sameVolume(from, to)) {
+      throw new AtomicMoveNotSupportedException(
+          from.toString(), to.toString(), "Invalid cross-device link");
+    }
+    real.move(from, to);
+  }
+
+  @Override
+  public void copy(Path from, Path to) throws IOException {
+    hook.before(Call.COPY, to);
+    real.copy(from, to);
+  }
+
+  @Override
+  public void delete(Path path) throws IOException {
+    hook.before(Call.DELETE, path);
+    real.delete(path);
+  }
+
+  /** No test here cuts the power, so waiting for the disk would only slow them. */
+  @Override
+  public void sync(Path path) throws IOException {
+    hook.before(Call.SYNC, path);
+  }
+}
