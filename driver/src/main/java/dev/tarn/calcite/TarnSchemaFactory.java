@@ -2,12 +2,16 @@ package dev.tarn.calcite;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
+import dev.tarn.api.StructField;
+import dev.tarn.catalog.TableName;
 import dev.tarn.planner.schema.CatalogTable;
 import dev.tarn.planner.schema.WarehouseSchema;
 import dev.tarn.storage.Warehouse;
+import dev.tarn.value.RowCursor;
 import java.lang.ref.Cleaner;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -32,9 +36,9 @@ public final class TarnSchemaFactory implements SchemaFactory {
   private static final String WAREHOUSE = "warehouse";
   private static final String DATABASE = "database";
 
-  /** Calcite adds these two to the operands of every model. */
+  /** Calcite adds the last three to the operands of every model. */
   private static final Set<String> OPERANDS =
-      Set.of(WAREHOUSE, DATABASE, "baseDirectory", "modelUri");
+      Set.of(WAREHOUSE, DATABASE, "baseDirectory", "modelUri", "tables");
 
   private static final Cleaner UNREACHABLE = Cleaner.create();
 
@@ -59,12 +63,19 @@ public final class TarnSchemaFactory implements SchemaFactory {
             settings,
             null);
     // Calcite never closes a schema, so the warehouse is closed when nothing can read it any more.
-    CatalogTable.Reader reader = workspace::read;
-    UNREACHABLE.register(reader, workspace::close);
-    return create(
-        workspace.warehouse(),
-        operand.getOrDefault(DATABASE, "default").toString().toLowerCase(Locale.ROOT),
-        reader);
+    Lent lent = new Lent(workspace);
+    UNREACHABLE.register(lent, workspace::close);
+    String database = operand.getOrDefault(DATABASE, "default").toString().toLowerCase(Locale.ROOT);
+    workspace.state().use(workspace.warehouse().requireDatabase(database).name());
+    return create(workspace.warehouse(), database, lent);
+  }
+
+  /** A workspace in the hands of a plain Calcite connection. */
+  record Lent(Workspace workspace) implements CatalogTable.Reader {
+    @Override
+    public RowCursor read(TableName table, List<StructField> columns) {
+      return workspace.read(table, columns);
+    }
   }
 
   WarehouseSchema create(Warehouse warehouse, String database, CatalogTable.Reader reader) {

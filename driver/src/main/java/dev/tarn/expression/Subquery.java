@@ -2,7 +2,6 @@ package dev.tarn.expression;
 
 import dev.tarn.api.DataType;
 import java.util.List;
-import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 
@@ -49,7 +48,7 @@ public final class Subquery extends SparkCall {
     return form
         + (operands.isEmpty() ? "" : operands.toString())
         + " {\n"
-        + RelOptUtil.toString(query)
+        + PlanText.of(query).indent(4)
         + "}";
   }
 }

@@ -114,7 +114,9 @@ final class Analysis {
   Plan finish(Rows rows) {
     Rows result = aligned(rows);
     List<Attribute> columns = result.columns();
-    PartitionPruning.apply(result.operator(), functions(context.settings()));
+    if (sources.stream().anyMatch(source -> source.partitionColumnCount() > 0)) {
+      PartitionPruning.apply(result.operator(), functions(context.settings()));
+    }
     Set<Integer> unaliased =
         IntStream.range(0, columns.size())
             .filter(i -> columns.get(i).exposure() == Attribute.Exposure.LABELLED)

@@ -1,5 +1,6 @@
 package dev.tarn.planner;
 
+import dev.tarn.api.DataType;
 import dev.tarn.expression.Aggregation;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Expressions;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -67,7 +69,10 @@ final class PartitionPruning {
   private void visit(RelNode node, List<RexNode> above) {
     Set<RexNode> fields = new HashSet<>(above.isEmpty() ? List.of() : Plans.columns(node));
     List<RexNode> conditions =
-        above.stream().flatMap(condition -> implied(condition, fields).stream()).toList();
+        above.stream()
+            .flatMap(condition -> implied(condition, fields).stream())
+            .distinct()
+            .toList();
     expressions(node).forEach(this::visitSubqueries);
     if (node instanceof Scan scan) {
       uses.computeIfAbsent(scan, unused -> new ArrayList<>()).add(filter(scan, conditions));
@@ -101,8 +106,10 @@ final class PartitionPruning {
   }
 
   /** WHERE cannot reach a side that is padded with NULLs, nor ON a side whose rows all stay. */
-  private void visitJoin(Join join, List<RexNode> conditions) {
+  private void visitJoin(Join join, List<RexNode> above) {
     JoinRelType type = join.getJoinType();
+    List<RexNode> conditions =
+        type == JoinRelType.INNER ? withEquals(with(above, join.getCondition(), join)) : above;
     List<RexNode> left = type.generatesNullsOnLeft() ? List.of() : conditions;
     List<RexNode> right = type.generatesNullsOnRight() ? List.of() : conditions;
     visit(
@@ -113,6 +120,32 @@ final class PartitionPruning {
     visit(
         join.getRight(),
         type.generatesNullsOnLeft() ? right : with(right, join.getCondition(), join));
+  }
+
+  /** Adds, for each {@code a = b} of two columns, what the conditions on one say of the other. */
+  private static List<RexNode> withEquals(List<RexNode> conditions) {
+    Set<RexNode> all = new LinkedHashSet<>(conditions);
+    for (RexNode condition : conditions) {
+      if (condition instanceof Operation test
+          && test.name().equals("=")
+          && test.getOperands().stream()
+              .allMatch(
+                  side ->
+                      side instanceof ColumnRef column
+                          && !column.dataType().contains(DataType::isFloatingPoint))) {
+        List<RexNode> sides = test.getOperands();
+        for (RexNode other : conditions) {
+          List<RexNode> inputs = Program.of(other).inputs();
+          if (inputs.size() == 1 && sides.contains(inputs.get(0))) {
+            sides.forEach(
+                side ->
+                    all.add(
+                        Expressions.rewrite(other, node -> sides.contains(node) ? side : null)));
+          }
+        }
+      }
+    }
+    return List.copyOf(all);
   }
 
   private static List<? extends RexNode> expressions(RelNode node) {

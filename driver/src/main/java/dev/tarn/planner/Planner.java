@@ -4,6 +4,7 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.StructField;
 import dev.tarn.expression.Expressions;
+import dev.tarn.expression.PlanText;
 import dev.tarn.expression.Program;
 import dev.tarn.parser.Bindings;
 import dev.tarn.parser.ast.Expr;
@@ -13,7 +14,6 @@ import dev.tarn.planner.resolve.Term;
 import dev.tarn.spi.TypedValue;
 import java.util.List;
 import java.util.Set;
-import org.apache.calcite.plan.RelOptUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,7 +56,7 @@ public final class Planner {
 
   /** Returns the plan's operators, with the partitions and files that each scan keeps. */
   public static String explain(Plan plan) {
-    return RelOptUtil.toString(plan.root());
+    return PlanText.of(plan.root());
   }
 
   static Bindings constants(QueryPlanner planner) {

@@ -24,11 +24,11 @@ import dev.tarn.spi.Result;
 import dev.tarn.spi.SessionState;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
-import java.util.function.Supplier;
 
 /** One embedded connection. */
 final class Session implements Backend {
@@ -46,12 +46,13 @@ final class Session implements Backend {
 
   @Override
   public List<String> parameters(String sql) {
-    return withinStack(() -> reader.parse(sql).parameters());
+    return DeepStack.run(sql, () -> reader.parse(sql).parameters());
   }
 
   @Override
   public Optional<StructType> describe(String sql, Parameters parameters) {
-    return withinStack(
+    return DeepStack.run(
+        sql,
         () ->
             executor
                 .describe(
@@ -63,21 +64,24 @@ final class Session implements Backend {
   @Override
   public Result execute(String sql, Parameters parameters, long maxRows, Execution execution) {
     Result result =
-        withinStack(() -> run(limited(reader.read(sql, parameters), maxRows), execution));
+        DeepStack.run(sql, () -> run(limited(reader.read(sql, parameters), maxRows), execution));
     return maxRows > 0 && result instanceof Result.Rows rows ? rows.first(maxRows) : result;
   }
 
   @Override
   public void executeBatch(List<BatchEntry> batch, Execution execution, LongConsumer counts) {
+    String sql =
+        batch.stream().map(BatchEntry::sql).max(Comparator.comparingInt(String::length)).orElse("");
     Optional<InsertBatch> merged =
         batch.stream().allMatch(BatchEntry::isInsert)
-            ? withinStack(() -> InsertBatch.merge(batch.stream().map(this::read).toList()))
+            ? DeepStack.run(sql, () -> InsertBatch.merge(batch.stream().map(this::read).toList()))
             : Optional.empty();
     if (merged.isPresent()) {
-      withinStack(() -> count(merged.get().insert(), execution));
+      DeepStack.run(sql, () -> count(merged.get().insert(), execution));
       Arrays.stream(merged.get().counts()).forEach(counts);
     } else {
-      batch.forEach(entry -> counts.accept(withinStack(() -> count(read(entry), execution))));
+      batch.forEach(
+          entry -> counts.accept(DeepStack.run(sql, () -> count(read(entry), execution))));
     }
   }
 
@@ -163,14 +167,5 @@ final class Session implements Backend {
           new Query.Limited(query.query(), new Expr.Constant(SimpleType.BIGINT, maxRows), null));
     }
     return statement;
-  }
-
-  private static <T> T withinStack(Supplier<T> work) {
-    try {
-      return work.get();
-    } catch (StackOverflowError e) {
-      throw Condition.LIMIT_EXCEEDED.error(
-          "The statement nests too deeply. Name its inner parts with WITH, or split it.");
-    }
   }
 }

@@ -13,9 +13,11 @@ import org.apache.calcite.schema.lookup.Lookup;
 /** A warehouse: a sub-schema for each database, and the tables of one of them as its own. */
 public final class WarehouseSchema extends DatabaseSchema {
   private final Lookup<Schema> databases;
+  private final CatalogTable.Reader reader;
 
   public WarehouseSchema(Warehouse warehouse, String ownDatabase, CatalogTable.Reader reader) {
     super(warehouse, ownDatabase, reader);
+    this.reader = reader;
     databases =
         new CatalogLookup<>(
             name ->
@@ -26,6 +28,10 @@ public final class WarehouseSchema extends DatabaseSchema {
   @Override
   public Lookup<Schema> subSchemas() {
     return databases;
+  }
+
+  public CatalogTable.Reader reader() {
+    return reader;
   }
 
   public Optional<TableDefinition> table(String database, String name) {
