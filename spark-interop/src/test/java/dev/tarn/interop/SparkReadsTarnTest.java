@@ -2,15 +2,11 @@ package dev.tarn.interop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.Driver;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.Properties;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Dataset;
@@ -45,22 +41,8 @@ class SparkReadsTarnTest {
 
   @BeforeAll
   static void start() throws Exception {
-    URL jar =
-        Path.of(System.getProperty("tarn.root"), "driver/target/tarn-jdbc.jar").toUri().toURL();
-    ClassLoader apart = new URLClassLoader(new URL[] {jar}, ClassLoader.getPlatformClassLoader());
-    Driver driver = (Driver) apart.loadClass("dev.tarn.jdbc.Driver").getConstructor().newInstance();
-    tarn = driver.connect("jdbc:tarn:" + folder.resolve("tarn"), new Properties());
-    spark =
-        SparkSession.builder()
-            .master("local[1]")
-            .enableHiveSupport()
-            .config("spark.ui.enabled", false)
-            .config("spark.sql.datetime.java8API.enabled", true)
-            .config("spark.sql.warehouse.dir", folder.resolve("spark").toString())
-            .config(
-                "spark.hadoop.javax.jdo.option.ConnectionURL",
-                "jdbc:derby:memory:metastore;create=true")
-            .getOrCreate();
+    tarn = Engines.tarn(folder);
+    spark = Engines.spark(folder);
   }
 
   @AfterAll
