@@ -46,7 +46,7 @@ record Tpch(Path folder) {
     return contender.attach(table, "parquet", folder.resolve(table));
   }
 
-  /** Returns a query, with the view that one of them defines turned into a WITH clause. */
+  /** Returns a query, without Trino's decimal literals, and with its view as a WITH clause. */
   static String query(int number) {
     try (InputStream in =
         Objects.requireNonNull(
@@ -54,6 +54,7 @@ record Tpch(Path folder) {
       return new String(in.readAllBytes(), StandardCharsets.UTF_8)
           .replaceAll("--.*", "")
           .replaceAll("(?s)CREATE OR REPLACE VIEW (\\w+) AS(.*?);", "WITH $1 AS ($2)")
+          .replaceAll("decimal '(.*?)'", "$1")
           .replace(";", "")
           .strip();
     } catch (IOException e) {
