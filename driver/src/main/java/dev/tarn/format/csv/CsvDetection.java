@@ -31,7 +31,7 @@ final class CsvDetection {
   private final Map<String, String> detected = new LinkedHashMap<>();
 
   CsvDetection(List<DataFile> files, StructType declared, FormatContext context) {
-    this.files = Detection.sample(files);
+    this.files = Detection.sample(files, CsvOptions.ofFiles(context).files);
     this.declared = declared;
     this.context = context;
   }

@@ -26,20 +26,13 @@ final class CsvFields {
   private int recordEnd;
   private byte[] scratch = new byte[256];
   private int scratchEnd;
-  private Source[] sources = new Source[32];
+  private byte[][] sources = new byte[32][];
   private int[] starts = new int[32];
   private int[] ends = new int[32];
   private int count;
   private boolean open;
   private boolean hasStrayQuote;
   private boolean sawEscape;
-
-  private enum Source {
-    RECORD,
-    SCRATCH,
-    NULL_VALUE,
-    EMPTY_VALUE
-  }
 
   CsvFields(CsvOptions options) {
     dialect = options.dialect;
@@ -98,15 +91,15 @@ final class CsvFields {
   }
 
   boolean isNull(int field) {
-    return Bytes.equal(bytes(field), starts[field], ends[field], nullValue);
+    return Bytes.equal(sources[field], starts[field], ends[field], nullValue);
   }
 
   Cell.Outcome read(int field, Cell cell) {
-    return cell.read(bytes(field), starts[field], ends[field]);
+    return cell.read(sources[field], starts[field], ends[field]);
   }
 
   @Nullable String text(int field) {
-    return isNull(field) ? null : Bytes.text(bytes(field), starts[field], ends[field]);
+    return isNull(field) ? null : Bytes.text(sources[field], starts[field], ends[field]);
   }
 
   List<@Nullable String> texts() {
@@ -142,22 +135,13 @@ final class CsvFields {
     return Bytes.startsWith(bytes, at, to, separator);
   }
 
-  private byte[] bytes(int field) {
-    return switch (sources[field]) {
-      case RECORD -> record;
-      case SCRATCH -> scratch;
-      case NULL_VALUE -> nullValue;
-      case EMPTY_VALUE -> emptyValue;
-    };
-  }
-
   private int readUnquoted(int from) {
     int next = findSeparator(from);
     int to = trimEnd(from, next);
     if (from == to) {
-      add(Source.NULL_VALUE, 0, nullValue.length);
+      add(nullValue, 0, nullValue.length);
     } else {
-      add(Source.RECORD, from, to);
+      add(record, from, to);
     }
     return next;
   }
@@ -173,9 +157,9 @@ final class CsvFields {
         at += isEscape(record, at, closing, dialect.doubledQuotes()) ? 1 : 0;
         append(at, at + 1);
       }
-      addQuoted(Source.SCRATCH, first, scratchEnd);
+      addQuoted(scratch, first, scratchEnd);
     } else {
-      addQuoted(Source.RECORD, from, closing);
+      addQuoted(record, from, closing);
     }
     return skipBlanks(closing + 1);
   }
@@ -191,7 +175,7 @@ final class CsvFields {
       } else if (record[at] == quote && !isLiteralQuote(at)) {
         int next = skipBlanks(at + 1);
         if (endsField(next)) {
-          addQuoted(Source.SCRATCH, first + 1, scratchEnd);
+          addQuoted(scratch, first + 1, scratchEnd);
           return next;
         }
         hasStrayQuote = true;
@@ -202,7 +186,7 @@ final class CsvFields {
       append(at, at + 1);
     }
     open = true;
-    addQuoted(Source.SCRATCH, first + 1, scratchEnd);
+    addQuoted(scratch, first + 1, scratchEnd);
     return recordEnd;
   }
 
@@ -214,10 +198,10 @@ final class CsvFields {
   private int readUpToSeparator(int first, int strayQuote, int rest) {
     int next = findSeparator(rest);
     if (dialect.strayQuotes() == StrayQuotes.SKIP_VALUE) {
-      add(Source.NULL_VALUE, 0, nullValue.length);
+      add(nullValue, 0, nullValue.length);
     } else {
       append(strayQuote, trimEnd(strayQuote, next));
-      add(Source.SCRATCH, first, scratchEnd);
+      add(scratch, first, scratchEnd);
     }
     return next;
   }
@@ -266,21 +250,24 @@ final class CsvFields {
     scratchEnd = needed;
   }
 
-  private void addQuoted(Source source, int from, int to) {
+  private void addQuoted(byte[] source, int from, int to) {
     if (from == to) {
-      add(Source.EMPTY_VALUE, 0, emptyValue.length);
+      add(emptyValue, 0, emptyValue.length);
     } else {
       add(source, from, to);
     }
   }
 
-  private void add(Source source, int from, int to) {
+  private void add(byte[] source, int from, int to) {
     if (count == starts.length) {
       sources = Arrays.copyOf(sources, count * 2);
       starts = Arrays.copyOf(starts, count * 2);
       ends = Arrays.copyOf(ends, count * 2);
     }
-    sources[count] = source;
+    // Storing a reference costs a barrier, and it is nearly always the one that is there.
+    if (sources[count] != source) {
+      sources[count] = source;
+    }
     starts[count] = from;
     ends[count++] = to;
   }

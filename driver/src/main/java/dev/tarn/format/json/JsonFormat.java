@@ -12,6 +12,7 @@ import dev.tarn.format.Scanner;
 import dev.tarn.format.lines.BadRecords;
 import dev.tarn.format.lines.Detection;
 import dev.tarn.format.lines.Framing;
+import dev.tarn.format.lines.TextFiles;
 import dev.tarn.storage.DataFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -49,7 +50,8 @@ public final class JsonFormat implements RowFormat {
   @Override
   public Map<String, String> detectOptions(
       List<DataFile> files, StructType declared, FormatContext context) {
-    return Detection.encoding(Detection.sample(files), new JsonOptions(context).files);
+    TextFiles storage = new JsonOptions(context).files;
+    return Detection.encoding(Detection.sample(files, storage), storage);
   }
 
   @Override

@@ -21,6 +21,8 @@ import dev.tarn.storage.DataFile;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -197,7 +199,7 @@ final class JsonInference {
   }
 
   private static StructType merge(StructType known, StructType seen) {
-    if (known.equals(seen)) {
+    if (seen.fields().stream().allMatch(field -> holds(known, field))) {
       return known;
     }
     Map<String, DataType> fields = new TreeMap<>();
@@ -210,6 +212,16 @@ final class JsonInference {
               + " different keys in one place. List the columns, with a MAP for such keys.");
     }
     return struct(fields);
+  }
+
+  private static boolean holds(StructType known, StructField field) {
+    int index =
+        Collections.binarySearch(known.fields(), field, Comparator.comparing(StructField::name));
+    if (index < 0) {
+      return false;
+    }
+    DataType type = known.fields().get(index).dataType();
+    return widen(type, field.dataType()).equals(type);
   }
 
   private static StructType struct(Map<String, DataType> fields) {

@@ -70,6 +70,9 @@ final class JsonOptions {
         options.flag("ignoreNullFields", context.settings().isOn(Setting.JSON_IGNORE_NULL_FIELDS));
     sortKeys = options.flag("sortKeys", false);
     pretty = options.flag("pretty", false);
+    if (!options.flag("inferSchema", true)) {
+      throw options.invalid("inferSchema", "true (or use `primitivesAsString`)");
+    }
     options.refuseOthers();
   }
 }

@@ -2,6 +2,7 @@ package dev.tarn.format.lines;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
+import dev.tarn.api.TarnException;
 import dev.tarn.spi.Execution;
 import dev.tarn.storage.DataFile;
 import java.nio.charset.Charset;
@@ -20,13 +21,23 @@ public final class Detection {
 
   private Detection() {}
 
-  /** Returns some files that are not empty, spread over the list. */
-  public static List<DataFile> sample(List<DataFile> files) {
+  /** Returns some files that have text, spread over the list. */
+  public static List<DataFile> sample(List<DataFile> files, TextFiles storage) {
     List<DataFile> filled = files.stream().filter(file -> file.size() > 0).toList();
     int count = Math.min(filled.size(), SAMPLE_FILES);
     return IntStream.range(0, count)
         .mapToObj(i -> filled.get((int) ((long) i * filled.size() / count)))
+        .filter(file -> isReadable(file, storage))
         .toList();
+  }
+
+  /** A damaged file is left to the statement that needs its rows. */
+  private static boolean isReadable(DataFile file, TextFiles storage) {
+    try {
+      return storage.head(file.path(), 2 * SAMPLE_SIZE).length > 0;
+    } catch (TarnException damaged) {
+      return false;
+    }
   }
 
   /** Returns the option {@code encoding}, if none is stated and the whole sample is not UTF-8. */

@@ -95,9 +95,10 @@ final class RecordCalls {
         .java(arguments -> conversion.apply(arguments.value(0)));
   }
 
-  /** Spark labels these calls with their first argument only. */
+  /** Spark labels these calls with their first argument only, and a parsed map as its entries. */
   static String label(String name, List<String> arguments) {
-    return name + "(" + arguments.get(0) + ")";
+    boolean givesMap = name.equals("from_json") && arguments.get(1).matches("(?is)\\s*map\\s*<.*");
+    return givesMap ? "entries" : name + "(" + arguments.get(0) + ")";
   }
 
   private static TarnException invalidOptions(Call call) {

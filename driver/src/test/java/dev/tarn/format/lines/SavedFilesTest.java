@@ -170,7 +170,8 @@ class SavedFilesTest {
   @ValueSource(strings = {"gz", "BZ2", "deflate", "lz4", "snappy", "zst"})
   void damagedFileIsNamed(String extension) throws Exception {
     Path file = Files.writeString(folder.resolve("a.csv." + extension), CSV);
-    assertThatThrownBy(() -> create("USING csv"))
+    create(DECLARED);
+    assertThatThrownBy(() -> run("SELECT * FROM t"))
         .hasMessageContainingAll("[FAILED_READ_FILE]", file.toString());
   }
 
