@@ -1,6 +1,8 @@
 package dev.tarn.function;
 
+import dev.tarn.api.DecimalType;
 import dev.tarn.expression.Literal;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -11,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A function's name and parameters, read from text such as {@code locate(substr, str, pos = 1)},
  * {@code log([base, ]x)} or {@code concat([expr...])}. Brackets mark optional parameters, dots
- * repeat the last one, and a default is an integer, a quoted string, true, false or NULL.
+ * repeat the last one, and a default is a number, a quoted string, true, false or NULL.
  *
  * @param defaults the default of each parameter, or null where it has none
  */
@@ -23,7 +25,7 @@ public record Signature(
     int fewest,
     int most) {
   private static final Pattern TOKEN =
-      Pattern.compile("\\[|]|\\.\\.\\.|(\\w+)(?: = ('[^']*'|-?\\w+))?");
+      Pattern.compile("\\[|]|\\.\\.\\.|(\\w+)(?: = ('[^']*'|-?[\\w.]+))?");
 
   static Signature parse(String text) {
     int open = text.indexOf('(');
@@ -64,6 +66,13 @@ public record Signature(
     return filled;
   }
 
+  private static Literal number(BigDecimal value) {
+    return value.scale() == 0
+        ? Literal.of(value.intValueExact())
+        : new Literal(
+            new DecimalType(Math.max(value.precision(), value.scale()), value.scale()), value);
+  }
+
   private static Literal literal(String text) {
     return switch (text) {
       case "NULL" -> Literal.NULL;
@@ -72,7 +81,7 @@ public record Signature(
       default ->
           text.startsWith("'")
               ? Literal.of(text.substring(1, text.length() - 1))
-              : Literal.of(Integer.parseInt(text));
+              : number(new BigDecimal(text));
     };
   }
 }

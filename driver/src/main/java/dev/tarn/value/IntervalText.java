@@ -148,7 +148,10 @@ public final class IntervalText {
       List<Unit> units = Intervals.units(type);
       for (int i = 1; i < units.size(); i++) {
         long size = Intervals.size(units.get(i));
-        int count = cursor.take(separator(units.get(i))) ? cursor.number(1, 2) : -1;
+        int count =
+            cursor.take(separator(units.get(i)))
+                ? cursor.number(1, type.end() == Unit.MONTH ? 9 : 2)
+                : -1;
         if (count < 0 || count * size >= Intervals.size(units.get(i - 1))) {
           return null;
         }

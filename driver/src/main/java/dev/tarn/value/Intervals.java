@@ -26,6 +26,11 @@ public final class Intervals {
     return type.end() == Unit.SECOND ? 1 : size(type.end());
   }
 
+  /** Drops the units that the type lacks, or throws {@link ArithmeticException} on overflow. */
+  public static Number truncate(long amount, IntervalType type) {
+    return WholeNumbers.exact(amount - amount % step(type), type);
+  }
+
   /** Returns the type's units, from the largest to the smallest. */
   static List<Unit> units(IntervalType type) {
     return List.copyOf(EnumSet.range(type.start(), type.end()));

@@ -185,7 +185,7 @@ record ScalarCast(DataType from, DataType to, CastMode mode, ZoneId zone)
   private @Nullable Object fromInterval(long amount, IntervalType type) {
     long count = amount / Intervals.size(type.end());
     if (to instanceof IntervalType target) {
-      return WholeNumbers.exact(amount - amount % Intervals.step(target), target);
+      return Intervals.truncate(amount, target);
     } else if (to instanceof DecimalType decimal) {
       boolean hasFraction = type.end() == IntervalType.Unit.SECOND;
       return toDecimal(
@@ -197,7 +197,7 @@ record ScalarCast(DataType from, DataType to, CastMode mode, ZoneId zone)
   private Object toInterval(BigDecimal count) {
     IntervalType type = (IntervalType) to;
     BigDecimal amount = count.multiply(BigDecimal.valueOf(Intervals.size(type.end())));
-    return WholeNumbers.exact(amount.setScale(0, RoundingMode.HALF_UP).longValueExact(), type);
+    return Intervals.truncate(amount.setScale(0, RoundingMode.HALF_UP).longValueExact(), type);
   }
 
   private @Nullable Object toDecimal(BigDecimal number, DecimalType type) {

@@ -77,7 +77,7 @@ record UnitList(CalendarInterval total, @Nullable IntervalType type) {
       }
       Word word = Word.valueOf(term.group(3).toUpperCase(Locale.ROOT));
       BigDecimal count = new BigDecimal(term.group(1) + term.group(2));
-      if (word != Word.SECOND && count.stripTrailingZeros().scale() > 0) {
+      if (word != Word.SECOND && term.group(2).contains(".")) {
         return null;
       }
       long amount = count.multiply(word.size).toBigInteger().longValueExact();

@@ -32,6 +32,7 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -39,9 +40,9 @@ import org.apache.calcite.rex.RexNode;
 
 /** Functions that make dates, timestamps and intervals from their fields. */
 public final class ConstructorFunctions {
-  private static final String TIMESTAMP_FIELDS = "year[, month, day, hour, min, sec";
+
   private static final String INTERVAL_FIELDS =
-      "(years = 0, months = 0, weeks = 0, days = 0, hours = 0, mins = 0, secs = 0)";
+      "(years = 0, months = 0, weeks = 0, days = 0, hours = 0, mins = 0, secs = 0.000000)";
   private static final DecimalType SECONDS = new DecimalType(16, 6);
   private static final DecimalType INTERVAL_SECONDS = new DecimalType(18, 6);
   private static final int FIELD_COUNT = 6;
@@ -60,9 +61,21 @@ public final class ConstructorFunctions {
                         "NOT ($0 BETWEEN 1 AND 9999 AND $1 BETWEEN 1 AND 12 AND $2 BETWEEN 1 AND 28)",
                         "make_date($0, $1, $2)"))
                 .java(checkingFields(call.ansi(), arguments -> toDays(date(arguments)))));
-    declareTimestamp(functions, "make_timestamp", ", timezone]", TIMESTAMP);
-    declareTimestamp(functions, "make_timestamp_ltz", ", timezone]", TIMESTAMP);
-    declareTimestamp(functions, "make_timestamp_ntz", "]", TIMESTAMP_NTZ);
+    declareTimestamp(
+        functions,
+        "make_timestamp(year[, month, day, hour, min, sec[, timezone]])",
+        "The timestamp with these fields, or the start of a date that is given alone.",
+        TIMESTAMP);
+    declareTimestamp(
+        functions,
+        "make_timestamp_ltz(year, month, day, hour, min, sec[, timezone])",
+        "The timestamp with these fields.",
+        TIMESTAMP);
+    declareTimestamp(
+        functions,
+        "make_timestamp_ntz(year, month, day, hour, min, sec)",
+        "The timestamp without a zone that has these fields.",
+        TIMESTAMP_NTZ);
     functions.scalar(
         "make_ym_interval(years = 0, months = 0)",
         "The year-month interval with these fields.",
@@ -71,7 +84,7 @@ public final class ConstructorFunctions {
                 .returns(IntervalType.YEAR_TO_MONTH)
                 .java(Overflows.ofInterval(ConstructorFunctions::months)));
     functions.scalar(
-        "make_dt_interval(days = 0, hours = 0, mins = 0, secs = 0)",
+        "make_dt_interval(days = 0, hours = 0, mins = 0, secs = 0.000000)",
         "The day-time interval with these fields.",
         call ->
             call.takes(INT, INT, INT, INTERVAL_SECONDS)
@@ -93,12 +106,12 @@ public final class ConstructorFunctions {
   }
 
   private static void declareTimestamp(
-      Declarations functions, String name, String lastParameter, DataType type) {
-    String signature = name + "(" + TIMESTAMP_FIELDS + lastParameter + ")";
-    functions.scalar(
-        signature,
-        "The " + type.sql() + " with these fields, or the start of a date given alone.",
-        call -> makeTimestamp(call, type, call.ansi()));
+      Declarations functions, String signature, String description, DataType type) {
+    String name =
+        functions
+            .scalar(signature, description, call -> makeTimestamp(call, type, call.ansi()))
+            .signature()
+            .name();
     functions.scalar(
         "try_" + signature,
         "As " + name + ", but gives NULL for fields that are out of range.",
@@ -114,29 +127,25 @@ public final class ConstructorFunctions {
               + " takes a date, or all the fields from the year to the second.");
     }
     ZoneId sessionZone = Timestamps.zoneOf(type, call);
-    Function<String, ZoneId> zones = new LastResult<>(DateTimes::zone);
+    Function<String, Optional<ZoneId>> zones =
+        new LastResult<>(
+            name ->
+                failOnError
+                    ? Optional.of(DateTimes.zone(name))
+                    : Optional.ofNullable(DateTimes.findZone(name)));
     return call.takes(INT, INT, INT, INT, INT, SECONDS, STRING)
         .returns(type)
         .java(
             checkingFields(
                 failOnError,
                 arguments -> {
-                  ZoneId zone =
+                  Optional<ZoneId> zone =
                       arguments.size() > FIELD_COUNT
                           ? zones.apply(arguments.asString(FIELD_COUNT))
-                          : sessionZone;
-                  LocalDateTime minute =
-                      date(arguments).atTime(arguments.asInt(3), arguments.asInt(4));
-                  long micros = arguments.asDecimal(5).unscaledValue().longValue();
-                  if (micros > MICROS_PER_MINUTE
-                      && micros < MICROS_PER_MINUTE + MICROS_PER_SECOND
-                      && failOnError) {
-                    throw Condition.INVALID_FRACTION_OF_SECOND.error(
-                        "The 60th second cannot have a fraction. Use at most 60.");
-                  } else if (micros < 0 || micros > MICROS_PER_MINUTE) {
-                    throw new DateTimeException("The seconds must be from 0 to 60");
-                  }
-                  return toMicros(minute.plusNanos(micros * 1000), zone);
+                          : Optional.of(sessionZone);
+                  return zone.isEmpty()
+                      ? null
+                      : toMicros(dateTime(arguments, failOnError), zone.get());
                 }));
   }
 
@@ -166,6 +175,19 @@ public final class ConstructorFunctions {
 
   private static LocalDate date(Arguments arguments) {
     return LocalDate.of(arguments.asInt(0), arguments.asInt(1), arguments.asInt(2));
+  }
+
+  private static LocalDateTime dateTime(Arguments arguments, boolean failOnError) {
+    long micros = arguments.asDecimal(5).unscaledValue().longValue();
+    if (micros > MICROS_PER_MINUTE
+        && micros < MICROS_PER_MINUTE + MICROS_PER_SECOND
+        && failOnError) {
+      throw Condition.INVALID_FRACTION_OF_SECOND.error(
+          "The 60th second cannot have a fraction. Use at most 60.");
+    } else if (micros < 0 || micros > MICROS_PER_MINUTE) {
+      throw new DateTimeException("The seconds must be from 0 to 60");
+    }
+    return date(arguments).atTime(arguments.asInt(3), arguments.asInt(4)).plusNanos(micros * 1000);
   }
 
   private static int months(Arguments arguments) {

@@ -103,7 +103,7 @@ public final class DatetimeArithmetic {
     RexNode moved =
         amountType == INTERVAL
             ? plusCalendarInterval(call, timestamp, signed(call, amount, sign))
-            : Timestamps.plusDayTime(call, timestamp, amount, sign);
+            : Timestamps.plusDayTime(timestamp, amount, sign, Timestamps.zoneOf(type, call));
     return type == STRING ? call.context().cast(moved, STRING) : moved;
   }
 
@@ -152,7 +152,7 @@ public final class DatetimeArithmetic {
   private static RexNode difference(Call call) {
     List<DataType> types = List.of(call.type(0), call.type(1));
     DataType common =
-        Stream.<DataType>of(TIMESTAMP, TIMESTAMP_NTZ)
+        Stream.<DataType>of(TIMESTAMP_NTZ, TIMESTAMP)
             .filter(types::contains)
             .findFirst()
             .orElse(DATE);

@@ -4,6 +4,7 @@ import static dev.tarn.api.SimpleType.BIGINT;
 import static dev.tarn.api.SimpleType.DATE;
 import static dev.tarn.api.SimpleType.INT;
 import static dev.tarn.api.SimpleType.TIMESTAMP;
+import static dev.tarn.api.SimpleType.TIMESTAMP_NTZ;
 import static dev.tarn.api.SimpleType.VOID;
 import static dev.tarn.value.DateTimes.MICROS_PER_MILLI;
 import static dev.tarn.value.DateTimes.MICROS_PER_SECOND;
@@ -55,7 +56,7 @@ public final class EpochFunctions {
         "unix_" + suffix + "(timestamp)",
         "The number of " + unit + "s since 1970 began in UTC, rounded down.",
         call ->
-            require(call, TIMESTAMP)
+            require(call, call.type(0) == TIMESTAMP_NTZ ? TIMESTAMP_NTZ : TIMESTAMP)
                 .returns(BIGINT)
                 .sql(SqlForms.floorToUnits("$0", unit, unitMicros))
                 .java(arguments -> Math.floorDiv(arguments.asLong(0), unitMicros)));

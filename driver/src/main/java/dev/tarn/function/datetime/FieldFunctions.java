@@ -6,6 +6,7 @@ import static dev.tarn.api.SimpleType.INT;
 import static dev.tarn.api.SimpleType.INTERVAL;
 import static dev.tarn.api.SimpleType.STRING;
 import static dev.tarn.api.SimpleType.TINYINT;
+import static dev.tarn.value.DateTimes.MICROS_PER_DAY;
 import static dev.tarn.value.DateTimes.MICROS_PER_MINUTE;
 import static dev.tarn.value.DateTimes.toLocalDate;
 
@@ -131,7 +132,11 @@ public final class FieldFunctions {
     if (!(call.type(1) instanceof IntervalType type)) {
       if (unit == Unit.DAY) {
         return new OperationBuilder("interval_days", INT, List.of(source))
-            .java(arguments -> ((CalendarInterval) arguments.value(0)).days());
+            .java(
+                arguments -> {
+                  CalendarInterval interval = (CalendarInterval) arguments.value(0);
+                  return interval.days() + (int) (interval.micros() / MICROS_PER_DAY);
+                });
       }
       source = partOfCalendarInterval(source, unit.compareTo(Unit.DAY) < 0);
     } else if (unit.compareTo(type.start()) < 0 || unit.compareTo(type.end()) > 0) {

@@ -85,12 +85,12 @@ final class Timestamps {
   }
 
   /** Adds an amount of some number of microseconds to a timestamp, as a day-time interval. */
-  static RexNode plusDayTime(Call call, RexNode timestamp, RexNode amount, long unitMicros) {
-    DataType type = SparkType.typeOf(timestamp);
-    ZoneId zone = zoneOf(type, call);
+  static RexNode plusDayTime(RexNode timestamp, RexNode amount, long unitMicros, ZoneId zone) {
     String sql = "($0 + to_microseconds($1 * $2))";
     return new OperationBuilder(
-            "timestamp_add", type, List.of(timestamp, amount, Literal.of(unitMicros)))
+            "timestamp_add " + zone,
+            SparkType.typeOf(timestamp),
+            List.of(timestamp, amount, Literal.of(unitMicros)))
         .sql(
             SqlForms.fixedOffset(zone).isPresent()
                 ? unlessFar(sql, String.valueOf(1e18 / Math.abs(unitMicros)))

@@ -64,10 +64,12 @@ public final class TruncationFunctions {
         "date_trunc(fmt, ts)",
         "The start of the timestamp's period, from 'YEAR' to 'MICROSECOND'.",
         TruncationFunctions::truncateTimestamp);
-    functions.scalar(
-        "time_bucket(bucketSize, ts[, origin])",
-        "The start of the timestamp's bucket, where buckets of this size are counted from the origin.",
-        TruncationFunctions::timeBucket);
+    functions
+        .scalar(
+            "time_bucket(bucketSize, ts[, origin])",
+            "The start of the timestamp's bucket, where buckets of this size are counted from the origin.",
+            TruncationFunctions::timeBucket)
+        .labelledByType(TruncationFunctions::bucketLabel);
   }
 
   private static RexNode truncateDate(Call call) {
@@ -147,6 +149,12 @@ public final class TruncationFunctions {
               .findAny()
               .orElse(null);
     };
+  }
+
+  private static String bucketLabel(String name, List<String> arguments, List<DataType> types) {
+    String origin =
+        arguments.size() == 3 ? "" : ", " + types.get(1).sql() + " '1970-01-01 00:00:00'";
+    return name + "(" + String.join(", ", arguments) + origin + ")";
   }
 
   private static RexNode timeBucket(Call call) {

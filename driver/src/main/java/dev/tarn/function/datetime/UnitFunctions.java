@@ -15,6 +15,8 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.stream.Stream;
@@ -62,9 +64,13 @@ public final class UnitFunctions {
     Step step = unit.equalsIgnoreCase("DAYOFYEAR") ? Step.DAY : step(unit, call);
     RexNode quantity = call.coerce(1, BIGINT).argument(1);
     RexNode timestamp = call.coerce(2, TIMESTAMP, TIMESTAMP_NTZ).argument(2);
-    return step.months == 0
-        ? Timestamps.plusDayTime(call, timestamp, quantity, step.micros)
-        : Timestamps.plusMonths(call, timestamp, quantity, step.months);
+    if (step.months > 0) {
+      return Timestamps.plusMonths(call, timestamp, quantity, step.months);
+    }
+    // Unlike an interval of 24 hours, 24 of these hours ignore a change of the clocks.
+    ZoneId zone =
+        step.micros < MICROS_PER_DAY ? ZoneOffset.UTC : Timestamps.zoneOf(call.type(2), call);
+    return Timestamps.plusDayTime(timestamp, quantity, step.micros, zone);
   }
 
   private static RexNode difference(Call call) {

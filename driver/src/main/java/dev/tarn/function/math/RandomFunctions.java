@@ -12,6 +12,7 @@ import dev.tarn.api.Quoting;
 import dev.tarn.expression.Literal;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
+import dev.tarn.value.Conversions;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.ThreadLocalRandom;
@@ -63,7 +64,7 @@ public final class RandomFunctions {
   }
 
   private static RexNode uniform(Call call) {
-    DataType type = uniformType(call.numeric(0), call.numeric(1), call);
+    DataType type = uniformType(call.numeric(0), call.numeric(1));
     if (!(call.cast(0, DOUBLE).constant(0) instanceof Double min)
         || !(call.cast(1, DOUBLE).constant(1) instanceof Double max)) {
       return new Literal(type, null);
@@ -75,7 +76,7 @@ public final class RandomFunctions {
             type);
   }
 
-  private static DataType uniformType(DataType first, DataType second, Call call) {
+  private static DataType uniformType(DataType first, DataType second) {
     for (DataType binary : List.of(DOUBLE, FLOAT)) {
       if (first == binary || second == binary) {
         return binary;
@@ -84,6 +85,6 @@ public final class RandomFunctions {
     if (first.isIntegral() != second.isIntegral()) {
       return first.isIntegral() ? second : first;
     }
-    return call.unify(index -> index < 2);
+    return Conversions.alwaysFits(second, first) ? first : second;
   }
 }

@@ -63,7 +63,7 @@ public final class RoundingFunctions {
   private static String boundLabel(String name, List<String> arguments) {
     return arguments.size() == 1
         ? RealFunctions.capitalized("ceil", "floor").label(name, arguments)
-        : name.replace("ceiling", "ceil") + "(" + String.join(", ", arguments) + ")";
+        : name + "(" + String.join(", ", arguments) + ")";
   }
 
   private static RexNode round(Call call, RoundingMode mode) {
@@ -163,15 +163,20 @@ public final class RoundingFunctions {
     } else if (type.isIntegral()) {
       return call.cast(0, BIGINT).argument(0);
     }
+    boolean ansi = call.ansi();
     return call.takes(DOUBLE)
         .returns(BIGINT)
         .sql(SqlForms.orJava("TRY_CAST(" + boundSql(mode) + " AS BIGINT)"))
         .java(
-            arguments ->
-                (long)
-                    (mode == RoundingMode.CEILING
-                        ? Math.ceil(arguments.asDouble(0))
-                        : Math.floor(arguments.asDouble(0))));
+            arguments -> {
+              double number = arguments.asDouble(0);
+              if (ansi && (number >= 0x1p63 || number < -0x1p63)) {
+                throw Condition.ARITHMETIC_OVERFLOW.error(
+                    number
+                        + " does not round to a BIGINT. Use round or rint, which give a DOUBLE.");
+              }
+              return (long) (mode == RoundingMode.CEILING ? Math.ceil(number) : Math.floor(number));
+            });
   }
 
   private static String boundSql(RoundingMode mode) {
