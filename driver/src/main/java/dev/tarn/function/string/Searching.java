@@ -31,10 +31,14 @@ public final class Searching {
         "endswith(left, right)",
         "Whether the first string or binary value ends with the second.",
         call -> test(call, "ends_with", String::endsWith));
-    functions.scalar(
-        "instr(str, substr[, start[, occurrence]])",
-        "The position of a substring, or 0. A negative start searches backward.",
-        Searching::instr);
+    functions
+        .scalar(
+            "instr(str, substr[, start[, occurrence]])",
+            "The position of a substring, or 0. A negative start searches backward.",
+            Searching::instr)
+        .labelled(
+            (name, arguments) ->
+                name + "(" + String.join(", ", arguments) + (arguments.size() == 3 ? ", 1)" : ")"));
     functions
         .scalar(
             "locate(substr, str, pos = 1)",
@@ -111,19 +115,20 @@ public final class Searching {
               } else if (arguments.isNull(0) || arguments.isNull(1)) {
                 return null;
               }
-              return position(
-                  arguments.asString(1), arguments.asString(0), Math.max(arguments.asInt(2), 0), 1);
+              return arguments.asInt(2) < 1
+                  ? 0
+                  : position(arguments.asString(1), arguments.asString(0), arguments.asInt(2), 1);
             });
   }
 
   /** Spark finds the empty string at position 1, wherever the search starts. */
   private static int position(String text, String sought, int start, int occurrence) {
-    if (start == 0 || sought.isEmpty()) {
-      return start == 0 ? 0 : 1;
+    if (sought.isEmpty()) {
+      return 1;
     }
     int length = Text.length(text);
     int first = start > 0 ? start - 1 : length + start;
-    if (first < 0 || first >= length) {
+    if (start == 0 || first < 0 || first >= length) {
       return 0;
     }
     int offset =

@@ -134,7 +134,7 @@ public final class Substrings {
             + " ELSE substring($0, greatest(length($0) + $1, 0) + 1, greatest($2 + least(length($0) + $1, 0), 0)) END");
   }
 
-  private static String part(String text, int position, int length) {
+  private static String part(String text, long position, long length) {
     long start = position < 0 ? Text.length(text) + position : Math.max(position - 1, 0);
     return Text.between(text, start, start + length);
   }
@@ -176,7 +176,7 @@ public final class Substrings {
             arguments -> {
               String input = Text.ofOperand(arguments.value(0));
               String replacement = Text.ofOperand(arguments.value(1));
-              int position = arguments.asInt(2);
+              long position = arguments.asInt(2);
               int replaced =
                   arguments.asInt(3) >= 0 ? arguments.asInt(3) : Text.length(replacement);
               return Text.toResult(

@@ -153,7 +153,9 @@ final class CallResolver {
                                           new Lookup.Match(
                                               new Term(
                                                   match.term().node(),
-                                                  () -> "namedlambdavariable()"),
+                                                  () -> "namedlambdavariable()",
+                                                  name.get(0),
+                                                  null),
                                               1))));
               if (Expressions.contains(body.node(), Subquery.class::isInstance)) {
                 throw Condition.UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.error(

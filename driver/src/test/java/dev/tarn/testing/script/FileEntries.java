@@ -69,7 +69,7 @@ final class FileEntries {
     }
   }
 
-  private static void delete(Path root) throws IOException {
+  static void delete(Path root) throws IOException {
     for (Path file : walk(root)) {
       Files.delete(file);
     }

@@ -4,7 +4,7 @@ import dev.tarn.testing.Repository;
 import java.nio.file.Path;
 
 /** The folders behind a script's placeholders. */
-record Placeholders(Path warehouse, Path tmp) {
+public record Placeholders(Path warehouse, Path tmp) {
   String expand(String text) {
     return text.replace("${warehouse}", warehouse.toString())
         .replace("${tmp}", tmp.toString())

@@ -9,14 +9,10 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
-import java.util.StringJoiner;
 
-/** Renders a result as the lines that a script expects. */
-final class QueryAnswer {
-  private QueryAnswer() {}
-
-  static List<String> lines(ScriptEntry entry, ResultSet result, Placeholders placeholders)
-      throws SQLException {
+/** A result whose types and values are written as scripts write them. */
+record QueryAnswer(List<String> names, List<String> types, List<List<String>> rows) {
+  static QueryAnswer read(ResultSet result) throws SQLException {
     ResultSetMetaData columns = result.getMetaData();
     List<String> names = new ArrayList<>();
     List<String> types = new ArrayList<>();
@@ -24,14 +20,21 @@ final class QueryAnswer {
       names.add(columns.getColumnLabel(i));
       types.add(typeName(columns, i));
     }
-    List<String> lines = new ArrayList<>();
+    List<List<String>> rows = new ArrayList<>();
     while (result.next()) {
-      StringJoiner row = new StringJoiner("\t");
+      List<String> row = new ArrayList<>();
       for (int i = 1; i <= types.size(); i++) {
-        row.add(value(result, i, types.get(i - 1)));
+        row.add(render(value(result, i, types.get(i - 1))));
       }
-      lines.add(placeholders.fold(row.toString()));
+      rows.add(row);
     }
+    return new QueryAnswer(names, types, rows);
+  }
+
+  /** Returns the lines that belong under the entry's rule. */
+  List<String> lines(ScriptEntry entry, Placeholders placeholders) {
+    List<String> lines = new ArrayList<>();
+    rows.forEach(row -> lines.add(placeholders.fold(String.join("\t", row))));
     if (entry.has("rowsort")) {
       lines.sort(null);
     }
@@ -44,25 +47,39 @@ final class QueryAnswer {
     return lines;
   }
 
-  private static String typeName(ResultSetMetaData columns, int column) throws SQLException {
-    String word = columns.getColumnTypeName(column).toLowerCase(Locale.ROOT).split("[(< ]")[0];
-    return switch (word) {
-      case "decimal" ->
-          "decimal(" + columns.getPrecision(column) + "," + columns.getScale(column) + ")";
-      case "char", "varchar" -> "string";
-      default -> word;
-    };
+  static String typeWord(String typeName) {
+    String word = typeName.toLowerCase(Locale.ROOT).split("[(< ]", -1)[0];
+    return word.equals("char") || word.equals("varchar") ? "string" : word;
   }
 
-  private static String value(ResultSet result, int column, String type) throws SQLException {
+  /** Writes a NULL, a floating-point number, bytes, or the text of any other value. */
+  static String render(Object value) {
+    if (value instanceof Double number) {
+      return rounded(number, 11);
+    } else if (value instanceof Float number) {
+      return rounded(number, 6);
+    } else if (value instanceof byte[] bytes) {
+      return "x'" + HexFormat.of().formatHex(bytes) + "'";
+    }
+    return value == null ? "NULL" : escaped((String) value);
+  }
+
+  private static String typeName(ResultSetMetaData columns, int column) throws SQLException {
+    String word = typeWord(columns.getColumnTypeName(column));
+    return word.equals("decimal")
+        ? "decimal(" + columns.getPrecision(column) + "," + columns.getScale(column) + ")"
+        : word;
+  }
+
+  private static Object value(ResultSet result, int column, String type) throws SQLException {
     if (result.getObject(column) == null) {
-      return "NULL";
+      return null;
     }
     return switch (type) {
-      case "double" -> rounded(result.getDouble(column), 11);
-      case "float" -> rounded(result.getFloat(column), 6);
-      case "binary" -> "x'" + HexFormat.of().formatHex(result.getBytes(column)) + "'";
-      default -> escaped(result.getString(column));
+      case "double" -> result.getDouble(column);
+      case "float" -> result.getFloat(column);
+      case "binary" -> result.getBytes(column);
+      default -> result.getString(column);
     };
   }
 

@@ -14,8 +14,8 @@ import java.util.List;
  * @param body the lines up to the rule of four dashes
  * @param expected the lines below the rule
  */
-record ScriptEntry(int line, List<String> words, List<String> body, List<String> expected) {
-  static List<ScriptEntry> parse(Path script) throws IOException {
+public record ScriptEntry(int line, List<String> words, List<String> body, List<String> expected) {
+  public static List<ScriptEntry> parse(Path script) throws IOException {
     List<String> lines = Files.readAllLines(script);
     List<ScriptEntry> entries = new ArrayList<>();
     for (int start = 0; start < lines.size(); start++) {
@@ -38,11 +38,11 @@ record ScriptEntry(int line, List<String> words, List<String> body, List<String>
     return entries;
   }
 
-  boolean has(String flag) {
+  public boolean has(String flag) {
     return words.contains(flag);
   }
 
-  String text() {
+  public String text() {
     return String.join("\n", body);
   }
 }

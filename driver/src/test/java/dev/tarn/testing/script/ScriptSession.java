@@ -10,14 +10,14 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Checks a script's entries, in order, on one connection. */
-final class ScriptSession implements AutoCloseable {
+public final class ScriptSession implements AutoCloseable {
   private static final int LINES_SHOWN = 20;
 
   private final String url;
   private final Placeholders placeholders;
   private Connection connection;
 
-  ScriptSession(String url, Placeholders placeholders) throws SQLException {
+  public ScriptSession(String url, Placeholders placeholders) throws SQLException {
     this.url = url;
     this.placeholders = placeholders;
     this.connection = DriverManager.getConnection(url);
@@ -72,10 +72,11 @@ final class ScriptSession implements AutoCloseable {
     };
   }
 
-  private List<String> answer(ScriptEntry entry) throws SQLException {
+  /** Runs the SQL of an entry, and returns its result as lines. */
+  public List<String> answer(ScriptEntry entry) throws SQLException {
     try (Statement statement = connection.createStatement()) {
-      return QueryAnswer.lines(
-          entry, statement.executeQuery(placeholders.expand(entry.text())), placeholders);
+      return QueryAnswer.read(statement.executeQuery(placeholders.expand(entry.text())))
+          .lines(entry, placeholders);
     }
   }
 
