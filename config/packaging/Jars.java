@@ -46,7 +46,7 @@ public final class Jars implements AutoCloseable {
   /** What the commands use themselves, beside the driver with its private engine. */
   private static final Predicate<String> IS_SERVER_LIBRARY =
       Pattern.compile(
-              "(avatica|jackson-(annotations|core|databind)|jetty|jline|picocli|protobuf|slf4j)-.*")
+              "(avatica|jackson-(annotations|core|databind)|jetty|jline|joou|picocli|protobuf|slf4j)-.*")
           .asMatchPredicate();
 
   private static final Predicate<String> IS_UNUSED_ENTRY =

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tarn.api.Condition;
 import dev.tarn.api.TarnException;
 import dev.tarn.jdbc.base.Product;
+import dev.tarn.jdbc.base.SqlErrors;
 import dev.tarn.jdbc.remote.Protocol;
 import dev.tarn.server.avatica.AvaticaEndpoint;
 import dev.tarn.server.avatica.AvaticaEndpoint.Reply;
@@ -54,7 +55,16 @@ final class Router extends Handler.Abstract {
   public boolean handle(Request request, Response response, Callback callback) throws IOException {
     // A statement may run for longer than a connection may be silent.
     request.addIdleTimeoutListener(timeout -> false);
-    Reply reply = route(request);
+    Reply reply;
+    try {
+      reply = route(request);
+    } catch (RuntimeException | LinkageError | VirtualMachineError e) {
+      // Jetty's own error page would show the exception.
+      reply =
+          text(
+              HttpStatus.INTERNAL_SERVER_ERROR_500,
+              activity.fault(SqlErrors.explain(e)).getMessage() + "\n");
+    }
     response.setStatus(reply.status());
     response.getHeaders().put(HttpHeader.CONTENT_TYPE, reply.contentType());
     response.getHeaders().put("X-Content-Type-Options", "nosniff");

@@ -14,6 +14,14 @@ public final class Escapes {
   private static final Pattern BACKSLASH_ESCAPE =
       Pattern.compile("(?i)\\{\\s*escape\\s*'\\\\'\\s*}");
 
+  /**
+   * Tools end a LIKE in this standard way too. Spark would misread it, and it has no other sense.
+   */
+  private static final Pattern BARE_BACKSLASH_ESCAPE =
+      Pattern.compile("(?i)(?<=\\s)escape\\s*'\\\\'(?!')");
+
+  private static final String ESCAPE_BY_BACKSLASH = "ESCAPE '\\\\'";
+
   private final String sql;
   private int position;
 
@@ -22,7 +30,7 @@ public final class Escapes {
   }
 
   public static String translate(String sql) {
-    return sql.indexOf('{') < 0 ? sql : new Escapes(sql).text(false);
+    return sql.indexOf('{') < 0 && !sql.contains("'\\'") ? sql : new Escapes(sql).text(false);
   }
 
   /** Reads to the end, or if {@code inEscape} to just after the closing brace. */
@@ -35,6 +43,8 @@ public final class Escapes {
         return text.toString();
       } else if (next == '{') {
         text.append(braced());
+      } else if (Character.toUpperCase(next) == 'E' && skip(BARE_BACKSLASH_ESCAPE)) {
+        text.append(ESCAPE_BY_BACKSLASH);
       } else {
         int end =
             Math.min(Math.max(InertText.skipInert(sql, position), position + 1), sql.length());
@@ -48,11 +58,16 @@ public final class Escapes {
     return text.toString();
   }
 
+  private boolean skip(Pattern pattern) {
+    Matcher match = pattern.matcher(sql).region(position, sql.length()).useTransparentBounds(true);
+    boolean found = match.lookingAt();
+    position = found ? match.end() : position;
+    return found;
+  }
+
   private String braced() {
-    Matcher backslash = BACKSLASH_ESCAPE.matcher(sql).region(position, sql.length());
-    if (backslash.lookingAt()) {
-      position = backslash.end();
-      return " ESCAPE '\\\\'";
+    if (skip(BACKSLASH_ESCAPE)) {
+      return " " + ESCAPE_BY_BACKSLASH;
     }
     Matcher opening = OPENING.matcher(sql).region(position, sql.length());
     if (!opening.lookingAt()) {

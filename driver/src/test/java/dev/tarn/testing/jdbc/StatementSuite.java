@@ -55,6 +55,11 @@ public abstract class StatementSuite extends JdbcSuite {
           {fn CONVERT('7', SQL_INTEGER)}, {fn TRUNCATE(-1.29, 1)}, {fn DAYNAME({d '2020-02-28'})}, '{d }', 'a_' LIKE 'a!_' {escape '!'}, 'a' LIKE 'a' {escape '\\'}
         FROM {oj range(5) a LEFT JOIN range(1) b ON a.id = b.id} {limit 1}"""))
         .containsExactly("A,D|2020-02-29 01:00:00|7|-1.2|Friday|{d }|true|true");
+    assertThat(
+            query(
+                connection,
+                "SELECT 'a_' LIKE 'a\\_' ESCAPE '\\', 'ab' LIKE 'a\\_' ESCAPE '\\', ' escape \\''"))
+        .containsExactly("true|false| escape '");
     assertRefused(Condition.NOT_SUPPORTED, () -> execute(connection, "{call p()}"));
   }
 

@@ -57,8 +57,10 @@ public final class Activity {
     return reason;
   }
 
-  void cleanupFailed(TarnException failure) {
-    log.accept(Instant.now() + " cleanup=" + outcome(failure));
+  /** Logs a failure that belongs to no statement. */
+  public TarnException fault(TarnException failure) {
+    log.accept(Instant.now() + " fault=" + outcome(failure));
+    return failure;
   }
 
   void expired(String session) {

@@ -124,7 +124,7 @@ public final class Sessions {
             }
           } catch (RuntimeException e) {
             // An exception would end all later sweeps.
-            activity.cleanupFailed(SqlErrors.explain(e));
+            activity.fault(SqlErrors.explain(e));
           }
         });
   }
