@@ -51,7 +51,10 @@ public final class Similarity {
             call.takes(STRING).returns(STRING).java(arguments -> soundex(arguments.asString(0))));
   }
 
-  private static int editDistance(int[] left, int[] right) {
+  /**
+   * Returns the fewest insertions, deletions and changes that turn some code points into others.
+   */
+  public static int editDistance(int[] left, int[] right) {
     int[] row = IntStream.rangeClosed(0, right.length).toArray();
     for (int character : left) {
       int diagonal = row[0]++;

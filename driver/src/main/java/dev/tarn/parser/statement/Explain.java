@@ -1,7 +1,7 @@
 package dev.tarn.parser.statement;
 
 /** EXPLAIN. */
-public record Explain(Statement statement, boolean extended) implements Statement {
+public record Explain(Statement statement) implements Statement {
 
   @Override
   public <R> R accept(StatementVisitor<R> visitor) {

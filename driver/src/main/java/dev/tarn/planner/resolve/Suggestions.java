@@ -1,12 +1,12 @@
 package dev.tarn.planner.resolve;
 
 import dev.tarn.api.Quoting;
+import dev.tarn.function.string.Similarity;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** The "did you mean" of an error about a name. */
 public final class Suggestions {
@@ -31,6 +31,6 @@ public final class Suggestions {
   }
 
   private static int distance(String left, String right) {
-    return LevenshteinDistance.getDefaultInstance().apply(left, right);
+    return Similarity.editDistance(left.codePoints().toArray(), right.codePoints().toArray());
   }
 }

@@ -45,7 +45,6 @@ public final class StatementParser {
       throw Syntax.unsupported(node, "EXPLAIN " + (node.COST() != null ? "COST" : "CODEGEN"));
     }
     return new Explain(
-        parse(node.statement() != null ? node.statement() : node.setResetStatement(), syntax),
-        node.EXTENDED() != null);
+        parse(node.statement() != null ? node.statement() : node.setResetStatement(), syntax));
   }
 }
