@@ -37,7 +37,7 @@ public final class DuckDbEngine implements Engine {
   public RowCursor query(Plan plan, Execution execution) {
     Run run = new Run(database(), execution);
     try {
-      return run.select(Plans.columns(plan.root()), "(" + run.emitter().query(plan.root()) + ")");
+      return run.select(Plans.columns(plan.root()), "(" + run.emitter().write(plan.root()) + ")");
     } catch (RuntimeException | StackOverflowError e) {
       run.close();
       throw e;
@@ -55,7 +55,7 @@ public final class DuckDbEngine implements Engine {
   public HeldRows hold(Plan plan, Execution execution) {
     Held held = new Held(database(), "held_" + heldCount.incrementAndGet());
     try (Run run = new Run(held.database, execution)) {
-      run.execute("CREATE TABLE " + held.tableName + " AS " + run.emitter().query(plan.root()));
+      run.execute("CREATE TABLE " + held.tableName + " AS " + run.emitter().write(plan.root()));
     }
     return held;
   }
@@ -63,7 +63,7 @@ public final class DuckDbEngine implements Engine {
   @Override
   public String explain(Plan plan) {
     try (Run run = new Run(database(), new Execution())) {
-      return run.emitter().query(plan.root());
+      return run.emitter().write(plan.root());
     }
   }
 

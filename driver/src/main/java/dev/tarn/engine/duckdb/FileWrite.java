@@ -51,7 +51,7 @@ final class FileWrite {
     this.data = columns.subList(0, request.columns().size());
     this.partitioning = columns.subList(data.size(), columns.size());
     this.numbers = new FileNumbers(request.context().settings());
-    this.rows = "(" + run.emitter().query(query) + ")";
+    this.rows = "(" + run.emitter().write(query) + ")";
   }
 
   List<StagedFile> write() {

@@ -36,13 +36,13 @@ public final class Callbacks implements AutoCloseable {
     return Wire.fromJava(sql.append(')').toString(), result);
   }
 
-  /** Returns a query of the source's rows under these column names. */
-  public String select(RowSource source, List<String> names) {
+  /** Returns a query of the source's columns that have these indexes, under their names. */
+  public String select(RowSource source, List<String> names, List<Integer> wanted) {
     long handle = bridge.scans().add(new JavaScan(source, failures));
     scanHandles.add(handle);
     List<DataType> types = source.types();
-    StringJoiner columns = new StringJoiner(", ").setEmptyValue("*");
-    for (int i = 0; i < names.size(); i++) {
+    StringJoiner columns = new StringJoiner(", ").setEmptyValue("NULL");
+    for (int i : wanted) {
       columns.add(Wire.fromJava(ScanFunction.columnName(i), types.get(i)) + " AS " + names.get(i));
     }
     return "SELECT " + columns + " FROM " + ScanFunction.NAME + "(" + handle + ")";

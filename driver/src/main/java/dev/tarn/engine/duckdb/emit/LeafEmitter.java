@@ -31,10 +31,12 @@ final class LeafEmitter {
 
   private final Callbacks callbacks;
   private final Names names;
+  private final UsedColumns used;
   private final ExpressionWriter writer;
   private final List<FileScan> scans = new ArrayList<>();
 
-  LeafEmitter(Callbacks callbacks, Names names, ExpressionWriter writer) {
+  LeafEmitter(Callbacks callbacks, Names names, UsedColumns used, ExpressionWriter writer) {
+    this.used = used;
     this.writer = writer;
     this.callbacks = callbacks;
     this.names = names;
@@ -72,11 +74,36 @@ final class LeafEmitter {
       return rows(scan, List.of());
     }
     scans.add(files);
-    return "("
-        + (files.format() instanceof RowFormat format
-            ? callbacks.select(new FileRows(files, format), columns)
-            : ParquetScan.select(files, columns, writer))
-        + ")";
+    List<Integer> read = used.of(scan);
+    if (files.format() instanceof RowFormat format) {
+      return "(" + callbacks.select(new FileRows(files, format), columns, read) + ")";
+    }
+    List<Integer> kept = read.isEmpty() && !columns.isEmpty() ? List.of(0) : read;
+    return "(" + ParquetScan.select(narrowed(files, kept), pick(columns, kept), writer) + ")";
+  }
+
+  /** Returns the scan of only these columns, for a format that finds columns by name. */
+  private static FileScan narrowed(FileScan scan, List<Integer> columns) {
+    int width = scan.columns().size();
+    List<Integer> data = columns.stream().filter(column -> column < width).toList();
+    List<Integer> partition =
+        columns.stream().filter(column -> column >= width).map(column -> column - width).toList();
+    List<FileScan.Entry> files =
+        scan.files().stream()
+            .map(
+                entry -> new FileScan.Entry(entry.file(), pick(entry.partitionValues(), partition)))
+            .toList();
+    return new FileScan(
+        scan.format(),
+        scan.context(),
+        pick(scan.columns(), data),
+        pick(scan.partitionTypes(), partition),
+        files,
+        scan.partitionsKept());
+  }
+
+  private static <T extends @Nullable Object> List<T> pick(List<T> all, List<Integer> indexes) {
+    return indexes.stream().map(all::get).toList();
   }
 
   private String rows(Leaf leaf, List<List<@Nullable Object>> rows) {
@@ -89,7 +116,7 @@ final class LeafEmitter {
           "(VALUES " + tuple(types, Collections.nCopies(types.size(), null)) + " LIMIT 0)",
           columns);
     } else if ((long) rows.size() * columns.size() > MOST_VALUES_AS_TEXT) {
-      return "(" + callbacks.select(new ListedRows(types, rows), columns) + ")";
+      return "(" + callbacks.select(new ListedRows(types, rows), columns, used.of(leaf)) + ")";
     }
     return renamed(
         rows.stream()

@@ -14,11 +14,12 @@ import dev.tarn.planner.rel.Leaf;
 import dev.tarn.planner.rel.Plans;
 import dev.tarn.planner.rel.Recursion;
 import dev.tarn.planner.rel.With;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes the operators of one statement's plan, about one SELECT for each. */
 public final class QueryEmitter {
   private final Names names = new Names();
+  private final UsedColumns used = new UsedColumns();
   private final LeafEmitter leaves;
   private final ExpressionEmitter expressions;
   private final ConditionEmitter conditions;
@@ -55,14 +57,19 @@ public final class QueryEmitter {
   }
 
   public QueryEmitter(Callbacks callbacks) {
-    leaves = new LeafEmitter(callbacks, names, this::expression);
+    leaves = new LeafEmitter(callbacks, names, used, this::expression);
     expressions = new ExpressionEmitter(callbacks, names, this::query);
     conditions = new ConditionEmitter(expressions);
     aggregations = new AggregationEmitter(expressions);
   }
 
   /** Returns a query whose columns are the operator's fields, under their names. */
-  public String query(RelNode node) {
+  public String write(RelNode root) {
+    used.addQuery(root);
+    return query(root);
+  }
+
+  private String query(RelNode node) {
     if (node instanceof Project project) {
       return project(project);
     } else if (node instanceof GroupBy groupBy) {
@@ -87,15 +94,15 @@ public final class QueryEmitter {
               query(recursion.getRight()));
     }
     Input input = input(node, false);
-    return select(input.row, node) + input.inOrder();
+    return select(node, input.row::get) + input.inOrder();
   }
 
-  /** Returns SQL for an expression over the columns of {@link #query}. */
+  /** Returns SQL for an expression over the columns of {@link #write}. */
   public String expression(RexNode expression) {
     return expressions.write(expression, List.of());
   }
 
-  /** Returns an ascending sort key for a column of {@link #query}. */
+  /** Returns an ascending sort key for a column of {@link #write}. */
   public String sortKey(ColumnRef column) {
     return Ordering.key(column.id(), column.dataType(), false, true);
   }
@@ -106,7 +113,7 @@ public final class QueryEmitter {
   }
 
   /** Returns whether the user has asked for an order of the operator's rows. */
-  public static boolean isSorted(RelNode node) {
+  private static boolean isSorted(RelNode node) {
     if (node instanceof Sort sort) {
       return !sort.getCollation().getFieldCollations().isEmpty() || isSorted(sort.getInput());
     } else if (node instanceof Project project) {
@@ -125,14 +132,14 @@ public final class QueryEmitter {
             project.getInput(),
             isSorted(project)
                 && project.getProjects().stream().anyMatch(ExpressionEmitter::hasSubquery));
-    List<String> items = new ArrayList<>();
-    for (RexNode item : project.getProjects()) {
-      items.add(
-          item instanceof Aggregation call
-              ? aggregations.write(call, input.row, null)
-              : column(item, project.getInput(), input.row));
-    }
-    return select(items, project) + input.inOrder();
+    List<RexNode> items = project.getProjects();
+    return select(
+            project,
+            i ->
+                items.get(i) instanceof Aggregation call
+                    ? aggregations.write(call, input.row, null)
+                    : column(items.get(i), project.getInput(), input.row))
+        + input.inOrder();
   }
 
   private String groupBy(GroupBy groupBy) {
@@ -140,19 +147,29 @@ public final class QueryEmitter {
         input(
             groupBy.getInput(),
             groupBy.aggregates().stream().anyMatch(AggregationEmitter::showsRowOrder));
-    List<String> items = new ArrayList<>();
-    StringJoiner positions = new StringJoiner(", ", " GROUP BY ", "").setEmptyValue(" GROUP BY ()");
-    for (RexNode key : groupBy.keys()) {
-      String written = column(key, groupBy.getInput(), input.row);
-      DataType type = SparkType.typeOf(key);
-      // Adding zero turns -0.0 into 0.0, which is how Spark shows the group of both.
-      items.add(type.isFloatingPoint() ? written + " + " + Sql.cast("0", type) : written);
-      positions.add(String.valueOf(items.size()));
-    }
-    groupBy
-        .aggregates()
-        .forEach(call -> items.add(aggregations.write(call, input.row, input.ordinal)));
-    return select(items, groupBy) + input.clauses + positions;
+    int keys = groupBy.keys().size();
+    String positions =
+        keys == 0
+            ? "()"
+            : IntStream.rangeClosed(1, keys)
+                .mapToObj(String::valueOf)
+                .collect(Collectors.joining(", "));
+    return select(
+            groupBy,
+            i ->
+                i < keys
+                    ? groupKey(groupBy.keys().get(i), groupBy.getInput(), input.row)
+                    : aggregations.write(
+                        groupBy.aggregates().get(i - keys), input.row, input.ordinal))
+        + input.clauses
+        + " GROUP BY "
+        + positions;
+  }
+
+  /** Adding zero turns -0.0 into 0.0, which is how Spark shows the group of both. */
+  private String groupKey(RexNode key, RelNode rows, List<String> row) {
+    DataType type = SparkType.typeOf(key);
+    return column(key, rows, row) + (type.isFloatingPoint() ? " + " + Sql.cast("0", type) : "");
   }
 
   private String column(RexNode expression, RelNode rows, List<String> row) {
@@ -215,14 +232,18 @@ public final class QueryEmitter {
               + ")";
     }
     String element = names.next("element");
-    List<String> items = new ArrayList<>(input.row);
+    int width = input.row.size();
     String unnested =
-        Stream.concat(items.stream(), Stream.of("unnest(" + array + ") AS " + element))
+        Stream.concat(
+                input.row.stream().filter(used::contains),
+                Stream.of("unnest(" + array + ") AS " + element))
             .collect(Collectors.joining(", ", "SELECT ", input.inOrder()));
-    for (int i = 0; items.size() < generate.getRowType().getFieldCount(); i++) {
-      items.add("(" + element + ")." + Sql.field(i));
-    }
-    return select(items, generate) + " FROM (" + unnested + ")";
+    return select(
+            generate,
+            i -> i < width ? input.row.get(i) : "(" + element + ")." + Sql.field(i - width))
+        + " FROM ("
+        + unnested
+        + ")";
   }
 
   /** Returns the clauses that give an operator's rows, numbered if asked and if they are sorted. */
@@ -292,19 +313,14 @@ public final class QueryEmitter {
     return node.getRowType().getFieldNames();
   }
 
-  /** SQL has no rows without columns, so such rows get one that nothing reads. */
-  private String select(List<String> items, RelNode node) {
-    if (items.isEmpty()) {
-      return "SELECT NULL AS " + names.next("nothing");
-    }
-    List<String> aliases = columns(node);
+  /** Selects the used columns. SQL has no rows without columns, so such rows get a spare one. */
+  private String select(RelNode node, IntFunction<String> items) {
     StringJoiner list = new StringJoiner(", ", "SELECT ", "");
-    for (int i = 0; i < items.size(); i++) {
-      list.add(
-          items.get(i).equals(aliases.get(i))
-              ? items.get(i)
-              : items.get(i) + " AS " + aliases.get(i));
+    for (int index : used.of(node)) {
+      String item = items.apply(index);
+      String name = columns(node).get(index);
+      list.add(item.equals(name) ? item : item + " AS " + name);
     }
-    return list.toString();
+    return list.setEmptyValue("SELECT NULL AS " + names.next("nothing")).toString();
   }
 }

@@ -1,0 +1,99 @@
+package dev.tarn.engine.duckdb.emit;
+
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.Expressions;
+import dev.tarn.expression.Subquery;
+import dev.tarn.planner.rel.Generate;
+import dev.tarn.planner.rel.GroupBy;
+import dev.tarn.planner.rel.Plans;
+import dev.tarn.planner.rel.Recursion;
+import dev.tarn.planner.rel.With;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+
+/**
+ * The columns that a statement's result depends on. Leaving out the others keeps a query of a wide
+ * table short, and spares it any fault in a column that it does not read.
+ */
+final class UsedColumns {
+  private final Set<String> used = new HashSet<>();
+
+  /** Notes all the columns of a query, and those that they need. */
+  void addQuery(RelNode query) {
+    used.addAll(query.getRowType().getFieldNames());
+    addInputs(query);
+  }
+
+  boolean contains(String column) {
+    return used.contains(column);
+  }
+
+  /** Returns the indexes of the operator's columns that are used. */
+  List<Integer> of(RelNode node) {
+    List<String> names = node.getRowType().getFieldNames();
+    return IntStream.range(0, names.size()).filter(i -> contains(names.get(i))).boxed().toList();
+  }
+
+  /**
+   * Visits an operator after all that can read its columns, which for a join's left is its right.
+   */
+  private void addInputs(RelNode node) {
+    if (node instanceof SetOp || node instanceof Recursion) {
+      node.getInputs().forEach(this::addQuery);
+    } else if (node instanceof With with) {
+      addInputs(with.getRight());
+      addQuery(with.getLeft());
+    } else {
+      List<String> row =
+          node.getInputs().stream()
+              .flatMap(input -> input.getRowType().getFieldNames().stream())
+              .toList();
+      expressions(node).forEach(expression -> add(expression, row));
+      for (int i = node.getInputs().size() - 1; i >= 0; i--) {
+        addInputs(node.getInput(i));
+      }
+    }
+  }
+
+  private List<? extends RexNode> expressions(RelNode node) {
+    if (node instanceof Project project) {
+      return of(project).stream().map(project.getProjects()::get).toList();
+    } else if (node instanceof Filter filter) {
+      return List.of(filter.getCondition());
+    } else if (node instanceof Join join) {
+      return List.of(join.getCondition());
+    } else if (node instanceof Generate generate) {
+      return List.of(generate.array());
+    } else if (node instanceof Sort sort) {
+      return sort.getCollation().getKeys().stream().map(Plans.columns(sort)::get).toList();
+    } else if (node instanceof GroupBy groupBy) {
+      int keys = groupBy.keys().size();
+      used.addAll(groupBy.getRowType().getFieldNames().subList(0, keys));
+      return of(groupBy).stream()
+          .map(i -> i < keys ? groupBy.keys().get(i) : groupBy.aggregates().get(i - keys))
+          .toList();
+    }
+    return List.of();
+  }
+
+  private void add(RexNode expression, List<String> row) {
+    if (expression instanceof RexInputRef input) {
+      used.add(row.get(input.getIndex()));
+    } else if (expression instanceof ColumnRef column) {
+      used.add(column.id());
+    } else if (expression instanceof Subquery subquery) {
+      addQuery(subquery.query());
+    }
+    Expressions.operands(expression).forEach(operand -> add(operand, row));
+  }
+}
