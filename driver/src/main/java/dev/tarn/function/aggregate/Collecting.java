@@ -60,11 +60,13 @@ final class Collecting {
               .orderedBy(call.type(0).isNested() ? List.of() : List.of(SortKey.ascending(value)));
       Rows.orderable(call, 0);
     }
-    return orEmpty(
-        call,
+    RexNode values =
         call.modifiers().nulls() == Aggregation.Nulls.RESPECT
             ? rows.list(value)
-            : rows.values(value));
+            : rows.values(value);
+    // A set holds -0.0 as 0.0, which array_distinct sees to.
+    boolean hasZeros = distinct && call.type(0).contains(DataType::isFloatingPoint);
+    return orEmpty(call, hasZeros ? call.invoke("array_distinct", values) : values);
   }
 
   private static RexNode union(Call call) {
