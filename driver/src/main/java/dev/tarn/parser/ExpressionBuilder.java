@@ -57,7 +57,7 @@ public final class ExpressionBuilder {
         : new Expr.Aliased(value, syntax.identifiers(node.identifierList()));
   }
 
-  List<Expr> named(List<NamedExpressionContext> nodes) {
+  public List<Expr> named(List<NamedExpressionContext> nodes) {
     return nodes.stream().map(this::named).toList();
   }
 

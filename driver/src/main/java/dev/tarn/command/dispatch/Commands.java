@@ -84,6 +84,7 @@ import dev.tarn.parser.statement.DropDatabase;
 import dev.tarn.parser.statement.DropPartitions;
 import dev.tarn.parser.statement.DropTable;
 import dev.tarn.parser.statement.DropVariable;
+import dev.tarn.parser.statement.ExecuteImmediate;
 import dev.tarn.parser.statement.Explain;
 import dev.tarn.parser.statement.Insert;
 import dev.tarn.parser.statement.LoadData;
@@ -408,5 +409,10 @@ final class Commands implements StatementVisitor<Command> {
   @Override
   public Command visit(DropVariable statement) {
     return new DropVariableCommand(statement);
+  }
+
+  @Override
+  public Command visit(ExecuteImmediate statement) {
+    return new ExecuteImmediateCommand(statement);
   }
 }

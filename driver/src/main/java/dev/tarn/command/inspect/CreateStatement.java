@@ -17,9 +17,10 @@ import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
 import dev.tarn.catalog.ViewDefinition;
+import dev.tarn.command.CommandContext;
 import dev.tarn.command.Names;
 import dev.tarn.command.table.Columns;
-import dev.tarn.command.table.TableProperties;
+import dev.tarn.command.table.TableHistory;
 import dev.tarn.setting.Secrets;
 import dev.tarn.storage.PathPolicy;
 import java.util.HashMap;
@@ -31,14 +32,16 @@ import org.jspecify.annotations.Nullable;
 /** Writes a definition as SQL, laid out as Spark lays it out. */
 final class CreateStatement {
   private final TableDefinition table;
+  private final CommandContext context;
   private final StringBuilder sql = new StringBuilder();
 
-  private CreateStatement(TableDefinition table) {
+  private CreateStatement(TableDefinition table, CommandContext context) {
     this.table = table;
+    this.context = context;
   }
 
-  static String of(TableDefinition table) {
-    CreateStatement statement = new CreateStatement(table);
+  static String of(TableDefinition table, CommandContext context) {
+    CreateStatement statement = new CreateStatement(table, context);
     if (table.view() != null) {
       statement.view(table.view());
     } else if (table.isHive()) {
@@ -151,7 +154,7 @@ final class CreateStatement {
       line("LOCATION " + Quoting.string(PathPolicy.uri(storage.location())));
     }
     Map<String, String> properties = new HashMap<>(table.properties());
-    properties.putAll(TableProperties.history(table));
+    properties.putAll(TableHistory.properties(table, context));
     entries("TBLPROPERTIES", properties);
   }
 

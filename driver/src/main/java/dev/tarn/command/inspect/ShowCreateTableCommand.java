@@ -22,6 +22,6 @@ public record ShowCreateTableCommand(ShowCreateTable statement) implements Repor
     if (statement.asSerde() && !table.isView()) {
       ProviderRules.checkShowAsSerde(table);
     }
-    return List.of(Report.row(CreateStatement.of(table)));
+    return List.of(Report.row(CreateStatement.of(table, context)));
   }
 }

@@ -3,12 +3,18 @@ package dev.tarn.command.table;
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.TableChange;
+import dev.tarn.catalog.ColumnDefinition;
+import dev.tarn.catalog.Statistics;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.command.Change;
 import dev.tarn.command.CommandContext;
 import dev.tarn.command.Names;
 import dev.tarn.command.ProviderRules;
 import dev.tarn.parser.statement.AlterTable;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Changes a table's columns and properties, all in one commit. No file is rewritten. */
 public record AlterTableCommand(AlterTable statement) implements Change {
@@ -43,6 +49,27 @@ public record AlterTableCommand(AlterTable statement) implements Change {
     HiveAvroSchema.checkUnchanged(before, table);
     TableRules.checkFormat(table, context);
     TableRules.checkGenerated(table, context);
-    return table;
+    return table.toBuilder().statistics(remainingStatistics(before, table)).build();
+  }
+
+  /** Keeps the figures of the columns that still have the same id, name and type. */
+  private static @Nullable Statistics remainingStatistics(
+      TableDefinition before, TableDefinition after) {
+    Statistics statistics = before.statistics();
+    if (statistics == null) {
+      return null;
+    }
+    Map<String, Map<String, String>> figures = new LinkedHashMap<>(statistics.columns());
+    for (ColumnDefinition old : before.columns()) {
+      if (after.columns().stream()
+          .noneMatch(
+              column ->
+                  Objects.equals(column.stored(), old.stored())
+                      && column.name().equals(old.name())
+                      && column.type().equals(old.type()))) {
+        figures.remove(old.name());
+      }
+    }
+    return new Statistics(statistics.sizeInBytes(), statistics.rowCount(), figures);
   }
 }

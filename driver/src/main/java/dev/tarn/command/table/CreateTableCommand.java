@@ -8,7 +8,6 @@ import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
 import dev.tarn.api.TableType;
 import dev.tarn.catalog.ColumnDefinition;
-import dev.tarn.catalog.ColumnMapping;
 import dev.tarn.catalog.DatabaseDefinition;
 import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
@@ -88,7 +87,7 @@ public record CreateTableCommand(CreateTable statement) implements Command {
     // An unknown provider is the first thing to put right.
     TableFormats.of(storage);
     Map<String, String> properties = new LinkedHashMap<>(statement.properties());
-    properties.remove(TableProperties.COLUMN_LAYOUT);
+    properties.keySet().removeIf(TableHistory::isProperty);
     return TableProperties.withAll(
         TableDefinition.builder(name, location == null ? TableType.MANAGED : TableType.EXTERNAL)
             .storage(storage)
@@ -235,7 +234,6 @@ public record CreateTableCommand(CreateTable statement) implements Command {
     TableRules.checkFormat(table, context);
     table.columns().forEach(column -> TableRules.checkColumn(table, column, context));
     TableRules.checkGenerated(table, context);
-    String layout = statement.properties().get(TableProperties.COLUMN_LAYOUT);
-    return layout == null ? table : ColumnMapping.apply(table, layout);
+    return TableHistory.restore(table, statement.properties(), context);
   }
 }

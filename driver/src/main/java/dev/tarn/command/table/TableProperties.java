@@ -3,10 +3,8 @@ package dev.tarn.command.table;
 import dev.tarn.api.Catalog;
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
-import dev.tarn.catalog.ColumnMapping;
 import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
-import dev.tarn.table.TableFormats;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +13,6 @@ import org.jspecify.annotations.Nullable;
 public final class TableProperties {
   /** Lets an external table's columns be renamed and dropped. */
   static final String COLUMN_MAPPING = "tarn.columnMapping";
-
-  /** Carries stored names and positions from SHOW CREATE TABLE to CREATE TABLE. */
-  static final String COLUMN_LAYOUT = "tarn.columnMapping.layout";
 
   private static final Map<String, String> RESERVED =
       Map.of(
@@ -59,13 +54,6 @@ public final class TableProperties {
       changed = with(changed, property.getKey(), property.getValue());
     }
     return changed;
-  }
-
-  /** Returns the properties by which a table recreated over the same files reads them alike. */
-  public static Map<String, String> history(TableDefinition table) {
-    return ColumnMapping.describe(table, TableFormats.of(table.requireStorage()).isPositional())
-        .map(layout -> Map.of(COLUMN_LAYOUT, layout))
-        .orElse(Map.of());
   }
 
   /** Returns the options with one set whatever its case was, or removed if the value is null. */

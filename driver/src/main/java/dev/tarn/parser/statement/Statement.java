@@ -58,6 +58,7 @@ public sealed interface Statement
         DeclareVariables,
         SetVariables,
         SetVariablesFromQuery,
-        DropVariable {
+        DropVariable,
+        ExecuteImmediate {
   <R> R accept(StatementVisitor<R> visitor);
 }

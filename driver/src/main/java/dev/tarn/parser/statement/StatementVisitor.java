@@ -115,4 +115,6 @@ public interface StatementVisitor<R> {
   R visit(SetVariablesFromQuery statement);
 
   R visit(DropVariable statement);
+
+  R visit(ExecuteImmediate statement);
 }

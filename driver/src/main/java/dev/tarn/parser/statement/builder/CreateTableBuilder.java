@@ -19,7 +19,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ApplyTransformContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.BucketSpecContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ConstantContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateTableClausesContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateTableContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateTableHeaderContext;
@@ -37,6 +41,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StatementContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableElementContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableElementListContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableProviderContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TransformArgumentContext;
 import org.jspecify.annotations.Nullable;
 
 /** Builds CREATE TABLE and REPLACE TABLE. */
@@ -95,8 +100,10 @@ final class CreateTableBuilder extends StatementBuilder {
 
     List<Column> columns = columns(node.getRuleContext(TableElementListContext.class, 0));
     PartitionFieldListContext partitioning = atMostOne(rest.partitionFieldList(), "PARTITIONED BY");
+    List<PartitionFieldContext> fields = partitioning == null ? List.of() : partitioning.fields;
     List<String> partitionColumns =
-        partitioning == null ? List.of() : partitioning(partitioning, columns);
+        partitioning(
+            fields.stream().filter(field -> bucketTransform(field) == null).toList(), columns);
     if (query != null && !columns.isEmpty()) {
       throw Refusals.invalid(
           node,
@@ -110,14 +117,22 @@ final class CreateTableBuilder extends StatementBuilder {
                 atMostOne(rest.createFileFormat(), "STORED AS"),
                 clauses.options(atMostOne(rest.expressionPropertyList(), "OPTIONS")),
                 clauses.location(rest.locationSpec()));
-    BucketSpecContext buckets = atMostOne(rest.bucketSpec(), "CLUSTERED BY");
+    ParserRuleContext buckets =
+        atMostOne(
+            Stream.<ParserRuleContext>concat(
+                    rest.bucketSpec().stream(),
+                    fields.stream().flatMap(field -> Stream.ofNullable(bucketTransform(field))))
+                .toList(),
+            "Bucketing");
     return new CreateTable(
         name,
         mode,
         external,
         columns,
         partitionColumns,
-        buckets == null ? null : bucketing(buckets),
+        buckets instanceof BucketSpecContext clause
+            ? bucketing(clause)
+            : buckets instanceof ApplyTransformContext call ? bucketing(call) : null,
         storage,
         clauses.properties(rest.propertyList(), rest.commentSpec()),
         query == null ? null : syntax.queries().query(query));
@@ -136,10 +151,10 @@ final class CreateTableBuilder extends StatementBuilder {
   }
 
   /** Returns the names of the partition columns, and adds to the columns those that have a type. */
-  private List<String> partitioning(PartitionFieldListContext list, List<Column> columns) {
+  private List<String> partitioning(List<PartitionFieldContext> fields, List<Column> columns) {
     List<String> names = new ArrayList<>();
-    for (PartitionFieldContext field : list.fields) {
-      if (field.getClass() != list.fields.get(0).getClass()) {
+    for (PartitionFieldContext field : fields) {
+      if (field.getClass() != fields.get(0).getClass()) {
         throw Refusals.invalid(
             field, "PARTITIONED BY must give a type for all of its columns, or for none.");
       } else if (field instanceof PartitionColumnContext typed) {
@@ -155,11 +170,38 @@ final class CreateTableBuilder extends StatementBuilder {
             Condition.UNSUPPORTED_PARTITION_TRANSFORM,
             "A table is partitioned by whole columns, and not by "
                 + Syntax.text(field)
-                + ". Use a generated column, or CLUSTERED BY for buckets.",
+                + ". Use a generated column.",
             field);
       }
     }
     return names;
+  }
+
+  /** Returns a field such as {@code bucket(4, id)}, which is another way to write CLUSTERED BY. */
+  private static @Nullable ApplyTransformContext bucketTransform(PartitionFieldContext field) {
+    return field instanceof PartitionTransformContext wrapper
+            && wrapper.transform() instanceof ApplyTransformContext call
+            && call.transformName.getText().equalsIgnoreCase("bucket")
+        ? call
+        : null;
+  }
+
+  private Bucketing bucketing(ApplyTransformContext call) {
+    List<TransformArgumentContext> columns = call.argument.subList(1, call.argument.size());
+    ConstantContext count = call.argument.get(0).constant();
+    if (count != null
+        && syntax.constants().constant(count).value() instanceof Integer buckets
+        && !columns.isEmpty()
+        && columns.stream().allMatch(column -> column.qualifiedName() != null)) {
+      return new Bucketing(
+          buckets,
+          columns.stream()
+              .map(column -> String.join(".", syntax.name(column.qualifiedName())))
+              .toList(),
+          List.of());
+    }
+    throw Refusals.invalid(
+        call, "bucket takes the number of buckets, and then the names of columns.");
   }
 
   private Bucketing bucketing(BucketSpecContext node) {

@@ -5,6 +5,7 @@ import dev.tarn.parser.Syntax;
 import dev.tarn.parser.statement.DeclareVariables;
 import dev.tarn.parser.statement.DescribeSettings;
 import dev.tarn.parser.statement.DropVariable;
+import dev.tarn.parser.statement.ExecuteImmediate;
 import dev.tarn.parser.statement.ResetSettings;
 import dev.tarn.parser.statement.SetSetting;
 import dev.tarn.parser.statement.SetVariables;
@@ -13,6 +14,7 @@ import dev.tarn.parser.statement.ShowSettings;
 import dev.tarn.parser.statement.Statement;
 import dev.tarn.setting.Setting;
 import java.time.ZoneOffset;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,9 +22,13 @@ import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.misc.Interval;
+import org.antlr.v4.runtime.tree.Trees;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateVariableContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DropVariableContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExecuteImmediateContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IntervalContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.MultipartIdentifierListContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ResetConfigurationContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ResetQuotedConfigurationContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SetConfigurationContext;
@@ -30,6 +36,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SetQuotedConfiguration
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SetTimeZoneContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SetVariableContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.VariableDefaultExpressionContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.VisitExecuteImmediateContext;
 
 /** Builds the statements on settings and variables. */
 final class SessionBuilder extends StatementBuilder {
@@ -116,6 +123,12 @@ final class SessionBuilder extends StatementBuilder {
     if (value == null && node.dataType() == null) {
       throw Syntax.error(
           Condition.INVALID_SQL_SYNTAX, "A variable needs a type or a default value.", node);
+    } else if (value != null
+        && !Trees.findAllRuleNodes(value, SqlBaseParser.RULE_query).isEmpty()) {
+      throw Syntax.error(
+          Condition.INVALID_DEFAULT_VALUE,
+          "The default of a variable cannot hold a query. Assign that with SET VARIABLE.",
+          value);
     }
     return new DeclareVariables(
         node.identifierReferences.stream().map(syntax::name).toList(),
@@ -128,8 +141,7 @@ final class SessionBuilder extends StatementBuilder {
   public Statement visitSetVariable(SetVariableContext node) {
     if (node.query() != null) {
       return new SetVariablesFromQuery(
-          node.multipartIdentifierList().multipartIdentifier().stream().map(syntax::name).toList(),
-          syntax.queries().query(node.query()));
+          names(node.multipartIdentifierList()), syntax.queries().query(node.query()));
     }
     return new SetVariables(
         node.assignmentList().assignment().stream()
@@ -146,6 +158,21 @@ final class SessionBuilder extends StatementBuilder {
   @Override
   public Statement visitDropVariable(DropVariableContext node) {
     return new DropVariable(syntax.name(node.identifierReference()), node.EXISTS() != null);
+  }
+
+  @Override
+  public Statement visitVisitExecuteImmediate(VisitExecuteImmediateContext wrapper) {
+    ExecuteImmediateContext node = wrapper.executeImmediate();
+    return new ExecuteImmediate(
+        syntax.expressions().expression(node.queryParam),
+        node.executeImmediateUsing() == null
+            ? List.of()
+            : syntax.expressions().named(node.executeImmediateUsing().params.namedExpression()),
+        node.targetVariable == null ? List.of() : names(node.targetVariable));
+  }
+
+  private List<List<String>> names(MultipartIdentifierListContext list) {
+    return list.multipartIdentifier().stream().map(syntax::name).toList();
   }
 
   private String offset(IntervalContext node) {

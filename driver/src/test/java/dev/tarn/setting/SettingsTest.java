@@ -1,0 +1,85 @@
+package dev.tarn.setting;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tarn.testing.Repository;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** The table of settings, and the manual's copy of it. */
+class SettingsTest {
+  @Test
+  void theManualListsEverySettingAsItIsDeclared() throws IOException {
+    List<String> rows =
+        Stream.of(Setting.values())
+            .sorted(Comparator.comparing(Setting::key))
+            .map(SettingsTest::row)
+            .toList();
+    assertThat(Files.readAllLines(Repository.ROOT.resolve("docs/settings.md")))
+        .filteredOn(line -> line.matches("\\| `(spark|tarn)\\..*"))
+        .withFailMessage(
+            () -> "The table in docs/settings.md should be:\n" + String.join("\n", rows))
+        .isEqualTo(rows);
+  }
+
+  @Test
+  void everyDefaultIsValidAndNoSettingIsAlsoFixed() {
+    for (Setting setting : Setting.values()) {
+      assertThat(Settings.of(Map.of(setting.key(), setting.defaultValue())).get(setting))
+          .isEqualTo(setting.defaultValue());
+      assertThat(FixedSettings.defaultValue(setting.key())).as(setting.key()).isEmpty();
+    }
+  }
+
+  @Test
+  void aConnectionsPropertiesAreCheckedButMayBeStatic() {
+    assertThat(Settings.of(Map.of("spark.sql.warehouse.dir", "here")).get(Setting.WAREHOUSE_DIR))
+        .isEqualTo("here");
+    assertThatThrownBy(() -> Settings.of(Map.of("spark.sql.ansi.enabled", "yes")))
+        .hasMessageStartingWith("[INVALID_CONF_VALUE]");
+    assertThatThrownBy(() -> Settings.of(Map.of("tarn.mistyped", "1")))
+        .hasMessageContaining("`tarn.mistyped`");
+  }
+
+  @Test
+  void resetReturnsToTheConnectionsOwnValue() {
+    Settings initial = Settings.of(Map.of("a", "1"));
+    assertThat(initial.with("a", "2").with("b", "3").reset("a", initial).reset("b", initial))
+        .isEqualTo(initial);
+  }
+
+  @Test
+  void substitutionExpandsValuesButRefusesACycleAndTheEnvironment() {
+    Settings settings = Settings.of(Map.of("a", "$1${b}", "b", "\\", "loop", "${loop}"));
+    assertThat(Substitution.apply("${a} ${hivevar:b} ${other:b}", settings))
+        .isEqualTo("$1\\ \\ ${other:b}");
+    assertThatThrownBy(() -> Substitution.apply("${loop}", settings))
+        .hasMessageContaining("refers to itself");
+    assertThatThrownBy(() -> Substitution.apply("${env:HOME}", settings))
+        .hasMessageStartingWith("[NOT_SUPPORTED]");
+  }
+
+  private static String row(Setting setting) {
+    String defaultValue =
+        setting == Setting.TIME_ZONE
+            ? "the JVM's"
+            : setting.defaultValue().isEmpty() ? "none" : "`" + setting.defaultValue() + "`";
+    List<String> choices = setting.choices();
+    return "| `%s` | %s | %s | %s%s |"
+        .formatted(
+            setting.key(),
+            defaultValue,
+            setting.scope().name().toLowerCase(Locale.ROOT),
+            setting.description(),
+            choices.isEmpty() || choices.contains("true")
+                ? ""
+                : " One of " + String.join(", ", choices) + ".");
+  }
+}
