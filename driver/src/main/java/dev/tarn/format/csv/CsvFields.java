@@ -186,7 +186,8 @@ final class CsvFields {
       append(at, at + 1);
     }
     open = true;
-    addQuoted(scratch, first + 1, scratchEnd);
+    // A quote that is the last byte of its record stands for itself.
+    addQuoted(scratch, from == recordEnd ? first : first + 1, scratchEnd);
     return recordEnd;
   }
 

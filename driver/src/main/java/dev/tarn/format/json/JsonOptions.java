@@ -12,6 +12,7 @@ import dev.tarn.format.lines.Inference;
 import dev.tarn.format.lines.TextFiles;
 import dev.tarn.format.lines.ValueSyntax;
 import dev.tarn.setting.Setting;
+import java.util.List;
 
 /** The options of a JSON table or function, checked. */
 final class JsonOptions {
@@ -70,8 +71,10 @@ final class JsonOptions {
         options.flag("ignoreNullFields", context.settings().isOn(Setting.JSON_IGNORE_NULL_FIELDS));
     sortKeys = options.flag("sortKeys", false);
     pretty = options.flag("pretty", false);
-    if (!options.flag("inferSchema", true)) {
-      throw options.invalid("inferSchema", "true (or use `primitivesAsString`)");
+    for (String alwaysOn : List.of("inferSchema", "mergeSchema")) {
+      if (!options.flag(alwaysOn, true)) {
+        throw options.invalid(alwaysOn, "true, as types are always inferred from all the files");
+      }
     }
     options.refuseOthers();
   }

@@ -36,7 +36,7 @@ public interface FieldParser {
 
   /** Reads {@code true} or {@code false} in any letter case. */
   static @Nullable Boolean parseBoolean(String text) {
-    return text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")
+    return (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"))
         ? Boolean.valueOf(text)
         : null;
   }
