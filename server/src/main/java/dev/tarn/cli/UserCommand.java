@@ -36,12 +36,13 @@ final class UserCommand {
   }
 
   private static String readPassword() throws IOException {
-    if (!Shell.isAtTerminal()) {
+    Console console = Shell.console().orElse(null);
+    if (console == null) {
       return Objects.requireNonNullElse(
           new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8)).readLine(),
           "");
     }
-    Console console = System.console();
+
     char[] password = console.readPassword("Password: ");
     if (password == null || !Arrays.equals(password, console.readPassword("Once more: "))) {
       throw Condition.INVALID_OPERATION.error("The two passwords differ. Nothing was changed.");

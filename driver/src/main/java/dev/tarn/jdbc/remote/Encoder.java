@@ -39,6 +39,10 @@ public final class Encoder {
     return Arrays.copyOf(buffer.array(), size());
   }
 
+  public void append(Encoder other) {
+    room(other.size()).put(other.buffer.array(), 0, other.size());
+  }
+
   private ByteBuffer room(int bytes) {
     if (buffer.remaining() < bytes) {
       buffer =

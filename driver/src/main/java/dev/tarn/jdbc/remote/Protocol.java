@@ -5,9 +5,9 @@ package dev.tarn.jdbc.remote;
  * Operation}, the session's token and the arguments. A reply starts with a flag for success, after
  * which comes the result or an error. Operations that can change the session return its state.
  *
- * <p>Rows travel in frames: rows that each follow a {@link Mark#ROW}, a last mark, and the
- * statement's warnings. The driver never sends a request twice, and the server refuses a statement
- * or a frame whose number it has seen.
+ * <p>Rows travel in frames: a flag for the last frame, the statement's warnings, rows that each
+ * follow a {@link Mark#ROW}, and a closing mark. The driver never sends a request twice, and the
+ * server refuses a statement or a frame whose number it has seen.
  */
 public final class Protocol {
   public static final int DEFAULT_PORT = 8765;

@@ -67,8 +67,9 @@ final class RemoteStatement implements RowCursor {
     StructType columns = (StructType) reply.type();
     types = columns.children();
     row = new Object[types.size()];
-    frame = reply;
-    return new Result.Rows(columns, this, ZoneId.of(reply.text()));
+    ZoneId zone = ZoneId.of(reply.text());
+    startFrame(reply);
+    return new Result.Rows(columns, this, zone);
   }
 
   @Override
@@ -82,15 +83,8 @@ final class RemoteStatement implements RowCursor {
             }
             return true;
           }
-          case MORE -> {
-            readWarnings(frame);
-            frame = fetch();
-          }
-          case END -> {
-            active.set(false);
-            readWarnings(frame);
-            frame = null;
-          }
+          case MORE -> startFrame(fetch());
+          case END -> frame = null;
           case FAILED -> throw Messages.error(frame);
         }
       }
@@ -98,6 +92,15 @@ final class RemoteStatement implements RowCursor {
     } catch (TarnException e) {
       throw failure(e);
     }
+  }
+
+  private void startFrame(Decoder reply) {
+    boolean last = reply.flag();
+    if (last) {
+      active.set(false);
+    }
+    readWarnings(reply);
+    frame = reply;
   }
 
   private Decoder fetch() {

@@ -37,7 +37,7 @@ final class LegacyTime {
       return Timestamp.valueOf(local);
     }
     Timestamp timestamp = new Timestamp(millis(local, calendar));
-    timestamp.setNanos(local.getNano());
+    timestamp.setNanos(local.get(ChronoField.NANO_OF_SECOND));
     return timestamp;
   }
 
@@ -51,7 +51,7 @@ final class LegacyTime {
     Instant instant = timestamp.toInstant();
     return instant.isBefore(AGREED_SINCE)
         ? local(timestamp.getTime(), null)
-            .with(ChronoField.NANO_OF_SECOND, instant.getNano())
+            .with(ChronoField.NANO_OF_SECOND, instant.get(ChronoField.NANO_OF_SECOND))
             .atZone(ZoneId.systemDefault())
             .toInstant()
         : instant;

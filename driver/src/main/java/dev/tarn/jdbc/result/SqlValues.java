@@ -32,6 +32,7 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
 import java.util.Calendar;
 import java.util.Map;
@@ -174,9 +175,10 @@ public final class SqlValues {
       return new TypedValue(IntervalType.DAY_TO_SECOND, micros(Instant.EPOCH.plus(duration)));
     } else if (object instanceof Period period) {
       int months = Math.toIntExact(period.toTotalMonths());
-      return period.getDays() == 0
+      int days = (int) period.get(ChronoUnit.DAYS);
+      return days == 0
           ? new TypedValue(IntervalType.YEAR_TO_MONTH, months)
-          : new TypedValue(SimpleType.INTERVAL, new CalendarInterval(months, period.getDays(), 0));
+          : new TypedValue(SimpleType.INTERVAL, new CalendarInterval(months, days, 0));
     }
     return NestedValues.of(object);
   }

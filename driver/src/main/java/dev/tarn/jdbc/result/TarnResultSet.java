@@ -58,7 +58,7 @@ public final class TarnResultSet extends ColumnGetters {
     return new TarnResultSet(rows, new Execution(), null, () -> {});
   }
 
-  /** Returns a result set with no columns and no rows. */
+  /** Returns a result with no columns and no rows. */
   public static Result.Rows noRows() {
     return new Result.Rows(StructType.of(), RowCursor.of(List.of()), ZoneOffset.UTC);
   }

@@ -188,6 +188,19 @@ public abstract class StatementSuite extends JdbcSuite {
   }
 
   @Test
+  void warningsOfARunAreOnItsStatement() throws Exception {
+    Path file = Files.writeString(warehouse.resolve("numbers.csv"), "1\n".repeat(50_000) + "one\n");
+    execute(
+        connection,
+        "CREATE TABLE t (i INT) USING csv OPTIONS (mode 'DROPMALFORMED') LOCATION '" + file + "'");
+    Statement statement = connection.createStatement();
+    assertThat(rows(statement.executeQuery("SELECT i FROM t"))).hasSize(50_000);
+    assertThat((Throwable) statement.getWarnings()).hasMessageContaining("numbers.csv");
+    statement.clearWarnings();
+    assertThat((Throwable) statement.getWarnings()).isNull();
+  }
+
+  @Test
   void errorsHaveTheirClassAndPlace() {
     assertThat(
             (Throwable)

@@ -1,6 +1,7 @@
 package dev.tarn.cli.sql;
 
 import dev.tarn.jdbc.base.Product;
+import java.io.Console;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -8,6 +9,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Locale;
+import java.util.Optional;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
@@ -33,12 +35,14 @@ public final class Shell {
     this.terminal = terminal;
   }
 
-  /** Returns whether a person is typing, and reading the output. */
-  public static boolean isAtTerminal() {
+  /** Returns the console, if a person is typing and reading the output. */
+  public static Optional<Console> console() {
     // From Java 22 to 24 there is a console even when the streams are redirected.
-    return System.console() != null
-        && TerminalBuilder.builder().getProviders(null, new IllegalStateException()).stream()
-            .anyMatch(provider -> provider.isSystemStream(SystemStream.Input));
+    return Optional.ofNullable(System.console())
+        .filter(
+            console ->
+                TerminalBuilder.builder().getProviders(null, new IllegalStateException()).stream()
+                    .anyMatch(provider -> provider.isSystemStream(SystemStream.Input)));
   }
 
   static void run(Connection connection, OutputFormat format) throws IOException, SQLException {

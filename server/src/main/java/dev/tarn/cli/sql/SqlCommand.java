@@ -16,7 +16,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
@@ -93,7 +93,7 @@ public final class SqlCommand implements Callable<Integer> {
     PrintWriter err = spec.commandLine().getErr();
     try (Reader script = openScript();
         Connection connection = connect()) {
-      if (source.sql == null && source.file == null && Shell.isAtTerminal()) {
+      if (source.sql == null && source.file == null && Shell.console().isPresent()) {
         Shell.run(connection, format);
         return 0;
       }
@@ -132,11 +132,10 @@ public final class SqlCommand implements Callable<Integer> {
   }
 
   private static String password() {
-    String given = System.getenv(PASSWORD);
-    if (given != null || !Shell.isAtTerminal()) {
-      return Objects.requireNonNullElse(given, "");
-    }
-    char[] typed = System.console().readPassword("Password: ");
-    return typed == null ? "" : new String(typed);
+    return Optional.ofNullable(System.getenv(PASSWORD))
+        .or(
+            () ->
+                Shell.console().map(console -> console.readPassword("Password: ")).map(String::new))
+        .orElse("");
   }
 }

@@ -39,14 +39,16 @@ final class Frames {
           "Rows were asked for twice or out of order. Run the query again.");
     }
     int limit = written++ == 0 ? FIRST_BYTES : LATER_BYTES;
+    Encoder rows = new Encoder();
     try {
-      boolean done = statement.read(row -> writeRow(row, out) < limit);
-      out.choice(done ? Mark.END : Mark.MORE);
-      Messages.write(out, statement.warnings());
+      rows.choice(statement.read(row -> writeRow(row, rows) < limit) ? Mark.END : Mark.MORE);
     } catch (TarnException e) {
-      out.choice(Mark.FAILED);
-      Messages.write(out, e);
+      rows.choice(Mark.FAILED);
+      Messages.write(rows, e);
     }
+    out.flag(statement.hasEnded());
+    Messages.write(out, statement.warnings());
+    out.append(rows);
   }
 
   /** Writes a whole row or none of it, and returns the size of the message. */
