@@ -5,7 +5,6 @@ import dev.tarn.api.SimpleType;
 import dev.tarn.engine.duckdb.sql.Sql;
 import dev.tarn.expression.Aggregation;
 import dev.tarn.expression.Literal;
-import dev.tarn.expression.Operation;
 import dev.tarn.expression.SortKey;
 import dev.tarn.expression.SparkType;
 import dev.tarn.expression.Window;
@@ -44,19 +43,12 @@ final class AggregationEmitter {
   String write(Aggregation call, List<String> row, @Nullable String ordinal) {
     Aggregation.Modifiers modifiers = call.modifiers();
     String filter = modifiers.filter() == null ? null : expressions.write(modifiers.filter(), row);
-    // DuckDB computes operands for the rows that FILTER rejects too. It also wants the same text
-    // for a DISTINCT argument and for its sort key.
+    // DuckDB wants the very same text for a DISTINCT argument and for its sort key.
     Map<RexNode, String> written = new HashMap<>();
     Function<RexNode, String> operands =
-        operand ->
+        node ->
             written.computeIfAbsent(
-                operand,
-                unused -> {
-                  String sql = expressions.write(operand, row);
-                  return filter != null && operand instanceof Operation
-                      ? "(CASE WHEN " + filter + " THEN " + sql + " END)"
-                      : sql;
-                });
+                node, unused -> operand(node, row, filter, modifiers.distinct()));
     List<String> arguments = call.arguments().stream().map(operands).toList();
     StringBuilder sql = new StringBuilder(opening(call, arguments));
     if (!modifiers.order().isEmpty()) {
@@ -74,6 +66,16 @@ final class AggregationEmitter {
     return Sql.cast(sql.toString(), call.dataType());
   }
 
+  /** DuckDB computes an operand for the rows that FILTER rejects too. */
+  private String operand(
+      RexNode node, List<String> row, @Nullable String filter, boolean distinct) {
+    String sql = expressions.write(node, row);
+    if (filter != null && ExpressionEmitter.canFail(node)) {
+      sql = "(CASE WHEN " + filter + " THEN " + sql + " END)";
+    }
+    return distinct ? Keys.canonical(sql, SparkType.typeOf(node)) : sql;
+  }
+
   /** Returns the name and the arguments. An extreme of nested values needs Spark's order. */
   private static String opening(Aggregation call, List<String> arguments) {
     String function = call.function();
@@ -85,13 +87,9 @@ final class AggregationEmitter {
           + "("
           + arguments.get(0)
           + ", "
-          + Ordering.comparable(arguments.get(0), compared);
+          + Keys.comparable(arguments.get(0), compared);
     } else if (function.startsWith("arg_")) {
-      return function
-          + "("
-          + arguments.get(0)
-          + ", "
-          + Ordering.comparable(arguments.get(1), compared);
+      return function + "(" + arguments.get(0) + ", " + Keys.comparable(arguments.get(1), compared);
     }
     return function
         + (call.modifiers().distinct() ? "(DISTINCT " : "(")
@@ -141,7 +139,7 @@ final class AggregationEmitter {
     return keys.stream()
         .map(
             key ->
-                Ordering.key(
+                Keys.sortKey(
                     writer.apply(key.expression()),
                     SparkType.typeOf(key.expression()),
                     key.descending(),

@@ -251,9 +251,22 @@ final class ExpressionEmitter {
     return switch (subquery.form()) {
       case SCALAR -> query;
       case EXISTS -> "(EXISTS " + query + ")";
-      case IN ->
-          "((" + String.join(", ", writeAll(subquery.getOperands(), row)) + ") IN " + query + ")";
+      case IN -> membership(writeAll(subquery.getOperands(), row), subquery.query(), query);
     };
+  }
+
+  /** DuckDB cannot look for several values in a query that reads the row around it. */
+  private static String membership(List<String> values, RelNode rows, String query) {
+    if (values.size() == 1 || !UsedColumns.mayReadOuterRow(rows)) {
+      return "((" + String.join(", ", values) + ") IN " + query + ")";
+    }
+    List<String> columns = rows.getRowType().getFieldNames();
+    String equal =
+        IntStream.range(0, values.size())
+            .mapToObj(i -> values.get(i) + " = " + columns.get(i))
+            .collect(Collectors.joining(" AND "));
+    return "(CASE WHEN EXISTS (FROM %1$s WHERE %2$s) THEN true WHEN NOT EXISTS (FROM %1$s WHERE (%2$s) IS NULL) THEN false END)"
+        .formatted(query, equal);
   }
 
   private static String bind(Map<String, String> bindings, String body) {

@@ -1,6 +1,5 @@
 package dev.tarn.engine.duckdb.emit;
 
-import dev.tarn.api.DataType;
 import dev.tarn.engine.duckdb.bridge.Callbacks;
 import dev.tarn.engine.duckdb.sql.Sql;
 import dev.tarn.expression.Aggregation;
@@ -29,6 +28,7 @@ import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -104,7 +104,7 @@ public final class QueryEmitter {
 
   /** Returns an ascending sort key for a column of {@link #write}. */
   public String sortKey(ColumnRef column) {
-    return Ordering.key(column.id(), column.dataType(), false, true);
+    return Keys.sortKey(column.id(), column.dataType(), false, true);
   }
 
   /** Returns the files that the queries so far read. */
@@ -166,10 +166,8 @@ public final class QueryEmitter {
         + positions;
   }
 
-  /** Adding zero turns -0.0 into 0.0, which is how Spark shows the group of both. */
   private String groupKey(RexNode key, RelNode rows, List<String> row) {
-    DataType type = SparkType.typeOf(key);
-    return column(key, rows, row) + (type.isFloatingPoint() ? " + " + Sql.cast("0", type) : "");
+    return Keys.canonical(column(key, rows, row), SparkType.typeOf(key));
   }
 
   private String column(RexNode expression, RelNode rows, List<String> row) {
@@ -194,7 +192,7 @@ public final class QueryEmitter {
     for (RelFieldCollation key : sort.getCollation().getFieldCollations()) {
       ColumnRef column = columns.get(key.getFieldIndex());
       keys.add(
-          Ordering.key(
+          Keys.sortKey(
               column.id(),
               column.dataType(),
               key.direction.isDescending(),
@@ -217,9 +215,18 @@ public final class QueryEmitter {
 
   private String setOperation(SetOp operation) {
     String keyword = " " + operation.kind.name() + (operation.all ? " ALL " : " ");
+    boolean compares = !(operation instanceof Union && operation.all);
     return operation.getInputs().stream()
-        .map(input -> "(" + query(input) + ")")
+        .map(input -> "(" + (compares ? canonicalRows(input) : query(input)) + ")")
         .collect(Collectors.joining(keyword));
+  }
+
+  private String canonicalRows(RelNode node) {
+    List<ColumnRef> columns = Plans.columns(node);
+    return select(node, i -> Keys.canonical(columns.get(i).id(), columns.get(i).dataType()))
+        + " FROM ("
+        + query(node)
+        + ")";
   }
 
   private String generate(Generate generate) {

@@ -28,6 +28,15 @@ import org.apache.calcite.rex.RexNode;
 final class UsedColumns {
   private final Set<String> used = new HashSet<>();
 
+  private boolean foundNamedColumn;
+
+  /** Returns false if a query certainly reads no column of the query around it. */
+  static boolean mayReadOuterRow(RelNode query) {
+    UsedColumns columns = new UsedColumns();
+    columns.addQuery(query);
+    return columns.foundNamedColumn;
+  }
+
   /** Notes all the columns of a query, and those that they need. */
   void addQuery(RelNode query) {
     used.addAll(query.getRowType().getFieldNames());
@@ -91,6 +100,7 @@ final class UsedColumns {
       used.add(row.get(input.getIndex()));
     } else if (expression instanceof ColumnRef column) {
       used.add(column.id());
+      foundNamedColumn = true;
     } else if (expression instanceof Subquery subquery) {
       addQuery(subquery.query());
     }
