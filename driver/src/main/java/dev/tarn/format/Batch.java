@@ -18,6 +18,13 @@ public interface Batch {
    */
   void setLong(int column, int row, long value);
 
+  /** Sets the first rows of a column as {@link #setLong} would. */
+  default void setLongs(int column, long[] values, int rows) {
+    for (int row = 0; row < rows; row++) {
+      setLong(column, row, values[row]);
+    }
+  }
+
   /** Sets a FLOAT or a DOUBLE. */
   void setDouble(int column, int row, double value);
 

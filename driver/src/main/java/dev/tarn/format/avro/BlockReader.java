@@ -18,8 +18,6 @@ import java.util.stream.LongStream;
 import org.apache.avro.Schema;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.generic.GenericDatumReader;
-import org.apache.avro.io.BinaryDecoder;
-import org.apache.avro.io.DecoderFactory;
 
 /** Reads some columns of the blocks that start in one range of a file's bytes. */
 final class BlockReader implements BatchReader {
@@ -30,7 +28,7 @@ final class BlockReader implements BatchReader {
   private final long end;
   private final DataFileReader<Object> container;
   private final RowDecoder decoder;
-  private BinaryDecoder block = DecoderFactory.get().binaryDecoder(new byte[0], null);
+  private Block block = new Block(ByteBuffer.allocate(0));
   private long rowsLeftInBlock;
 
   static StructType columns(DataFile file) throws IOException {
@@ -94,12 +92,13 @@ final class BlockReader implements BatchReader {
       decoder.decode(block, batch, rows++);
       rowsLeftInBlock--;
     }
+    decoder.complete(batch, rows);
     return rows;
   }
 
   private boolean nextBlock() throws IOException {
-    if (!block.isEnd()) {
-      throw new IOException("A block has more bytes than its rows need");
+    if (!block.isExhausted()) {
+      throw new IOException("A block's size does not match its rows");
     } else if (container.pastSync(end)) {
       return false;
     } else if (!container.hasNext()) {
@@ -107,11 +106,7 @@ final class BlockReader implements BatchReader {
       throw new EOFException("The last block is incomplete");
     }
     rowsLeftInBlock = container.getBlockCount();
-    ByteBuffer bytes = container.nextBlock();
-    block =
-        DecoderFactory.get()
-            .binaryDecoder(
-                bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining(), block);
+    block = new Block(container.nextBlock());
     return true;
   }
 

@@ -14,6 +14,7 @@ import dev.tarn.setting.Settings;
 import dev.tarn.value.MapValue;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,10 +24,7 @@ import java.util.OptionalInt;
 import org.apache.avro.Schema;
 import org.apache.avro.Schema.Type;
 import org.apache.avro.generic.GenericData;
-import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericDatumWriter;
-import org.apache.avro.io.Decoder;
-import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.io.EncoderFactory;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +33,7 @@ record Decoders(Path file, FileCalendar calendar, Settings settings) {
   /** Decodes one value. */
   @FunctionalInterface
   interface ValueDecoder {
-    @Nullable Object read(Decoder in) throws IOException;
+    @Nullable Object read(Block in) throws IOException;
   }
 
   /** Returns a field's default, which is NULL if it has none. */
@@ -51,7 +49,7 @@ record Decoders(Path file, FileCalendar calendar, Settings settings) {
               EncoderFactory.get().directBinaryEncoder(bytes, null));
       return new Decoders(Path.of(field.name()), FileCalendar.GREGORIAN, Settings.DEFAULTS)
           .of(field.schema(), Optional.empty(), type, Quoting.name(field.name()))
-          .read(DecoderFactory.get().binaryDecoder(bytes.toByteArray(), null));
+          .read(new Block(ByteBuffer.wrap(bytes.toByteArray())));
     } catch (IOException | RuntimeException e) {
       throw Condition.INVALID_OPTIONS.error(
           "The default of the Avro field %s is not a value of type %s. Correct the schema."
@@ -126,7 +124,7 @@ record Decoders(Path file, FileCalendar calendar, Settings settings) {
               ? member(branch, AvroTypes.memberNames(stored).get(member), struct, path)
               : of(branch, table, wanted, path));
     }
-    return in -> branches.get(in.readIndex()).read(in);
+    return in -> branches.get(in.readInt()).read(in);
   }
 
   private ValueDecoder member(Schema branch, String name, StructType wanted, String path) {
@@ -168,7 +166,7 @@ record Decoders(Path file, FileCalendar calendar, Settings settings) {
       @Nullable Object[] values = defaults.clone();
       for (int i = 0; i < targets.length; i++) {
         if (targets[i] == RecordPlan.UNWANTED) {
-          GenericDatumReader.skip(fields.get(i).schema(), in);
+          in.skip(fields.get(i).schema());
         } else {
           values[targets[i]] = decoders[i].read(in);
         }
@@ -180,8 +178,8 @@ record Decoders(Path file, FileCalendar calendar, Settings settings) {
   private static ValueDecoder array(ValueDecoder element) {
     return in -> {
       List<@Nullable Object> items = new ArrayList<>();
-      for (long count = in.readArrayStart(); count > 0; count = in.arrayNext()) {
-        for (long i = 0; i < count; i++) {
+      for (int count = in.readItemCount(); count > 0; count = in.readItemCount()) {
+        for (int i = 0; i < count; i++) {
           items.add(element.read(in));
         }
       }
@@ -193,8 +191,8 @@ record Decoders(Path file, FileCalendar calendar, Settings settings) {
     return in -> {
       List<Object> keys = new ArrayList<>();
       List<@Nullable Object> values = new ArrayList<>();
-      for (long count = in.readMapStart(); count > 0; count = in.mapNext()) {
-        for (long i = 0; i < count; i++) {
+      for (int count = in.readItemCount(); count > 0; count = in.readItemCount()) {
+        for (int i = 0; i < count; i++) {
           keys.add(in.readString());
           values.add(value.read(in));
         }

@@ -6,6 +6,7 @@ import dev.tarn.api.Quoting;
 import dev.tarn.format.Batch;
 import dev.tarn.format.FileColumn;
 import dev.tarn.format.binary.FileCalendar;
+import java.util.Arrays;
 import java.util.Objects;
 import org.apache.orc.TypeDescription;
 import org.apache.orc.storage.ql.exec.vector.BytesColumnVector;
@@ -52,6 +53,10 @@ record ColumnCopier(int column, Route route, VectorValue value, FileCalendar cal
   }
 
   void copy(ColumnVector vector, int rows, Batch batch) {
+    if (vector instanceof LongColumnVector integers && needsNoChange(integers, rows)) {
+      batch.setLongs(column, integers.vector, rows);
+      return;
+    }
     for (int row = 0; row < rows; row++) {
       int slot = VectorValue.slot(vector, row);
       if (VectorValue.isNull(vector, slot)) {
@@ -76,5 +81,15 @@ record ColumnCopier(int column, Route route, VectorValue value, FileCalendar cal
         case OBJECT -> batch.set(column, row, value.at(vector, slot));
       }
     }
+  }
+
+  private boolean needsNoChange(LongColumnVector integers, int rows) {
+    if (!integers.noNulls || integers.isRepeating) {
+      return false;
+    }
+    return route == Route.INTEGER
+        || (route == Route.DATE
+            && Arrays.stream(integers.vector, 0, rows)
+                .allMatch(day -> day >= FileCalendar.FIRST_COMMON_DAY));
   }
 }

@@ -134,6 +134,11 @@ final class ScanFunction
     }
 
     @Override
+    public void setLongs(int column, long[] values, int rows) {
+      columns.get(column).setLongs(values, rows);
+    }
+
+    @Override
     public void setDouble(int column, int row, double value) {
       columns.get(column).setDouble(row, value);
     }

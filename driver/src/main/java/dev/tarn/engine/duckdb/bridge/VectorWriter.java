@@ -3,13 +3,10 @@ package dev.tarn.engine.duckdb.bridge;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.api.DataType;
-import dev.tarn.api.DecimalType;
 import dev.tarn.api.SimpleType;
 import dev.tarn.engine.duckdb.sql.DatetimeRange;
 import dev.tarn.engine.duckdb.sql.ValuePrinter;
-import dev.tarn.value.DateTimes;
 import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.util.Arrays;
 import org.duckdb.DuckDBWritableVector;
 import org.jspecify.annotations.Nullable;
@@ -18,12 +15,14 @@ import org.jspecify.annotations.Nullable;
 final class VectorWriter {
 
   private final DuckDBWritableVector vector;
+  private final FixedWidthSlots slots;
   private final DataType type;
   private final byte[][] texts;
 
   VectorWriter(DuckDBWritableVector vector, DataType type) {
     this.vector = vector;
     this.type = type;
+    this.slots = new FixedWidthSlots(vector);
     boolean text = type == SimpleType.STRING || Wire.crossesAsText(type);
     this.texts = new byte[text ? (int) vector.rowCount() : 0][];
   }
@@ -45,24 +44,32 @@ final class VectorWriter {
   }
 
   void setLong(int row, long value) {
-    switch (type.kind()) {
-      case TINYINT -> vector.setByte(row, (byte) value);
-      case SMALLINT -> vector.setShort(row, (short) value);
-      case INT, YEAR_MONTH_INTERVAL -> vector.setInt(row, (int) value);
-      case DECIMAL ->
-          vector.setBigDecimal(row, BigDecimal.valueOf(value, ((DecimalType) type).scale()));
-      case DATE -> vector.setDate(row, LocalDate.ofEpochDay(DatetimeRange.checkDate(value)));
-      case TIMESTAMP, TIMESTAMP_NTZ ->
-          vector.setTimestamp(row, DateTimes.toLocalDateTime(DatetimeRange.checkTimestamp(value)));
-      default -> vector.setLong(row, value);
+    checkRange(value);
+    slots.setInteger(row, value);
+  }
+
+  void setLongs(long[] values, int rows) {
+    if (type.isDatetime()) {
+      for (int row = 0; row < rows; row++) {
+        checkRange(values[row]);
+      }
+    }
+    slots.setIntegers(values, rows);
+  }
+
+  private void checkRange(long value) {
+    if (type == SimpleType.DATE) {
+      DatetimeRange.checkDate(value);
+    } else if (type.isDatetime()) {
+      DatetimeRange.checkTimestamp(value);
     }
   }
 
   void setDouble(int row, double value) {
     if (type == SimpleType.FLOAT) {
-      vector.setFloat(row, (float) value);
+      slots.setInteger(row, Float.floatToRawIntBits((float) value));
     } else {
-      vector.setDouble(row, value);
+      slots.setInteger(row, Double.doubleToRawLongBits(value));
     }
   }
 
