@@ -68,8 +68,9 @@ final class CsvFields {
     return open;
   }
 
-  boolean hasStrayQuote() {
-    return hasStrayQuote;
+  /** Returns whether a quote was stray or left open. */
+  boolean hasBadQuote() {
+    return hasStrayQuote || open;
   }
 
   /** Refuses what the options forbid in any parse mode. The supplier names the record. */

@@ -8,7 +8,6 @@ import dev.tarn.format.lines.BadRecords;
 import dev.tarn.format.lines.Cell;
 import dev.tarn.format.lines.FilePart;
 import dev.tarn.format.lines.ParseMode;
-import dev.tarn.format.lines.Place;
 import dev.tarn.format.lines.RecordReader;
 import java.util.List;
 import java.util.Objects;
@@ -25,12 +24,11 @@ final class CsvReader extends RecordReader {
   private final int[] fieldOfCell;
   private final int width;
   private final boolean widthMatters;
+  private final boolean isWrittenByTable;
   private final CsvRecords records;
   private final CsvFields fields;
   private boolean atHeader;
   private int firstWidth = -1;
-  private @Nullable Place firstShort;
-  private long uniformlyShort;
 
   CsvReader(
       CsvOptions options,
@@ -46,6 +44,7 @@ final class CsvReader extends RecordReader {
     width = layout.width();
     // Spark does not count the fields of a record from which it takes only some.
     widthMatters = !options.columnPruning || wanted.containsAll(layout.dataColumns());
+    isWrittenByTable = String.valueOf(part.path().getFileName()).startsWith("part-");
     atHeader = options.header && part.isFirst();
     records = new CsvRecords(options, part);
     fields = records.fields();
@@ -54,9 +53,12 @@ final class CsvReader extends RecordReader {
   @Override
   protected boolean advance() {
     while (records.next()) {
+      firstWidth = firstWidth < 0 ? fields.count() : firstWidth;
       if (atHeader) {
         atHeader = false;
-        readHeader();
+        if (options.checkHeader) {
+          checkHeader();
+        }
       } else if (readRecord()) {
         return true;
       }
@@ -76,11 +78,7 @@ final class CsvReader extends RecordReader {
     records.close();
   }
 
-  private void readHeader() {
-    firstWidth = fields.count();
-    if (!options.checkHeader) {
-      return;
-    }
+  private void checkHeader() {
     for (FileColumn column : layout.dataColumns()) {
       int field = layout.fieldOf(column);
       if (fields.count() != width
@@ -116,58 +114,36 @@ final class CsvReader extends RecordReader {
         repaired = outcome == Cell.Outcome.REPAIRED ? cells[i] : repaired;
       }
     }
-    boolean fits = fields.count() == width;
-    boolean isMalformed = malformed != null || (!fits && widthMatters);
+    boolean isMalformed = malformed != null || (fields.count() != width && widthMatters);
     if (isMalformed && corrupt >= 0) {
       cells[corrupt].set(records.text());
     }
-    boolean isOlderLayout = isUniformlyShort(malformed == null && repaired == null);
-    if (isMalformed && !(isOlderLayout && options.errors.mode() == ParseMode.PERMISSIVE)) {
+    if (isMalformed && (malformed != null || options.errors.mode() != ParseMode.PERMISSIVE)) {
       return badRecords.admit(records.place(), problem(malformed));
-    } else if (repaired != null
-        || (!fits && !isOlderLayout)
-        || fields.hasStrayQuote()
-        || fields.isOpen()) {
+    } else if (repaired != null || !hasExpectedWidth() || fields.hasBadQuote()) {
       badRecords.note(records.place(), 1, problem(repaired));
     }
     return true;
   }
 
-  /**
-   * A file that was written before a column was added is short in every record, and deserves no
-   * warning. So short records are reported only once another width has shown up.
-   */
-  private boolean isUniformlyShort(boolean isOtherwiseSound) {
-    if (firstWidth < 0) {
-      firstWidth = fields.count();
-    }
-    if (firstWidth >= width) {
-      return false;
-    } else if (fields.count() != firstWidth) {
-      if (firstShort != null) {
-        badRecords.note(firstShort, uniformlyShort, () -> wrongWidth(firstWidth));
-      }
-      firstWidth = width;
-      return false;
-    } else if (isOtherwiseSound) {
-      firstShort = firstShort == null ? records.place() : firstShort;
-      uniformlyShort++;
-    }
-    return isOtherwiseSound;
+  /** A file that a table wrote has the width that the table had then, which deserves no warning. */
+  private boolean hasExpectedWidth() {
+    return fields.count() == width || (isWrittenByTable && fields.count() == firstWidth);
   }
 
   private Supplier<String> problem(@Nullable Cell cell) {
     return () -> {
-      if (fields.hasStrayQuote() || fields.isOpen()) {
+      if (fields.hasBadQuote()) {
         return "A quote in it is not closed or not escaped. Check the options `quote`, `escape` and `multiLine`.";
-      } else if (cell != null && (fields.count() == width || fields.count() == firstWidth)) {
+      } else if (cell != null && hasExpectedWidth()) {
         return cell.problem() + CsvValues.advice(cell.column().type());
       }
-      return wrongWidth(fields.count());
+      return wrongWidth();
     };
   }
 
-  private String wrongWidth(int found) {
+  private String wrongWidth() {
+    int found = fields.count();
     String lost =
         layout.dataColumns().stream()
             .filter(column -> layout.fieldOf(column) >= found)

@@ -34,7 +34,7 @@ record CsvSample(List<List<Line>> files, boolean hasBadQuotes) {
             && records.next()) {
           lines.add(new Line(records.place().line(), records.fields().texts()));
           characters += records.text().length();
-          hasBadQuotes |= records.fields().hasStrayQuote() || records.fields().isOpen();
+          hasBadQuotes |= records.fields().hasBadQuote();
         }
       }
       if (!lines.isEmpty()) {

@@ -126,9 +126,11 @@ class SavedFilesTest {
   }
 
   @Test
-  void onlyRaggedFilesWarnOfShortRecords() throws Exception {
-    assertThat(read("1\n2\n", "(n INT, added STRING) USING csv"))
-        .containsExactly("1|null", "2|null");
+  void shortRecordsWarnUnlessTheTableWroteThem() throws Exception {
+    create("(n INT) USING csv");
+    run("INSERT INTO t VALUES (1)");
+    run("ALTER TABLE t ADD COLUMNS (added STRING)");
+    assertThat(run("SELECT * FROM t")).containsExactly("1|null");
     assertThat(warnings).isEmpty();
     read("1\n2,b\n3\n", "(n INT, added STRING) USING csv");
     assertWarning("2 records", "line 1", "`added` has no value");
