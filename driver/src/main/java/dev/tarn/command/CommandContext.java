@@ -1,5 +1,8 @@
 package dev.tarn.command;
 
+import dev.tarn.api.TarnException;
+import dev.tarn.catalog.ColumnDefinition;
+import dev.tarn.catalog.ViewDefinition;
 import dev.tarn.command.state.ConnectionState;
 import dev.tarn.engine.Engine;
 import dev.tarn.format.FileSource;
@@ -97,6 +100,23 @@ public final class CommandContext {
   /** Returns a planner that runs nothing, and whose plans read files and not the cache. */
   public Planner resolver() {
     return new Planner(CatalogScope.withoutCache(this));
+  }
+
+  /** Returns the columns of a table or a view. A view that follows its query has that query's. */
+  public List<ColumnDefinition> currentColumns(List<String> name) {
+    Plan.Reference relation = names().reference(name);
+    ViewDefinition view = relation.temporary() ? null : names().stored(name).view();
+    if (view != null && SchemaMode.of(view.schemaMode()).followsQuery()) {
+      try {
+        return resolver().plan(Names.query(relation)).schema().fields().stream()
+            .map(ColumnDefinition::of)
+            .toList();
+      } catch (TarnException e) {
+        execution.warn(
+            e.condition(), "These are the columns that the view was made with. " + e.detail());
+      }
+    }
+    return names().columns(name);
   }
 
   /** Runs a plan, and returns at most this many of its rows. */

@@ -32,6 +32,10 @@ public enum SchemaMode {
     return name().replace('_', ' ');
   }
 
+  boolean followsQuery() {
+    return this == TYPE_EVOLUTION || this == EVOLUTION;
+  }
+
   /** Returns the columns that a view has, given those that its query now has. */
   StructType schema(
       TableDefinition table, ViewDefinition view, StructType query, Settings settings) {

@@ -224,7 +224,9 @@ final class SelectPlanner {
           ref,
           new StructField(item.resultName(), ref.dataType()),
           List.of(),
-          item.name() == null ? Attribute.Exposure.LABELLED : Attribute.Exposure.NAMED);
+          item.name() == null && !(item.node() instanceof Literal)
+              ? Attribute.Exposure.LABELLED
+              : Attribute.Exposure.NAMED);
     }
     return source.name().equals(item.name())
         ? source.with(ref)

@@ -1,15 +1,19 @@
 package dev.tarn.setting;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tarn.testing.Repository;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -17,16 +21,23 @@ import org.junit.jupiter.api.Test;
 class SettingsTest {
   @Test
   void theManualListsEverySettingAsItIsDeclared() throws IOException {
-    List<String> rows =
+    String table =
         Stream.of(Setting.values())
             .sorted(Comparator.comparing(Setting::key))
             .map(SettingsTest::row)
-            .toList();
-    assertThat(Files.readAllLines(Repository.ROOT.resolve("docs/settings.md")))
-        .filteredOn(line -> line.matches("\\| `(spark|tarn)\\..*"))
-        .withFailMessage(
-            () -> "The table in docs/settings.md should be:\n" + String.join("\n", rows))
-        .isEqualTo(rows);
+            .collect(joining("\n", "", "\n"));
+    Path manual = Repository.ROOT.resolve("docs/settings.md");
+    String expected =
+        Files.readString(manual)
+            .replaceFirst("(?m)(^\\| `(spark|tarn)\\..*\\R)+", Matcher.quoteReplacement(table));
+    if (System.getProperty("rewrite") != null) {
+      Files.writeString(manual, expected);
+    }
+    assertThat(manual)
+        .as("The property `rewrite` updates the page")
+        .content(StandardCharsets.UTF_8)
+        .isEqualToNormalizingNewlines(expected)
+        .contains("`spark.sql.ansi.enabled`");
   }
 
   @Test

@@ -62,9 +62,11 @@ public final class CommandCatalog implements Catalog {
 
   @Override
   public List<Column> listColumns(String identifier) {
-    return contexts.get().names().columns(parse(identifier)).stream()
-        .map(Columns::toColumn)
-        .toList();
+    Names names = contexts.get().names();
+    List<String> name = parse(identifier);
+    return names.temporary(name).isPresent()
+        ? names.columns(name).stream().map(Columns::toColumn).toList()
+        : Columns.toColumns(names.stored(name));
   }
 
   @Override
@@ -163,7 +165,7 @@ public final class CommandCatalog implements Catalog {
         table.kind(),
         storage == null ? null : storage.provider(),
         storage == null ? null : storage.location(),
-        table.columns().stream().map(Columns::toColumn).toList(),
+        Columns.toColumns(table),
         Columns.schema(table.partitionColumns()).names(),
         storage == null ? Map.of() : storage.options(),
         table.properties(),

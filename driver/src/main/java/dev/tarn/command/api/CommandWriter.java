@@ -13,6 +13,7 @@ import dev.tarn.command.StorageClauses;
 import dev.tarn.command.table.Columns;
 import dev.tarn.format.registry.Formats;
 import dev.tarn.parser.SqlText;
+import dev.tarn.parser.ast.Query;
 import dev.tarn.parser.statement.CreateTable;
 import dev.tarn.parser.statement.Destination;
 import dev.tarn.parser.statement.Insert;
@@ -26,6 +27,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -86,15 +89,29 @@ record CommandWriter(
         instanceof QueryStatement query)) {
       throw Condition.INVALID_OPERATION.error(
           "A writer saves the rows of a query, and this is another kind of statement.");
-    } else if (saveMode == SaveMode.APPEND && context.names().exists(target)) {
-      checkAgreesWith(context.names().table(target, "Appending"), context);
-      return catalog.write(
-          new Insert(
-              List.of(
-                  new Insert.Branch(
-                      new Destination.IntoTable(
-                          target, false, Map.of(), List.of(), false, List.of(), true, Map.of()),
-                      query.query()))));
+    }
+    TableDefinition existing =
+        context
+            .warehouse()
+            .table(context.names().tableName(target))
+            .filter(table -> !table.isView())
+            .orElse(null);
+    if (existing != null && saveMode == SaveMode.APPEND) {
+      difference(existing, context)
+          .ifPresent(
+              difference -> {
+                throw Condition.INVALID_OPERATION.error(
+                    "The writer and the table "
+                        + existing.name().quoted()
+                        + " differ in their "
+                        + difference
+                        + ". To append, give the table's own, or none.");
+              });
+      return insert(target, query.query(), false);
+    } else if (existing != null
+        && saveMode == SaveMode.OVERWRITE
+        && rewritesInPlace(existing, query.query(), context)) {
+      return insert(target, query.query(), true);
     }
     CreateMode mode =
         switch (saveMode) {
@@ -115,8 +132,40 @@ record CommandWriter(
             query.query()));
   }
 
-  /** Refuses to append under a format, an option or a partitioning that the table does not have. */
-  private void checkAgreesWith(TableDefinition table, CommandContext context) {
+  private long insert(List<String> table, Query query, boolean overwrite) {
+    Map<String, String> insertOptions =
+        overwrite ? Map.of("partitionOverwriteMode", "static") : Map.of();
+    return catalog.write(
+        new Insert(
+            List.of(
+                new Insert.Branch(
+                    new Destination.IntoTable(
+                        table,
+                        overwrite,
+                        Map.of(),
+                        List.of(),
+                        false,
+                        List.of(),
+                        true,
+                        insertOptions),
+                    query))));
+  }
+
+  /**
+   * Replacing an external table leaves its files, so one that would come out the same is
+   * overwritten.
+   */
+  private boolean rewritesInPlace(TableDefinition table, Query query, CommandContext context) {
+    return options.keySet().stream().anyMatch("path"::equalsIgnoreCase)
+        && difference(table, context).isEmpty()
+        && partitioning.size() == table.partitionColumns().size()
+        && !(table.isHive() && table.isPartitioned())
+        && Set.copyOf(context.resolver().plan(query).schema().erased().fields())
+            .equals(Set.copyOf(table.schema().erased().fields()));
+  }
+
+  /** Names what the writer asks for that the table does not have. */
+  private Optional<String> difference(TableDefinition table, CommandContext context) {
     StorageDefinition storage = table.requireStorage();
     StorageClauses.Resolved wanted =
         StorageClauses.resolve(
@@ -125,12 +174,12 @@ record CommandWriter(
             context.settings());
     Map<String, String> stored = context.files().context(table).options();
     List<String> partitionColumns = Columns.schema(table.partitionColumns()).names();
-    String difference = null;
+
     if (!Formats.shortName(wanted.provider()).equals(Formats.shortName(storage.provider()))
         || (wanted.hive() == null) == table.isHive()
         || (options.keySet().stream().anyMatch("fileFormat"::equalsIgnoreCase)
             && !Objects.equals(wanted.hive(), storage.hive()))) {
-      difference = "format";
+      return Optional.of("format");
     } else if (wanted.location() != null
         && !context
             .paths()
@@ -138,10 +187,10 @@ record CommandWriter(
                 wanted.location(),
                 context.warehouse().requireDatabase(table.name().database()).location())
             .equals(storage.location())) {
-      difference = "path";
+      return Optional.of("path");
     } else if (!wanted.options().entrySet().stream()
         .allMatch(option -> option.getValue().equals(stored.get(option.getKey())))) {
-      difference = "options";
+      return Optional.of("options");
     } else if (!partitioning.isEmpty()
         && (partitioning.size() != partitionColumns.size()
             || !IntStream.range(0, partitioning.size())
@@ -150,15 +199,8 @@ record CommandWriter(
                         context
                             .settings()
                             .sameName(partitioning.get(i), partitionColumns.get(i))))) {
-      difference = "partitioning";
+      return Optional.of("partitioning");
     }
-    if (difference != null) {
-      throw Condition.INVALID_OPERATION.error(
-          "The writer and the table "
-              + table.name().quoted()
-              + " differ in their "
-              + difference
-              + ". To append, give the table's own, or none.");
-    }
+    return Optional.empty();
   }
 }

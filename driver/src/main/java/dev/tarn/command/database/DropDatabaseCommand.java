@@ -2,6 +2,7 @@ package dev.tarn.command.database;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
+import dev.tarn.api.TarnException;
 import dev.tarn.catalog.DatabaseDefinition;
 import dev.tarn.catalog.TableName;
 import dev.tarn.command.Change;
@@ -20,12 +21,16 @@ public record DropDatabaseCommand(DropDatabase statement) implements Change {
     if (name.equals(DatabaseDefinition.DEFAULT)) {
       throw Condition.UNSUPPORTED_FEATURE.error(
           "The database " + Quoting.name(name) + " cannot be dropped. Drop its tables instead.");
-    } else if (statement.ifExists() && warehouse.database(name).isEmpty()) {
-      return;
     }
-    List<String> tables = warehouse.tableNames(name);
-    warehouse.dropDatabase(name, statement.cascade());
-    tables.forEach(
-        table -> context.state().cache().remove(Names.reference(new TableName(name, table))));
+    try {
+      List<String> tables = warehouse.tableNames(name);
+      warehouse.dropDatabase(name, statement.cascade());
+      tables.forEach(
+          table -> context.state().cache().remove(Names.reference(new TableName(name, table))));
+    } catch (TarnException e) {
+      if (!statement.ifExists() || e.condition() != Condition.SCHEMA_NOT_FOUND) {
+        throw e;
+      }
+    }
   }
 }

@@ -32,7 +32,7 @@ public record DescribeColumnCommand(DescribeColumn statement) implements Report 
     Names names = context.names();
     String name = statement.column().get(0);
     ColumnDefinition column =
-        Columns.require(names.columns(statement.name()), name, context.settings());
+        Columns.require(context.currentColumns(statement.name()), name, context.settings());
     if (statement.column().size() > 1) {
       throw Condition.INVALID_OPERATION.error(
           "DESCRIBE takes a whole column, and not the field "

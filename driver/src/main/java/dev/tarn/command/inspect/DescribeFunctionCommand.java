@@ -8,6 +8,7 @@ import dev.tarn.command.Report;
 import dev.tarn.function.Declaration;
 import dev.tarn.function.registry.Functions;
 import dev.tarn.parser.statement.DescribeFunction;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +32,19 @@ public record DescribeFunctionCommand(DescribeFunction statement) implements Rep
                             + Quoting.name(name)
                             + ". SHOW FUNCTIONS lists them."));
     String parameters = function.signature().text().substring(function.signature().name().length());
-    return List.of(
-        Report.row("Function: " + name),
-        Report.row("Usage: " + name + parameters + " - " + function.description()));
+    List<String> lines =
+        new ArrayList<>(
+            List.of(
+                "Function: " + name,
+                "Usage: " + name + parameters + " - " + function.description()));
+    if (statement.extended()) {
+      lines.add(
+          "Extended Usage: In the group "
+              + function.family().name().toLowerCase(Locale.ROOT)
+              + ", under the names "
+              + String.join(", ", function.names())
+              + ".");
+    }
+    return lines.stream().map(Report::row).toList();
   }
 }

@@ -55,7 +55,7 @@ public record DescribeTableAsJsonCommand(DescribeTableAsJson statement) implemen
             .put("schema_name", database)
             .put(
                 "columns",
-                names.columns(statement.name()).stream()
+                context.currentColumns(statement.name()).stream()
                     .map(column -> field(column.field()).put("default", column.currentDefault()))
                     .toList());
     for (Fact fact : facts) {

@@ -30,7 +30,7 @@ public record DescribeTableCommand(DescribeTable statement) implements Report {
             ? null
             : Facts.findPartition(
                 statement.name(), statement.partition(), "DESC PARTITION", context);
-    List<ColumnDefinition> columns = context.names().columns(statement.name());
+    List<ColumnDefinition> columns = context.currentColumns(statement.name());
     List<List<@Nullable Object>> rows = new ArrayList<>();
     columns.forEach(column -> rows.add(row(column.field())));
     if (context.names().temporary(statement.name()).isPresent()) {

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Shows how a statement's queries would run, and runs nothing. */
+/** Shows how a statement's queries would run. Only a cache that is out of date is read. */
 public record ExplainCommand(Explain statement) implements Report {
   @Override
   public StructType header() {

@@ -33,6 +33,6 @@ public record ShowColumnsCommand(ShowColumns statement) implements Report {
                 + ". Name the database once.");
       }
     }
-    return names.columns(name).stream().map(column -> Report.row(column.name())).toList();
+    return context.currentColumns(name).stream().map(column -> Report.row(column.name())).toList();
   }
 }

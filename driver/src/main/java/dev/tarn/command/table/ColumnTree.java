@@ -85,7 +85,7 @@ final class ColumnTree {
     Column expected = reference.expected();
     if (expected != null && expected.id() != null) {
       ColumnDefinition column = require(reference.path().subList(0, 1));
-      if (column.stored() == null || !expected.id().equals(String.valueOf(column.id()))) {
+      if (column.stored() == null || !expected.id().equals(Columns.id(table, column))) {
         throw replaced(List.of(column.name()));
       }
       checkFieldIds(expected.dataType(), column.type(), List.of(column.name()));

@@ -13,6 +13,7 @@ import dev.tarn.api.TarnException;
 import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.FieldIdentity;
 import dev.tarn.catalog.Json;
+import dev.tarn.catalog.TableDefinition;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
 import java.util.HashSet;
@@ -26,7 +27,21 @@ import java.util.TreeSet;
 public final class Columns {
   private Columns() {}
 
-  /** Returns a column as users see it. */
+  /** Returns a table's columns as users see them, with their ids. */
+  public static List<Column> toColumns(TableDefinition table) {
+    return table.columns().stream()
+        .map(column -> Column.builderFrom(toColumn(column)).id(id(table, column)).build())
+        .toList();
+  }
+
+  /**
+   * The table's own id is part of a column's, which then stays unique if the table is made anew.
+   */
+  static String id(TableDefinition table, ColumnDefinition column) {
+    return table.id() + "." + column.id();
+  }
+
+  /** Returns a column as users see it, without an id. */
   public static Column toColumn(ColumnDefinition column) {
     ColumnDefinition.Stored stored = column.stored();
     StructField field =
@@ -43,7 +58,7 @@ public final class Columns {
         column.generationExpression(),
         column.identity(),
         field.metadataInJSON(),
-        stored == null ? null : String.valueOf(stored.id()));
+        null);
   }
 
   /** Returns a new column, without any ids that it had in another table. */

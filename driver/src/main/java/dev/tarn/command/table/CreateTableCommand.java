@@ -47,6 +47,8 @@ public record CreateTableCommand(CreateTable statement) implements Command {
     TableName name = context.names().tableName(statement.name());
     Names.checkValid(name.table());
     TableDefinition empty = withoutColumns(name, context);
+    StructType output =
+        statement.query() == null ? null : context.resolver().plan(statement.query()).schema();
     if (context.warehouse().table(name).isPresent()) {
       if (statement.mode() == CreateMode.IF_NOT_EXISTS) {
         return Result.DONE;
@@ -58,7 +60,7 @@ public record CreateTableCommand(CreateTable statement) implements Command {
       }
     }
     TableDefinition table =
-        checked(withColumns(HiveAvroSchema.capture(empty, context), context), context);
+        checked(withColumns(HiveAvroSchema.capture(empty, context), output, context), context);
     if (statement.query() != null) {
       return new Result.Count(
           CreateTableAsSelect.run(context, table, statement.mode(), statement.query()));
@@ -112,11 +114,12 @@ public record CreateTableCommand(CreateTable statement) implements Command {
     }
   }
 
-  private TableDefinition withColumns(TableDefinition table, CommandContext context) {
-    if (statement.query() != null) {
+  private TableDefinition withColumns(
+      TableDefinition table, @Nullable StructType output, CommandContext context) {
+    if (output != null) {
       return layOut(
           table,
-          context.resolver().plan(statement.query()).schema().fields().stream()
+          output.fields().stream()
               .map(
                   field ->
                       Columns.toDefinition(

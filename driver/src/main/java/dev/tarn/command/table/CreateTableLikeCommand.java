@@ -20,7 +20,7 @@ public record CreateTableLikeCommand(CreateTableLike statement) implements Chang
   public void apply(CommandContext context) {
     Names names = context.names();
     List<Column> columns =
-        names.columns(statement.source()).stream().map(Columns::toColumn).toList();
+        context.currentColumns(statement.source()).stream().map(Columns::toColumn).toList();
     TableDefinition source =
         names.isView(statement.source()) ? null : names.stored(statement.source());
     new CreateTableCommand(

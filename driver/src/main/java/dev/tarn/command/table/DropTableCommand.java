@@ -1,6 +1,7 @@
 package dev.tarn.command.table;
 
 import dev.tarn.api.Condition;
+import dev.tarn.api.TarnException;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.command.Change;
 import dev.tarn.command.CommandContext;
@@ -17,10 +18,18 @@ public record DropTableCommand(DropTable statement) implements Change {
 
   @Override
   public void apply(CommandContext context) {
-    Names names = context.names();
-    if (statement.ifExists() && !names.exists(statement.name())) {
-      return;
+    try {
+      drop(context);
+    } catch (TarnException e) {
+      // Asking first would leave room for another connection to drop it in between.
+      if (!statement.ifExists() || e.condition() != Condition.TABLE_OR_VIEW_NOT_FOUND) {
+        throw e;
+      }
     }
+  }
+
+  private void drop(CommandContext context) {
+    Names names = context.names();
     Plan.Reference dropped = names.reference(statement.name());
     if (dropped.temporary()) {
       context.state().views().remove(dropped);

@@ -73,7 +73,15 @@ record ViewQuery(Plan.Reference view, String text, Plan plan, CommandContext con
 
   /** Refuses a query that reads the view that it would replace. */
   void checkNotRecursive() {
-    if (plan.references().contains(view) && context.names().isView(view.name())) {
+    boolean readsItself =
+        plan.references().stream()
+            .anyMatch(
+                read ->
+                    view.equals(
+                        read.temporary()
+                            ? TemporaryViews.reference(read.name()).orElse(read)
+                            : read));
+    if (readsItself && context.names().isView(view.name())) {
       throw Condition.RECURSIVE_VIEW.error(
           "The view "
               + Quoting.name(view.name())

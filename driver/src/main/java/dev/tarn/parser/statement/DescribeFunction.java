@@ -1,7 +1,7 @@
 package dev.tarn.parser.statement;
 
 /** DESCRIBE FUNCTION. */
-public record DescribeFunction(String name) implements Statement {
+public record DescribeFunction(String name, boolean extended) implements Statement {
 
   @Override
   public <R> R accept(StatementVisitor<R> visitor) {

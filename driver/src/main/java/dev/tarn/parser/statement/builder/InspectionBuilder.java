@@ -130,10 +130,12 @@ final class InspectionBuilder extends StatementBuilder {
   public Statement visitDescribeFunction(DescribeFunctionContext node) {
     DescribeFuncNameContext name = node.describeFuncName();
     if (name.identifierReference() != null) {
-      return new DescribeFunction(String.join(".", syntax.name(name.identifierReference())));
+      return new DescribeFunction(
+          String.join(".", syntax.name(name.identifierReference())), node.EXTENDED() != null);
     }
     return new DescribeFunction(
-        name.stringLit() != null ? syntax.string(name.stringLit()) : name.getText());
+        name.stringLit() != null ? syntax.string(name.stringLit()) : name.getText(),
+        node.EXTENDED() != null);
   }
 
   private static String lastPart(List<String> name) {

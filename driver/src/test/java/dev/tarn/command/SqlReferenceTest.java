@@ -1,0 +1,26 @@
+package dev.tarn.command;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tarn.testing.Repository;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.sql.SQLException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+
+/** The examples of the SQL reference run, in order. */
+class SqlReferenceTest extends WarehouseFixture {
+  private static final Pattern EXAMPLE = Pattern.compile("```sql\n(.*?)```", Pattern.DOTALL);
+
+  @Test
+  void everyExampleRuns() throws IOException, SQLException {
+    Matcher example = EXAMPLE.matcher(Files.readString(Repository.ROOT.resolve("docs/sql.md")));
+    while (example.find()) {
+      execute(example.group(1).split(";\n"));
+    }
+    assertThat(query("SELECT id, status, items, ship.town FROM orders ORDER BY id LIMIT 1"))
+        .containsExactly("1000|new|1|Oslo");
+  }
+}
