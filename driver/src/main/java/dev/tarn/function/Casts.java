@@ -1,5 +1,7 @@
 package dev.tarn.function;
 
+import dev.tarn.api.SimpleType;
+
 import dev.tarn.api.DataType;
 import dev.tarn.api.DecimalType;
 import dev.tarn.expression.Expressions;
@@ -25,7 +27,7 @@ public final class Casts {
     if (from.equals(to)) {
       return value;
     }
-    if (to.isDatetime()
+    if (from == SimpleType.STRING && to.isDatetime()
         && Expressions.fold(value) instanceof Literal literal
         && literal.value() instanceof String text) {
       Object special = DateTimeText.parseSpecial(text, to, ZonedDateTime.now(zone));

@@ -1,5 +1,7 @@
 package dev.tarn.function;
 
+import dev.tarn.value.Decimals;
+
 import static dev.tarn.api.SimpleType.BIGINT;
 import static dev.tarn.api.SimpleType.BINARY;
 import static dev.tarn.api.SimpleType.BOOLEAN;
@@ -68,16 +70,7 @@ public final class Coercion {
     return Optional.ofNullable(wider(left, right, false, settings));
   }
 
-  /** Returns the decimal type that holds every value of an integral or decimal type. */
-  public static DecimalType asDecimal(DataType type) {
-    return switch (type.kind()) {
-      case TINYINT -> new DecimalType(3, 0);
-      case SMALLINT -> new DecimalType(5, 0);
-      case INT -> new DecimalType(10, 0);
-      case BIGINT -> new DecimalType(20, 0);
-      default -> (DecimalType) type;
-    };
-  }
+  
 
   /** Returns whether values of the type can be compared and sorted. */
   public static boolean isOrderable(DataType type) {
@@ -133,8 +126,8 @@ public final class Coercion {
     } else if (left.isFloatingPoint() || right.isFloatingPoint()) {
       return DOUBLE;
     }
-    DecimalType first = asDecimal(left);
-    DecimalType second = asDecimal(right);
+    DecimalType first = Decimals.typeOf(left);
+    DecimalType second = Decimals.typeOf(right);
     int whole = Math.max(first.precision() - first.scale(), second.precision() - second.scale());
     int scale =
         Math.min(Math.max(first.scale(), second.scale()), DecimalType.MAX_PRECISION - whole);

@@ -17,7 +17,7 @@ public final class Declaration {
   private final String description;
   private final Resolver resolver;
   private final List<String> names = new ArrayList<>();
-  private Labeller labeller = (name, arguments) -> name + "(" + String.join(", ", arguments) + ")";
+  private Labeller labeller = Declaration::callLabel;
 
   private TypedLabeller typedLabeller = (name, arguments, types) -> null;
 
@@ -58,7 +58,12 @@ public final class Declaration {
     names.add(this.signature.name());
   }
 
-  /** Adds other names for the function. */
+  /** Returns the usual label, {@code name(arguments)}. */
+public static String callLabel(String name, List<String> arguments) {
+  return name + "(" + String.join(", ", arguments) + ")";
+}
+
+/** Adds other names for the function. */
   public Declaration alias(String... aliases) {
     names.addAll(List.of(aliases));
     return this;

@@ -65,13 +65,13 @@ final class QueryPlanner implements Surroundings {
 
   Rows plan(Query query) {
     if (query instanceof Query.Select select) {
-      return new SelectPlanner(this, select, plan(select.input())).plan(List.of());
+      return TimeWindows.plan(this, select, List.of());
     } else if (query instanceof Query.Ordered ordered) {
       Query.Select select =
           ordered.input() instanceof Query.Select inner
               ? inner
               : new Query.Select(ordered.input(), List.of(Expr.Star.ALL));
-      return new SelectPlanner(this, select, plan(select.input())).plan(ordered.order());
+      return TimeWindows.plan(this, select, ordered.order());
     } else if (query instanceof Query.TableName table) {
       return ExpressionResolver.at(
           table.position(), () -> new TablePlanner(environment).plan(table.name()));

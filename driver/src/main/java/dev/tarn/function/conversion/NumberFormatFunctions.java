@@ -1,5 +1,7 @@
 package dev.tarn.function.conversion;
 
+import dev.tarn.function.Declaration;
+
 import static dev.tarn.api.SimpleType.BINARY;
 import static dev.tarn.api.SimpleType.INT;
 import static dev.tarn.api.SimpleType.STRING;
@@ -90,7 +92,7 @@ public final class NumberFormatFunctions {
       return format + "(" + arguments.get(0) + ")";
     }
     String name = type == BINARY ? "decode" : type.isDatetime() ? "date_format" : "to_char";
-    return name + "(" + String.join(", ", arguments) + ")";
+    return Declaration.callLabel(name, arguments);
   }
 
   private static RexNode bytesToChar(Call call) {

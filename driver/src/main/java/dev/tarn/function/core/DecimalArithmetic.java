@@ -68,7 +68,7 @@ final class DecimalArithmetic {
 
   /** Converts an integer operand. A literal counts only for the digits that it has. */
   private static DecimalType operand(Call call, int index) {
-    DecimalType type = Coercion.asDecimal(call.type(index));
+    DecimalType type = Decimals.typeOf(call.type(index));
     if (call.argument(index) instanceof Literal literal
         && literal.value() instanceof Number number
         && literal.dataType().isIntegral()

@@ -1,5 +1,7 @@
 package dev.tarn.function.core;
 
+import dev.tarn.value.WholeNumbers;
+
 import static dev.tarn.api.SimpleType.BIGINT;
 import static dev.tarn.api.SimpleType.INT;
 import static dev.tarn.api.SimpleType.SMALLINT;
@@ -24,7 +26,7 @@ final class IntegerArithmetic {
 
   static RexNode negate(Call call, DataType type) {
     Overflow overflow = Overflow.of(call);
-    long least = -1L << (bits(type) - 1);
+    long least = -1L << (WholeNumbers.bits(type) - 1);
     return call.returns(type)
         .sql("CASE WHEN $0 = " + least + " THEN $java ELSE -$0 END")
         .java(
@@ -33,14 +35,14 @@ final class IntegerArithmetic {
               return value == least && overflow == Overflow.FAIL
                   ? overflow.failOrNull(
                       () -> overflowed(Condition.ARITHMETIC_OVERFLOW, "-(" + value + ")", type))
-                  : narrow(-value, type);
+                  : WholeNumbers.wrap(-value, type);
             });
   }
 
   private static RexNode combine(String operator, Call call, DataType type) {
     Overflow overflow = Overflow.of(call);
     String wide = "CAST($0 AS " + (type == BIGINT ? "HUGEINT" : "BIGINT") + ") " + operator + " $1";
-    BigInteger half = BigInteger.ONE.shiftLeft(bits(type) - 1);
+    BigInteger half = BigInteger.ONE.shiftLeft(WholeNumbers.bits(type) - 1);
     String template =
         switch (overflow) {
           case FAIL -> "$0 " + operator + " $1";
@@ -57,7 +59,7 @@ final class IntegerArithmetic {
                   + " AS $type)";
         };
     Condition condition =
-        bits(type) < Integer.SIZE
+        WholeNumbers.bits(type) < Integer.SIZE
             ? Condition.BINARY_ARITHMETIC_OVERFLOW
             : Condition.ARITHMETIC_OVERFLOW;
     char symbol = operator.charAt(0);
@@ -69,7 +71,7 @@ final class IntegerArithmetic {
               long right = arguments.asLong(1);
               long result =
                   symbol == '+' ? left + right : symbol == '-' ? left - right : left * right;
-              Number narrowed = narrow(result, type);
+              Number narrowed = WholeNumbers.wrap(result, type);
               if (overflow == Overflow.WRAP
                   || (narrowed.longValue() == result && !wrapped(symbol, left, right, result))) {
                 return narrowed;
@@ -112,7 +114,7 @@ final class IntegerArithmetic {
               } else if (!operator.equals("div")) {
                 long remainder = left % right;
                 long shifted = type == INT ? (int) (remainder + right) : remainder + right;
-                return narrow(
+                return WholeNumbers.wrap(
                     operator.equals("pmod") && remainder < 0 ? shifted % right : remainder, type);
               } else if (left == Long.MIN_VALUE && right == -1 && overflow == Overflow.FAIL) {
                 throw overflowed(Condition.ARITHMETIC_OVERFLOW, left + " DIV " + right, type);
@@ -129,18 +131,5 @@ final class IntegerArithmetic {
             + ". Cast an operand to a wider type, or use a try_ function to get NULL.");
   }
 
-  private static int bits(DataType type) {
-    return type == TINYINT
-        ? Byte.SIZE
-        : type == SMALLINT ? Short.SIZE : type == INT ? Integer.SIZE : Long.SIZE;
-  }
-
-  private static Number narrow(long value, DataType type) {
-    return switch (type.kind()) {
-      case TINYINT -> (Number) (byte) value;
-      case SMALLINT -> (Number) (short) value;
-      case INT -> (Number) (int) value;
-      default -> (Number) value;
-    };
-  }
+  
 }

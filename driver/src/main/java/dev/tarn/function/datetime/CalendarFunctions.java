@@ -1,5 +1,7 @@
 package dev.tarn.function.datetime;
 
+import dev.tarn.function.Declaration;
+
 import static dev.tarn.api.SimpleType.BIGINT;
 import static dev.tarn.api.SimpleType.BOOLEAN;
 import static dev.tarn.api.SimpleType.DATE;
@@ -49,7 +51,7 @@ public final class CalendarFunctions {
             "The date this many days later.",
             call -> plusDays(date(call), dayCount(call), 1))
         .alias("dateadd")
-        .labelled((name, arguments) -> "date_add(" + String.join(", ", arguments) + ")");
+        .labelled((name, arguments) -> Declaration.callLabel("date_add", arguments));
     functions.scalar(
         "date_sub(start, days)",
         "The date this many days earlier.",

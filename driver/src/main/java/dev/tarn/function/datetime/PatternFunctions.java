@@ -1,5 +1,7 @@
 package dev.tarn.function.datetime;
 
+import dev.tarn.function.Declaration;
+
 import static dev.tarn.api.SimpleType.BIGINT;
 import static dev.tarn.api.SimpleType.DATE;
 import static dev.tarn.api.SimpleType.STRING;
@@ -59,12 +61,7 @@ public final class PatternFunctions {
                     : unixTimestamp(call))
         .labelled(
             (name, arguments) ->
-                name
-                    + "("
-                    + (arguments.isEmpty()
-                        ? "current_timestamp(), " + DEFAULT_PATTERN
-                        : String.join(", ", arguments))
-                    + ")");
+                Declaration.callLabel(name, arguments.isEmpty() ? List.of("current_timestamp()", DEFAULT_PATTERN) : arguments));
     functions.scalar(
         "to_unix_timestamp(timeExp, " + defaultFormat + ")",
         "The seconds since 1970 of a timestamp, or of text read by a pattern.",

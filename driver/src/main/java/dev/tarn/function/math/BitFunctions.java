@@ -228,6 +228,6 @@ public final class BitFunctions {
     return (name, arguments) ->
         name.equals(symbol)
             ? "(" + String.join(" " + symbol + " ", arguments) + ")"
-            : name + "(" + String.join(", ", arguments) + ")";
+            : Declaration.callLabel(name, arguments);
   }
 }

@@ -1,5 +1,7 @@
 package dev.tarn.function.math;
 
+import dev.tarn.function.Declaration;
+
 import static dev.tarn.api.SimpleType.BIGINT;
 import static dev.tarn.api.SimpleType.DOUBLE;
 import static dev.tarn.api.SimpleType.FLOAT;
@@ -35,7 +37,7 @@ public final class RandomFunctions {
                   .java(arguments -> random.nextDouble());
             })
         .alias("random")
-        .labelled((name, arguments) -> "rand(" + String.join(", ", arguments) + ")");
+        .labelled((name, arguments) -> Declaration.callLabel("rand", arguments));
     functions.scalar(
         "randn([seed])",
         "A random double from the standard normal distribution.",

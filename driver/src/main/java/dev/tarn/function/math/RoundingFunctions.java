@@ -1,5 +1,7 @@
 package dev.tarn.function.math;
 
+import dev.tarn.function.Declaration;
+
 import static dev.tarn.api.SimpleType.BIGINT;
 import static dev.tarn.api.SimpleType.DOUBLE;
 import static dev.tarn.api.SimpleType.FLOAT;
@@ -63,7 +65,7 @@ public final class RoundingFunctions {
   private static String boundLabel(String name, List<String> arguments) {
     return arguments.size() == 1
         ? RealFunctions.capitalized("ceil", "floor").label(name, arguments)
-        : name + "(" + String.join(", ", arguments) + ")";
+        : Declaration.callLabel(name, arguments);
   }
 
   private static RexNode round(Call call, RoundingMode mode) {

@@ -1,5 +1,7 @@
 package dev.tarn.function.registry;
 
+import dev.tarn.function.datetime.TimeWindowFunction;
+
 import dev.tarn.function.Declaration;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.Family;
@@ -92,6 +94,7 @@ public final class Functions {
     declare(Family.DATETIME, ZoneFunctions::declare);
     declare(Family.DATETIME, PatternFunctions::declare);
     declare(Family.DATETIME, ConstructorFunctions::declare);
+declare(Family.DATETIME, TimeWindowFunction::declare);
     declare(Family.STRING, Concatenation::declare);
     declare(Family.STRING, Substrings::declare);
     declare(Family.STRING, Searching::declare);

@@ -1,0 +1,76 @@
+package dev.tarn.function.datetime;
+
+import dev.tarn.api.ArrayType;
+import dev.tarn.api.Condition;
+import dev.tarn.api.DataType;
+import dev.tarn.api.StructField;
+import dev.tarn.api.StructType;
+import dev.tarn.expression.Literal;
+import dev.tarn.function.Call;
+import dev.tarn.function.Declaration;
+import dev.tarn.function.Declarations;
+import dev.tarn.function.OperationBuilder;
+import dev.tarn.value.IntervalText;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rex.RexNode;
+
+import static dev.tarn.api.SimpleType.TIMESTAMP;
+import static dev.tarn.api.SimpleType.TIMESTAMP_NTZ;
+/** The function {@code window}, which gives a row for each window of time that holds a timestamp. */
+public final class TimeWindowFunction {
+  /** The name of the function, and of the column that it makes. */
+  public static final String NAME = "window";
+
+  private static final long MOST_WINDOWS_PER_ROW = 100_000;
+
+  private TimeWindowFunction() {}
+
+  public static void declare(Declarations functions) {
+    functions.declare(
+        Declaration.Role.GENERATOR,
+        NAME + "(time_column, window_duration[, slide_duration[, start_time]])",
+        "The start and end of each window that holds the time, for durations such as '10 minutes'.",
+        TimeWindowFunction::resolve);
+  }
+
+  private static RexNode resolve(Call call) {
+    DataType type = call.coerce(0, TIMESTAMP, TIMESTAMP_NTZ).type(0);
+    long length = micros(call, 1);
+    long slide = call.size() > 2 ? micros(call, 2) : length;
+    long offset = call.size() > 3 ? micros(call, 3) : 0;
+    if (slide <= 0 || slide > length || offset <= -slide || offset >= slide) {
+      throw Condition.DATATYPE_MISMATCH.error(
+          "A window must slide by more than its start time, and by no more than its duration.");
+    } else if (length / slide > MOST_WINDOWS_PER_ROW) {
+      throw Condition.LIMIT_EXCEEDED.error("A row can be in at most " + MOST_WINDOWS_PER_ROW + " windows. Use a longer slide.");
+    }
+    StructType window = StructType.of(new StructField("start", type), new StructField("end", type));
+    return new OperationBuilder(NAME, new ArrayType(StructType.of(new StructField(NAME, window))),
+            List.of(call.argument(0), Literal.of(length), Literal.of(slide), Literal.of(offset)))
+        .java(Overflows.ofDatetime(arguments -> windows(arguments.asLong(0), length, slide, offset)));
+  }
+
+  private static List<Object> windows(long time, long length, long slide, long offset) {
+    List<Object> rows = new ArrayList<>();
+    long start = Math.subtractExact(time, Math.floorMod(time - offset, slide));
+    for (; Math.addExact(start, length) > time; start = Math.subtractExact(start, slide)) {
+      rows.add(List.of(List.of(start, start + length)));
+    }
+    return rows;
+  }
+
+  private static long micros(Call call, int index) {
+    Object duration = call.constant(index);
+    if (call.type(index).isIntegral() && duration instanceof Number micros) {
+      return micros.longValue();
+    } else if (!(duration instanceof String)) {
+      throw call.mismatch(index, "text such as '10 minutes'");
+    }
+    IntervalText.Parsed parsed = IntervalText.parseUnits((String) duration);
+    if (!(parsed.value() instanceof Long micros)) {
+      throw Condition.INVALID_OPERATION.error("A window cannot be measured in months or years. Use date_trunc or time_bucket.");
+    }
+    return micros;
+  }
+}
