@@ -1,9 +1,8 @@
 package dev.tarn.function;
 
-import dev.tarn.api.SimpleType;
-
 import dev.tarn.api.DataType;
 import dev.tarn.api.DecimalType;
+import dev.tarn.api.SimpleType;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Literal;
 import dev.tarn.expression.SparkType;
@@ -27,7 +26,8 @@ public final class Casts {
     if (from.equals(to)) {
       return value;
     }
-    if (from == SimpleType.STRING && to.isDatetime()
+    if (from == SimpleType.STRING
+        && to.isDatetime()
         && Expressions.fold(value) instanceof Literal literal
         && literal.value() instanceof String text) {
       Object special = DateTimeText.parseSpecial(text, to, ZonedDateTime.now(zone));

@@ -1,7 +1,5 @@
 package dev.tarn.function;
 
-import dev.tarn.value.Decimals;
-
 import static dev.tarn.api.SimpleType.BIGINT;
 import static dev.tarn.api.SimpleType.BINARY;
 import static dev.tarn.api.SimpleType.BOOLEAN;
@@ -26,6 +24,7 @@ import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
 import dev.tarn.setting.Settings;
 import dev.tarn.value.Conversions;
+import dev.tarn.value.Decimals;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -69,8 +68,6 @@ public final class Coercion {
       DataType left, DataType right, Settings settings) {
     return Optional.ofNullable(wider(left, right, false, settings));
   }
-
-  
 
   /** Returns whether values of the type can be compared and sorted. */
   public static boolean isOrderable(DataType type) {

@@ -59,11 +59,11 @@ public final class Declaration {
   }
 
   /** Returns the usual label, {@code name(arguments)}. */
-public static String callLabel(String name, List<String> arguments) {
-  return name + "(" + String.join(", ", arguments) + ")";
-}
+  public static String callLabel(String name, List<String> arguments) {
+    return name + "(" + String.join(", ", arguments) + ")";
+  }
 
-/** Adds other names for the function. */
+  /** Adds other names for the function. */
   public Declaration alias(String... aliases) {
     names.addAll(List.of(aliases));
     return this;

@@ -17,7 +17,9 @@ public final class SqlForms {
     return "CASE WHEN " + rare + " THEN $java ELSE " + sql + " END";
   }
 
-  /** Computes {@code sql}, and asks Java wherever that gives NULL although operand 0 is not NULL. */
+  /**
+   * Computes {@code sql}, and asks Java wherever that gives NULL although operand 0 is not NULL.
+   */
   public static String orJava(String sql) {
     return "coalesce(" + sql + ", CASE WHEN $0 IS NOT NULL THEN $java END)";
   }

@@ -79,12 +79,12 @@ public final class IntervalText {
       text.add(amount.replaceFirst("^(--|\\+(?=[+-]))", "")).add(units.get(i));
     }
     return parseUnits(text.toString());
-}
+  }
 
-/** Reads amounts and units such as {@code 1 day 2 hours}. */
-public static Parsed parseUnits(String text) {
-  return UnitList.parse(text).toLiteral();
-}
+  /** Reads amounts and units such as {@code 1 day 2 hours}. */
+  public static Parsed parseUnits(String text) {
+    return UnitList.parse(text).toLiteral();
+  }
 
   /** Reads the string of the literal {@code INTERVAL '1 day 2 hours'}. */
   public static Parsed parseLiteral(String text) {

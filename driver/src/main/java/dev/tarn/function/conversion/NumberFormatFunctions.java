@@ -1,7 +1,5 @@
 package dev.tarn.function.conversion;
 
-import dev.tarn.function.Declaration;
-
 import static dev.tarn.api.SimpleType.BINARY;
 import static dev.tarn.api.SimpleType.INT;
 import static dev.tarn.api.SimpleType.STRING;
@@ -14,6 +12,7 @@ import dev.tarn.api.Quoting;
 import dev.tarn.expression.Literal;
 import dev.tarn.function.Call;
 import dev.tarn.function.Casts;
+import dev.tarn.function.Declaration;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.LastResult;
 import java.math.BigDecimal;

@@ -7,7 +7,6 @@ import dev.tarn.api.DecimalType;
 import dev.tarn.api.SimpleType;
 import dev.tarn.expression.Literal;
 import dev.tarn.function.Call;
-import dev.tarn.function.Coercion;
 import dev.tarn.value.Decimals;
 import java.math.BigDecimal;
 import java.math.BigInteger;

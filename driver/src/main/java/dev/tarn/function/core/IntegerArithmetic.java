@@ -1,16 +1,13 @@
 package dev.tarn.function.core;
 
-import dev.tarn.value.WholeNumbers;
-
 import static dev.tarn.api.SimpleType.BIGINT;
 import static dev.tarn.api.SimpleType.INT;
-import static dev.tarn.api.SimpleType.SMALLINT;
-import static dev.tarn.api.SimpleType.TINYINT;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.TarnException;
 import dev.tarn.function.Call;
+import dev.tarn.value.WholeNumbers;
 import java.math.BigInteger;
 import org.apache.calcite.rex.RexNode;
 
@@ -130,6 +127,4 @@ final class IntegerArithmetic {
             + type.sql()
             + ". Cast an operand to a wider type, or use a try_ function to get NULL.");
   }
-
-  
 }

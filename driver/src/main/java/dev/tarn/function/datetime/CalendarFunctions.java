@@ -1,7 +1,5 @@
 package dev.tarn.function.datetime;
 
-import dev.tarn.function.Declaration;
-
 import static dev.tarn.api.SimpleType.BIGINT;
 import static dev.tarn.api.SimpleType.BOOLEAN;
 import static dev.tarn.api.SimpleType.DATE;
@@ -21,6 +19,7 @@ import dev.tarn.api.DataType;
 import dev.tarn.api.Quoting;
 import dev.tarn.function.Call;
 import dev.tarn.function.Casts;
+import dev.tarn.function.Declaration;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.OperationBuilder;
 import dev.tarn.function.SqlForms;

@@ -1,7 +1,5 @@
 package dev.tarn.function.datetime;
 
-import dev.tarn.function.Declaration;
-
 import static dev.tarn.api.SimpleType.BIGINT;
 import static dev.tarn.api.SimpleType.DATE;
 import static dev.tarn.api.SimpleType.STRING;
@@ -16,6 +14,7 @@ import dev.tarn.api.Quoting;
 import dev.tarn.expression.Literal;
 import dev.tarn.function.Call;
 import dev.tarn.function.Casts;
+import dev.tarn.function.Declaration;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.LastResult;
 import dev.tarn.function.OperationBuilder;
@@ -61,7 +60,11 @@ public final class PatternFunctions {
                     : unixTimestamp(call))
         .labelled(
             (name, arguments) ->
-                Declaration.callLabel(name, arguments.isEmpty() ? List.of("current_timestamp()", DEFAULT_PATTERN) : arguments));
+                Declaration.callLabel(
+                    name,
+                    arguments.isEmpty()
+                        ? List.of("current_timestamp()", DEFAULT_PATTERN)
+                        : arguments));
     functions.scalar(
         "to_unix_timestamp(timeExp, " + defaultFormat + ")",
         "The seconds since 1970 of a timestamp, or of text read by a pattern.",

@@ -1,5 +1,8 @@
 package dev.tarn.function.datetime;
 
+import static dev.tarn.api.SimpleType.TIMESTAMP;
+import static dev.tarn.api.SimpleType.TIMESTAMP_NTZ;
+
 import dev.tarn.api.ArrayType;
 import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
@@ -15,9 +18,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rex.RexNode;
 
-import static dev.tarn.api.SimpleType.TIMESTAMP;
-import static dev.tarn.api.SimpleType.TIMESTAMP_NTZ;
-/** The function {@code window}, which gives a row for each window of time that holds a timestamp. */
+/**
+ * The function {@code window}, which gives a row for each window of time that holds a timestamp.
+ */
 public final class TimeWindowFunction {
   /** The name of the function, and of the column that it makes. */
   public static final String NAME = "window";
@@ -43,12 +46,16 @@ public final class TimeWindowFunction {
       throw Condition.DATATYPE_MISMATCH.error(
           "A window must slide by more than its start time, and by no more than its duration.");
     } else if (length / slide > MOST_WINDOWS_PER_ROW) {
-      throw Condition.LIMIT_EXCEEDED.error("A row can be in at most " + MOST_WINDOWS_PER_ROW + " windows. Use a longer slide.");
+      throw Condition.LIMIT_EXCEEDED.error(
+          "A row can be in at most " + MOST_WINDOWS_PER_ROW + " windows. Use a longer slide.");
     }
     StructType window = StructType.of(new StructField("start", type), new StructField("end", type));
-    return new OperationBuilder(NAME, new ArrayType(StructType.of(new StructField(NAME, window))),
+    return new OperationBuilder(
+            NAME,
+            new ArrayType(StructType.of(new StructField(NAME, window))),
             List.of(call.argument(0), Literal.of(length), Literal.of(slide), Literal.of(offset)))
-        .java(Overflows.ofDatetime(arguments -> windows(arguments.asLong(0), length, slide, offset)));
+        .java(
+            Overflows.ofDatetime(arguments -> windows(arguments.asLong(0), length, slide, offset)));
   }
 
   private static List<Object> windows(long time, long length, long slide, long offset) {
@@ -69,7 +76,8 @@ public final class TimeWindowFunction {
     }
     IntervalText.Parsed parsed = IntervalText.parseUnits((String) duration);
     if (!(parsed.value() instanceof Long micros)) {
-      throw Condition.INVALID_OPERATION.error("A window cannot be measured in months or years. Use date_trunc or time_bucket.");
+      throw Condition.INVALID_OPERATION.error(
+          "A window cannot be measured in months or years. Use date_trunc or time_bucket.");
     }
     return micros;
   }

@@ -1,7 +1,5 @@
 package dev.tarn.function.math;
 
-import dev.tarn.function.Declaration;
-
 import static dev.tarn.api.SimpleType.BIGINT;
 import static dev.tarn.api.SimpleType.DOUBLE;
 import static dev.tarn.api.SimpleType.FLOAT;
@@ -13,6 +11,7 @@ import dev.tarn.api.DataType;
 import dev.tarn.api.Quoting;
 import dev.tarn.expression.Literal;
 import dev.tarn.function.Call;
+import dev.tarn.function.Declaration;
 import dev.tarn.function.Declarations;
 import dev.tarn.value.Conversions;
 import java.util.List;

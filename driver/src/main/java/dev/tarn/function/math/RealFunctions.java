@@ -79,7 +79,8 @@ public final class RealFunctions {
             RealFunctions::logarithm)
         .labelled(
             (name, arguments) ->
-                Declaration.callLabel("LOG", arguments.size() == 1 ? List.of("E()", arguments.get(0)) : arguments));
+                Declaration.callLabel(
+                    "LOG", arguments.size() == 1 ? List.of("E()", arguments.get(0)) : arguments));
   }
 
   private void declareTrigonometry() {
@@ -197,6 +198,7 @@ public final class RealFunctions {
   /** Returns a label with the function's name in capitals, if it was called by one of these. */
   static Declaration.Labeller capitalized(String... names) {
     return (name, arguments) ->
-        Declaration.callLabel(List.of(names).contains(name) ? name.toUpperCase(Locale.ROOT) : name, arguments);
+        Declaration.callLabel(
+            List.of(names).contains(name) ? name.toUpperCase(Locale.ROOT) : name, arguments);
   }
 }

@@ -1,7 +1,5 @@
 package dev.tarn.function.math;
 
-import dev.tarn.function.Declaration;
-
 import static dev.tarn.api.SimpleType.BIGINT;
 import static dev.tarn.api.SimpleType.DOUBLE;
 import static dev.tarn.api.SimpleType.FLOAT;
@@ -14,6 +12,7 @@ import dev.tarn.api.Quoting;
 import dev.tarn.expression.Literal;
 import dev.tarn.function.Call;
 import dev.tarn.function.Casts;
+import dev.tarn.function.Declaration;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.SqlForms;
 import dev.tarn.value.Decimals;

@@ -1,7 +1,5 @@
 package dev.tarn.function.registry;
 
-import dev.tarn.function.datetime.TimeWindowFunction;
-
 import dev.tarn.function.Declaration;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.Family;
@@ -32,6 +30,7 @@ import dev.tarn.function.datetime.ConstructorFunctions;
 import dev.tarn.function.datetime.EpochFunctions;
 import dev.tarn.function.datetime.FieldFunctions;
 import dev.tarn.function.datetime.PatternFunctions;
+import dev.tarn.function.datetime.TimeWindowFunction;
 import dev.tarn.function.datetime.TruncationFunctions;
 import dev.tarn.function.datetime.UnitFunctions;
 import dev.tarn.function.datetime.ZoneFunctions;
@@ -94,7 +93,7 @@ public final class Functions {
     declare(Family.DATETIME, ZoneFunctions::declare);
     declare(Family.DATETIME, PatternFunctions::declare);
     declare(Family.DATETIME, ConstructorFunctions::declare);
-declare(Family.DATETIME, TimeWindowFunction::declare);
+    declare(Family.DATETIME, TimeWindowFunction::declare);
     declare(Family.STRING, Concatenation::declare);
     declare(Family.STRING, Substrings::declare);
     declare(Family.STRING, Searching::declare);
