@@ -1,5 +1,9 @@
 package dev.tarn.session;
 
+import dev.tarn.command.audit.WarehouseReports;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
 import dev.tarn.api.Condition;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
@@ -121,10 +125,8 @@ final class Session implements Backend {
 
   @Override
   public <T> Optional<T> unwrap(Class<T> type) {
-    Object catalog =
-        new CommandCatalog(
-            () -> workspace.context(new Execution()), statement -> run(statement, new Execution()));
-    return Optional.of(catalog).filter(type::isInstance).map(type::cast);
+    Supplier<CommandContext> contexts = () -> workspace.context(new Execution());
+ return Stream.of(new CommandCatalog(contexts, statement -> run(statement, new Execution())), new WarehouseReports(contexts)).filter(type::isInstance).map(type::cast).findFirst();
   }
 
   @Override

@@ -1,5 +1,9 @@
 package dev.tarn.storage;
 
+import dev.tarn.storage.commit.StagingFolders;
+import dev.tarn.storage.disk.DiskEntry;
+import java.util.Set;
+
 import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.DatabaseDefinition;
 import dev.tarn.catalog.PartitionDefinition;
@@ -165,6 +169,14 @@ public final class Warehouse implements AutoCloseable {
   /** Stores new statistics for registered partitions. */
   public void alterPartitions(TableDefinition table, List<PartitionDefinition> partitions) {
     partitions().update(table, partitions);
+  }
+
+  /** Returns the staging folders directly in these folders that no operation accounts for. */
+  public List<Path> abandonedStaging(Set<Path> folders) {
+    FileTree files = PathPolicy.unrestricted(this).files();
+    List<Path> found = folders.stream().filter(files::isFolder).flatMap(folder -> files.list(folder).stream()).map(DiskEntry::path).filter(StagingFolders::isStaging).toList();
+    List<String> running = metastore.read(catalog -> catalog.operations().all((id, expiry, definition) -> id));
+    return found.stream().filter(staging -> running.stream().noneMatch(id -> StagingFolders.belongsTo(staging, id)) && files.exists(staging)).sorted().toList();
   }
 
   /**

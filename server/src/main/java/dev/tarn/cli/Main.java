@@ -19,7 +19,7 @@ import picocli.CommandLine.ScopeType;
     version = Product.NAME + " " + Product.VERSION,
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
-    subcommands = {SqlCommand.class, ServeCommand.class, UserCommand.class})
+    subcommands = {SqlCommand.class, ServeCommand.class, UserCommand.class, DumpCommand.class, CheckCommand.class})
 public final class Main {
   private Main() {}
 

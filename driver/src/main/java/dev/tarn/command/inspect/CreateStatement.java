@@ -30,18 +30,22 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a definition as SQL, laid out as Spark lays it out. */
-final class CreateStatement {
+public final class CreateStatement {
   private final TableDefinition table;
-  private final CommandContext context;
+  private final boolean external;
+ private final CommandContext context;
   private final StringBuilder sql = new StringBuilder();
 
-  private CreateStatement(TableDefinition table, CommandContext context) {
-    this.table = table;
+  private CreateStatement(TableDefinition table, boolean external, CommandContext context) { this.table = table; this.external = external;
     this.context = context;
   }
 
-  static String of(TableDefinition table, CommandContext context) {
-    CreateStatement statement = new CreateStatement(table, context);
+  public static String of(TableDefinition table, CommandContext context) { return write(table, table.kind() == TableType.EXTERNAL, context); }
+
+/** Returns the statement for an external table over the same files, also for a managed one. */
+public static String asExternal(TableDefinition table, CommandContext context) { return write(table, true, context); }
+
+private static String write(TableDefinition table, boolean external, CommandContext context) { CreateStatement statement = new CreateStatement(table, external, context);
     if (table.view() != null) {
       statement.view(table.view());
     } else if (table.isHive()) {
@@ -104,7 +108,7 @@ final class CreateStatement {
             .allMatch(column -> column.currentDefault() == null && generation(column) == null);
     list(
         "CREATE "
-            + (table.kind() == TableType.EXTERNAL ? "EXTERNAL " : "")
+            + (external ? "EXTERNAL " : "")
             + "TABLE "
             + name(table.name()),
         (typedPartitions ? table.dataColumns() : table.columns())
@@ -150,7 +154,7 @@ final class CreateStatement {
   }
 
   private void locationAndProperties(StorageDefinition storage) {
-    if (table.kind() == TableType.EXTERNAL) {
+    if (external) {
       line("LOCATION " + Quoting.string(PathPolicy.uri(storage.location())));
     }
     Map<String, String> properties = new HashMap<>(table.properties());

@@ -13,7 +13,9 @@ public final class StagingFolders {
     return String.valueOf(path.getFileName()).startsWith(PREFIX);
   }
 
-  static Path in(Path parent, String operationId) {
+  public static boolean belongsTo(Path staging, String operationId) { return String.valueOf(staging.getFileName()).startsWith(PREFIX + operationId); }
+
+static Path in(Path parent, String operationId) {
     return parent.resolve(PREFIX + operationId);
   }
 

@@ -1,0 +1,130 @@
+package dev.tarn.command.audit;
+
+import dev.tarn.api.DataType;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.StructType;
+import dev.tarn.api.TarnException;
+import dev.tarn.catalog.DatabaseDefinition;
+import dev.tarn.catalog.PartitionDefinition;
+import dev.tarn.catalog.TableDefinition;
+import dev.tarn.catalog.TableName;
+import dev.tarn.catalog.ViewDefinition;
+import dev.tarn.command.CommandContext;
+import dev.tarn.command.Names;
+import dev.tarn.command.inspect.CreateStatement;
+import dev.tarn.planner.Plan;
+import dev.tarn.setting.Setting;
+import dev.tarn.storage.PathPolicy;
+import dev.tarn.storage.Warehouse;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** Writes the catalog as SQL. Every table is external, so the new catalog cannot delete its files. */
+final class CatalogDump {
+  private static final int PARTITIONS_PER_STATEMENT = 500;
+
+  private final CommandContext context;
+  private final Warehouse warehouse;
+  private final Consumer<String> out;
+  private final Set<TableName> writtenViews = new HashSet<>();
+
+  CatalogDump(CommandContext context, Consumer<String> out) {
+    this.context = context;
+    this.warehouse = context.warehouse();
+    this.out = out;
+  }
+
+  void write() {
+    statement("SET " + Setting.VARIABLE_SUBSTITUTE.key() + "=false");
+    List<DatabaseDefinition> databases = warehouse.databases();
+    databases.forEach(this::database);
+    List<TableDefinition> all = databases.stream().flatMap(database -> warehouse.tables(database.name()).stream()).toList();
+    all.stream().filter(table -> !table.isView()).forEach(this::table);
+    all.stream().filter(TableDefinition::isView).forEach(this::view);
+    statement("USE " + DatabaseDefinition.DEFAULT);
+    statement("RESET " + Setting.VARIABLE_SUBSTITUTE.key());
+  }
+
+  private void database(DatabaseDefinition database) {
+    String name = Quoting.name(database.name());
+    statement("CREATE DATABASE IF NOT EXISTS " + name);
+    if (!database.location().equals(warehouse.defaultLocation(database.name())) && !database.location().equals(warehouse.root())) {
+      statement("ALTER DATABASE " + name + " SET" + location(database.location()));
+    }
+    if (!database.comment().isEmpty()) {
+      statement("COMMENT ON DATABASE " + name + " IS " + Quoting.string(database.comment()));
+    }
+    database.properties().forEach((key, value) -> statement("ALTER DATABASE " + name + " SET DBPROPERTIES (" + Quoting.string(key) + " = " + Quoting.string(value) + ")"));
+  }
+
+  private void table(TableDefinition table) {
+    Map<String, String> settings = new TreeMap<>();
+    if (table.isPartitioned() && !table.tracksPartitions()) {
+      settings.put(Setting.MANAGE_FILESOURCE_PARTITIONS.key(), "false");
+    }
+    if (table.schema().contains(CatalogDump::hasTwinNames)) {
+      settings.put(Setting.CASE_SENSITIVE.key(), "true");
+    }
+    statementUnder(settings, CreateStatement.asExternal(table, context));
+    List<PartitionDefinition> partitions = table.isPartitioned() && table.tracksPartitions() ? warehouse.partitions(table, List.of()) : List.of();
+    for (int from = 0; from < partitions.size(); from += PARTITIONS_PER_STATEMENT) {
+      statement("ALTER TABLE " + table.name().quoted() + " ADD" + partitions.subList(from, Math.min(partitions.size(), from + PARTITIONS_PER_STATEMENT)).stream()
+          .map(partition -> "\n  " + partition(table, partition)).collect(Collectors.joining()));
+    }
+  }
+
+  private static boolean hasTwinNames(DataType type) {
+    return type instanceof StructType struct && struct.names().stream().map(name -> name.toLowerCase(Locale.ROOT)).distinct().count() < struct.fields().size();
+  }
+
+  private static String partition(TableDefinition table, PartitionDefinition partition) {
+    StringJoiner values = new StringJoiner(", ", "PARTITION (", ")");
+    for (int i = 0; i < partition.key().size(); i++) {
+      String value = partition.key().get(i);
+      values.add(Quoting.name(table.partitionColumns().get(i).name()) + " = " + (value.equals(PartitionDefinition.NULL_VALUE) ? "NULL" : Quoting.string(value)));
+    }
+    return values + location(partition.location());
+  }
+
+  /** A view follows the views that it reads. One that no longer resolves becomes a comment. */
+  private void view(TableDefinition view) {
+    if (!writtenViews.add(view.name())) {
+      return;
+    }
+    String create = CreateStatement.of(view, context);
+    Plan plan;
+    try {
+      plan = context.resolver().plan(Names.query(Names.reference(view.name())));
+    } catch (TarnException broken) {
+      out.accept(("This view cannot be created now: " + broken.getMessage() + "\n" + create).lines().map(line -> "-- " + line + "\n").collect(Collectors.joining()));
+      return;
+    }
+    plan.references().stream().flatMap(read -> warehouse.table(new TableName(read.name().get(0), read.name().get(1))).stream()).filter(TableDefinition::isView).forEach(this::view);
+    ViewDefinition definition = Objects.requireNonNull(view.view());
+    statement("USE " + Quoting.name(warehouse.database(definition.database()).isPresent() ? definition.database() : DatabaseDefinition.DEFAULT));
+    statementUnder(definition.settings(), create);
+  }
+
+  private void statementUnder(Map<String, String> settings, String sql) {
+    settings.forEach((key, value) -> statement("SET " + key + "=" + value));
+    statement(sql);
+    settings.keySet().forEach(key -> statement("RESET " + key));
+  }
+
+  private static String location(Path path) {
+    return " LOCATION " + Quoting.string(PathPolicy.uri(path));
+  }
+
+  private void statement(String sql) {
+    out.accept(sql.strip() + ";\n");
+  }
+}

@@ -1,0 +1,95 @@
+package dev.tarn.command.audit;
+
+import dev.tarn.api.Quoting;
+import dev.tarn.api.TarnException;
+import dev.tarn.catalog.DatabaseDefinition;
+import dev.tarn.catalog.PartitionDefinition;
+import dev.tarn.catalog.TableDefinition;
+import dev.tarn.command.CommandContext;
+import dev.tarn.command.Names;
+import dev.tarn.storage.FileListing;
+import dev.tarn.storage.PathPolicy;
+import dev.tarn.storage.Warehouse;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Compares the catalog with the folders. It opens no data file. */
+final class WarehouseCheck {
+  private final CommandContext context;
+  private final Warehouse warehouse;
+  private final FileListing listing;
+  private final Consumer<String> problems;
+
+  /** Every place that the catalog names, and the folders above those in the warehouse. */
+  private final Set<Path> used = new HashSet<>();
+
+  WarehouseCheck(CommandContext context, Consumer<String> problems) {
+    this.context = context;
+    this.warehouse = context.warehouse();
+    this.listing = context.files().listing();
+    this.problems = problems;
+  }
+
+  void run() {
+    List<DatabaseDefinition> databases = warehouse.databases();
+    for (DatabaseDefinition database : databases) {
+      use(database.location());
+      warehouse.tables(database.name()).forEach(this::check);
+    }
+    databases.stream().map(DatabaseDefinition::location).distinct().filter(folder -> folder.startsWith(warehouse.root())).forEach(this::checkUnusedFolders);
+    warehouse.abandonedStaging(used).forEach(folder -> problems.accept("Leftover: " + quote(folder) + " is the staging folder of no running statement. It can be deleted."));
+  }
+
+  private void check(TableDefinition table) {
+    try {
+      if (table.isView()) {
+        context.resolver().plan(Names.query(Names.reference(table.name())));
+      } else {
+        checkFolders(table);
+      }
+    } catch (TarnException e) {
+      problems.accept("Unreadable: " + table.name().quoted() + ". " + e.detail());
+    }
+  }
+
+  private void checkFolders(TableDefinition table) {
+    String name = table.name().quoted();
+    use(table.location());
+    if (isMissing(table.location())) {
+      problems.accept("Missing location: " + name + " has its files in " + quote(table.location()) + ", which does not exist.");
+    }
+    if (!table.isPartitioned() || !table.tracksPartitions()) {
+      return;
+    }
+    Set<Path> registered = new HashSet<>();
+    for (PartitionDefinition partition : warehouse.partitions(table, List.of())) {
+      registered.add(partition.location());
+      use(partition.location());
+      if (isMissing(partition.location())) {
+        problems.accept("Missing location: a partition of " + name + " has its files in " + quote(partition.location()) + ", which does not exist. MSCK REPAIR TABLE " + name + " DROP PARTITIONS forgets it.");
+      }
+    }
+    context.files().partitionFolders(table).stream().map(PartitionDefinition::location).filter(folder -> !registered.contains(folder))
+        .forEach(folder -> problems.accept("Unregistered partition: queries do not read " + quote(folder) + ". MSCK REPAIR TABLE " + name + " registers it."));
+  }
+
+  private void checkUnusedFolders(Path databaseFolder) {
+    listing.visible(databaseFolder).stream().filter(entry -> entry.isFolder() && !used.contains(entry.path()) && !listing.filesUnder(entry.path()).isEmpty())
+        .forEach(entry -> problems.accept("Leftover: " + quote(entry.path()) + " holds files that belong to no table."));
+  }
+
+  private boolean isMissing(Path location) {
+    return listing.matches(location).isEmpty();
+  }
+
+  private void use(Path location) {
+    Path folder = listing.fixedPart(location); used.add(folder); for (Path above = folder.getParent(); above != null && above.startsWith(warehouse.root()); above = above.getParent()) { used.add(above); }
+  }
+
+  private static String quote(Path path) {
+    return Quoting.name(PathPolicy.uri(path));
+  }
+}
