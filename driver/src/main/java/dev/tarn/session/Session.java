@@ -1,9 +1,5 @@
 package dev.tarn.session;
 
-import dev.tarn.command.audit.WarehouseReports;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
-
 import dev.tarn.api.Condition;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
@@ -11,6 +7,7 @@ import dev.tarn.api.TarnException;
 import dev.tarn.calcite.Workspace;
 import dev.tarn.command.CommandContext;
 import dev.tarn.command.api.CommandCatalog;
+import dev.tarn.command.audit.WarehouseReports;
 import dev.tarn.command.dispatch.CommandExecutor;
 import dev.tarn.command.dispatch.StatementNode;
 import dev.tarn.parser.ast.Expr;
@@ -33,6 +30,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** One embedded connection. */
 final class Session implements Backend {
@@ -126,7 +125,12 @@ final class Session implements Backend {
   @Override
   public <T> Optional<T> unwrap(Class<T> type) {
     Supplier<CommandContext> contexts = () -> workspace.context(new Execution());
- return Stream.of(new CommandCatalog(contexts, statement -> run(statement, new Execution())), new WarehouseReports(contexts)).filter(type::isInstance).map(type::cast).findFirst();
+    return Stream.of(
+            new CommandCatalog(contexts, statement -> run(statement, new Execution())),
+            new WarehouseReports(contexts))
+        .filter(type::isInstance)
+        .map(type::cast)
+        .findFirst();
   }
 
   @Override

@@ -1,9 +1,5 @@
 package dev.tarn.storage;
 
-import dev.tarn.storage.commit.StagingFolders;
-import dev.tarn.storage.disk.DiskEntry;
-import java.util.Set;
-
 import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.DatabaseDefinition;
 import dev.tarn.catalog.PartitionDefinition;
@@ -12,7 +8,9 @@ import dev.tarn.catalog.TableName;
 import dev.tarn.catalog.metastore.Metastore;
 import dev.tarn.spi.Execution;
 import dev.tarn.storage.commit.Coordinator;
+import dev.tarn.storage.commit.StagingFolders;
 import dev.tarn.storage.disk.Disk;
+import dev.tarn.storage.disk.DiskEntry;
 import dev.tarn.storage.disk.FileTree;
 import dev.tarn.storage.disk.LocalDisk;
 import java.nio.file.Path;
@@ -20,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 
@@ -174,9 +173,22 @@ public final class Warehouse implements AutoCloseable {
   /** Returns the staging folders directly in these folders that no operation accounts for. */
   public List<Path> abandonedStaging(Set<Path> folders) {
     FileTree files = PathPolicy.unrestricted(this).files();
-    List<Path> found = folders.stream().filter(files::isFolder).flatMap(folder -> files.list(folder).stream()).map(DiskEntry::path).filter(StagingFolders::isStaging).toList();
-    List<String> running = metastore.read(catalog -> catalog.operations().all((id, expiry, definition) -> id));
-    return found.stream().filter(staging -> running.stream().noneMatch(id -> StagingFolders.belongsTo(staging, id)) && files.exists(staging)).sorted().toList();
+    List<Path> found =
+        folders.stream()
+            .filter(files::isFolder)
+            .flatMap(folder -> files.list(folder).stream())
+            .map(DiskEntry::path)
+            .filter(StagingFolders::isStaging)
+            .toList();
+    List<String> running =
+        metastore.read(catalog -> catalog.operations().all((id, expiry, definition) -> id));
+    return found.stream()
+        .filter(
+            staging ->
+                running.stream().noneMatch(id -> StagingFolders.belongsTo(staging, id))
+                    && files.exists(staging))
+        .sorted()
+        .toList();
   }
 
   /**

@@ -1,12 +1,11 @@
 package dev.tarn.cli;
 
 import dev.tarn.spi.Maintenance;
+import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-
-import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -14,9 +13,14 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
 /** {@code tarn check}. */
-@Command(name = "check", description = "Reports missing locations, unregistered partitions and leftovers.")
+@Command(
+    name = "check",
+    description = "Reports missing locations, unregistered partitions and leftovers.")
 final class CheckCommand implements Callable<Integer> {
-  @Spec @SuppressWarnings("NullAway.Init") private CommandSpec spec;
+  @Spec
+  @SuppressWarnings("NullAway.Init")
+  private CommandSpec spec;
+
   @Mixin private WarehouseOptions warehouse = new WarehouseOptions();
 
   @Override

@@ -2,10 +2,9 @@ package dev.tarn.cli;
 
 import dev.tarn.api.Condition;
 import dev.tarn.spi.Maintenance;
+import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.SQLException;
-
-import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -13,9 +12,14 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
 /** {@code tarn dump}. */
-@Command(name = "dump", description = "Prints the catalog as SQL that recreates it over the same files.")
+@Command(
+    name = "dump",
+    description = "Prints the catalog as SQL that recreates it over the same files.")
 final class DumpCommand implements Callable<Integer> {
-  @Spec @SuppressWarnings("NullAway.Init") private CommandSpec spec;
+  @Spec
+  @SuppressWarnings("NullAway.Init")
+  private CommandSpec spec;
+
   @Mixin private WarehouseOptions warehouse = new WarehouseOptions();
 
   @Override

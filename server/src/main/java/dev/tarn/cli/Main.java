@@ -19,7 +19,13 @@ import picocli.CommandLine.ScopeType;
     version = Product.NAME + " " + Product.VERSION,
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
-    subcommands = {SqlCommand.class, ServeCommand.class, UserCommand.class, DumpCommand.class, CheckCommand.class})
+    subcommands = {
+      SqlCommand.class,
+      ServeCommand.class,
+      UserCommand.class,
+      DumpCommand.class,
+      CheckCommand.class
+    })
 public final class Main {
   private Main() {}
 

@@ -28,7 +28,9 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** Writes the catalog as SQL. Every table is external, so the new catalog cannot delete its files. */
+/**
+ * Writes the catalog as SQL. Every table is external, so the new catalog cannot delete its files.
+ */
 final class CatalogDump {
   private static final int PARTITIONS_PER_STATEMENT = 500;
 
@@ -47,7 +49,8 @@ final class CatalogDump {
     statement("SET " + Setting.VARIABLE_SUBSTITUTE.key() + "=false");
     List<DatabaseDefinition> databases = warehouse.databases();
     databases.forEach(this::database);
-    List<TableDefinition> all = databases.stream().flatMap(database -> warehouse.tables(database.name()).stream()).toList();
+    List<TableDefinition> all =
+        databases.stream().flatMap(database -> warehouse.tables(database.name()).stream()).toList();
     all.stream().filter(table -> !table.isView()).forEach(this::table);
     all.stream().filter(TableDefinition::isView).forEach(this::view);
     statement("USE " + DatabaseDefinition.DEFAULT);
@@ -57,13 +60,25 @@ final class CatalogDump {
   private void database(DatabaseDefinition database) {
     String name = Quoting.name(database.name());
     statement("CREATE DATABASE IF NOT EXISTS " + name);
-    if (!database.location().equals(warehouse.defaultLocation(database.name())) && !database.location().equals(warehouse.root())) {
+    if (!database.location().equals(warehouse.defaultLocation(database.name()))
+        && !database.location().equals(warehouse.root())) {
       statement("ALTER DATABASE " + name + " SET" + location(database.location()));
     }
     if (!database.comment().isEmpty()) {
       statement("COMMENT ON DATABASE " + name + " IS " + Quoting.string(database.comment()));
     }
-    database.properties().forEach((key, value) -> statement("ALTER DATABASE " + name + " SET DBPROPERTIES (" + Quoting.string(key) + " = " + Quoting.string(value) + ")"));
+    database
+        .properties()
+        .forEach(
+            (key, value) ->
+                statement(
+                    "ALTER DATABASE "
+                        + name
+                        + " SET DBPROPERTIES ("
+                        + Quoting.string(key)
+                        + " = "
+                        + Quoting.string(value)
+                        + ")"));
   }
 
   private void table(TableDefinition table) {
@@ -75,22 +90,37 @@ final class CatalogDump {
       settings.put(Setting.CASE_SENSITIVE.key(), "true");
     }
     statementUnder(settings, CreateStatement.asExternal(table, context));
-    List<PartitionDefinition> partitions = table.isPartitioned() && table.tracksPartitions() ? warehouse.partitions(table, List.of()) : List.of();
+    List<PartitionDefinition> partitions =
+        table.isPartitioned() && table.tracksPartitions()
+            ? warehouse.partitions(table, List.of())
+            : List.of();
     for (int from = 0; from < partitions.size(); from += PARTITIONS_PER_STATEMENT) {
-      statement("ALTER TABLE " + table.name().quoted() + " ADD" + partitions.subList(from, Math.min(partitions.size(), from + PARTITIONS_PER_STATEMENT)).stream()
-          .map(partition -> "\n  " + partition(table, partition)).collect(Collectors.joining()));
+      statement(
+          "ALTER TABLE "
+              + table.name().quoted()
+              + " ADD"
+              + partitions
+                  .subList(from, Math.min(partitions.size(), from + PARTITIONS_PER_STATEMENT))
+                  .stream()
+                  .map(partition -> "\n  " + partition(table, partition))
+                  .collect(Collectors.joining()));
     }
   }
 
   private static boolean hasTwinNames(DataType type) {
-    return type instanceof StructType struct && struct.names().stream().map(name -> name.toLowerCase(Locale.ROOT)).distinct().count() < struct.fields().size();
+    return type instanceof StructType struct
+        && struct.names().stream().map(name -> name.toLowerCase(Locale.ROOT)).distinct().count()
+            < struct.fields().size();
   }
 
   private static String partition(TableDefinition table, PartitionDefinition partition) {
     StringJoiner values = new StringJoiner(", ", "PARTITION (", ")");
     for (int i = 0; i < partition.key().size(); i++) {
       String value = partition.key().get(i);
-      values.add(Quoting.name(table.partitionColumns().get(i).name()) + " = " + (value.equals(PartitionDefinition.NULL_VALUE) ? "NULL" : Quoting.string(value)));
+      values.add(
+          Quoting.name(table.partitionColumns().get(i).name())
+              + " = "
+              + (value.equals(PartitionDefinition.NULL_VALUE) ? "NULL" : Quoting.string(value)));
     }
     return values + location(partition.location());
   }
@@ -105,12 +135,25 @@ final class CatalogDump {
     try {
       plan = context.resolver().plan(Names.query(Names.reference(view.name())));
     } catch (TarnException broken) {
-      out.accept(("This view cannot be created now: " + broken.getMessage() + "\n" + create).lines().map(line -> "-- " + line + "\n").collect(Collectors.joining()));
+      out.accept(
+          ("This view cannot be created now: " + broken.getMessage() + "\n" + create)
+              .lines()
+              .map(line -> "-- " + line + "\n")
+              .collect(Collectors.joining()));
       return;
     }
-    plan.references().stream().flatMap(read -> warehouse.table(new TableName(read.name().get(0), read.name().get(1))).stream()).filter(TableDefinition::isView).forEach(this::view);
+    plan.references().stream()
+        .flatMap(
+            read -> warehouse.table(new TableName(read.name().get(0), read.name().get(1))).stream())
+        .filter(TableDefinition::isView)
+        .forEach(this::view);
     ViewDefinition definition = Objects.requireNonNull(view.view());
-    statement("USE " + Quoting.name(warehouse.database(definition.database()).isPresent() ? definition.database() : DatabaseDefinition.DEFAULT));
+    statement(
+        "USE "
+            + Quoting.name(
+                warehouse.database(definition.database()).isPresent()
+                    ? definition.database()
+                    : DatabaseDefinition.DEFAULT));
     statementUnder(definition.settings(), create);
   }
 

@@ -39,8 +39,19 @@ final class WarehouseCheck {
       use(database.location());
       warehouse.tables(database.name()).forEach(this::check);
     }
-    databases.stream().map(DatabaseDefinition::location).distinct().filter(folder -> folder.startsWith(warehouse.root())).forEach(this::checkUnusedFolders);
-    warehouse.abandonedStaging(used).forEach(folder -> problems.accept("Leftover: " + quote(folder) + " is the staging folder of no running statement. It can be deleted."));
+    databases.stream()
+        .map(DatabaseDefinition::location)
+        .distinct()
+        .filter(folder -> folder.startsWith(warehouse.root()))
+        .forEach(this::checkUnusedFolders);
+    warehouse
+        .abandonedStaging(used)
+        .forEach(
+            folder ->
+                problems.accept(
+                    "Leftover: "
+                        + quote(folder)
+                        + " is the staging folder of no running statement. It can be deleted."));
   }
 
   private void check(TableDefinition table) {
@@ -59,7 +70,12 @@ final class WarehouseCheck {
     String name = table.name().quoted();
     use(table.location());
     if (isMissing(table.location())) {
-      problems.accept("Missing location: " + name + " has its files in " + quote(table.location()) + ", which does not exist.");
+      problems.accept(
+          "Missing location: "
+              + name
+              + " has its files in "
+              + quote(table.location())
+              + ", which does not exist.");
     }
     if (!table.isPartitioned() || !table.tracksPartitions()) {
       return;
@@ -69,16 +85,40 @@ final class WarehouseCheck {
       registered.add(partition.location());
       use(partition.location());
       if (isMissing(partition.location())) {
-        problems.accept("Missing location: a partition of " + name + " has its files in " + quote(partition.location()) + ", which does not exist. MSCK REPAIR TABLE " + name + " DROP PARTITIONS forgets it.");
+        problems.accept(
+            "Missing location: a partition of "
+                + name
+                + " has its files in "
+                + quote(partition.location())
+                + ", which does not exist. MSCK REPAIR TABLE "
+                + name
+                + " DROP PARTITIONS forgets it.");
       }
     }
-    context.files().partitionFolders(table).stream().map(PartitionDefinition::location).filter(folder -> !registered.contains(folder))
-        .forEach(folder -> problems.accept("Unregistered partition: queries do not read " + quote(folder) + ". MSCK REPAIR TABLE " + name + " registers it."));
+    context.files().partitionFolders(table).stream()
+        .map(PartitionDefinition::location)
+        .filter(folder -> !registered.contains(folder))
+        .forEach(
+            folder ->
+                problems.accept(
+                    "Unregistered partition: queries do not read "
+                        + quote(folder)
+                        + ". MSCK REPAIR TABLE "
+                        + name
+                        + " registers it."));
   }
 
   private void checkUnusedFolders(Path databaseFolder) {
-    listing.visible(databaseFolder).stream().filter(entry -> entry.isFolder() && !used.contains(entry.path()) && !listing.filesUnder(entry.path()).isEmpty())
-        .forEach(entry -> problems.accept("Leftover: " + quote(entry.path()) + " holds files that belong to no table."));
+    listing.visible(databaseFolder).stream()
+        .filter(
+            entry ->
+                entry.isFolder()
+                    && !used.contains(entry.path())
+                    && !listing.filesUnder(entry.path()).isEmpty())
+        .forEach(
+            entry ->
+                problems.accept(
+                    "Leftover: " + quote(entry.path()) + " holds files that belong to no table."));
   }
 
   private boolean isMissing(Path location) {
@@ -86,7 +126,13 @@ final class WarehouseCheck {
   }
 
   private void use(Path location) {
-    Path folder = listing.fixedPart(location); used.add(folder); for (Path above = folder.getParent(); above != null && above.startsWith(warehouse.root()); above = above.getParent()) { used.add(above); }
+    Path folder = listing.fixedPart(location);
+    used.add(folder);
+    for (Path above = folder.getParent();
+        above != null && above.startsWith(warehouse.root());
+        above = above.getParent()) {
+      used.add(above);
+    }
   }
 
   private static String quote(Path path) {

@@ -33,19 +33,26 @@ import org.jspecify.annotations.Nullable;
 public final class CreateStatement {
   private final TableDefinition table;
   private final boolean external;
- private final CommandContext context;
+  private final CommandContext context;
   private final StringBuilder sql = new StringBuilder();
 
-  private CreateStatement(TableDefinition table, boolean external, CommandContext context) { this.table = table; this.external = external;
+  private CreateStatement(TableDefinition table, boolean external, CommandContext context) {
+    this.table = table;
+    this.external = external;
     this.context = context;
   }
 
-  public static String of(TableDefinition table, CommandContext context) { return write(table, table.kind() == TableType.EXTERNAL, context); }
+  public static String of(TableDefinition table, CommandContext context) {
+    return write(table, table.kind() == TableType.EXTERNAL, context);
+  }
 
-/** Returns the statement for an external table over the same files, also for a managed one. */
-public static String asExternal(TableDefinition table, CommandContext context) { return write(table, true, context); }
+  /** Returns the statement for an external table over the same files, also for a managed one. */
+  public static String asExternal(TableDefinition table, CommandContext context) {
+    return write(table, true, context);
+  }
 
-private static String write(TableDefinition table, boolean external, CommandContext context) { CreateStatement statement = new CreateStatement(table, external, context);
+  private static String write(TableDefinition table, boolean external, CommandContext context) {
+    CreateStatement statement = new CreateStatement(table, external, context);
     if (table.view() != null) {
       statement.view(table.view());
     } else if (table.isHive()) {
@@ -107,10 +114,7 @@ private static String write(TableDefinition table, boolean external, CommandCont
         table.partitionColumns().stream()
             .allMatch(column -> column.currentDefault() == null && generation(column) == null);
     list(
-        "CREATE "
-            + (external ? "EXTERNAL " : "")
-            + "TABLE "
-            + name(table.name()),
+        "CREATE " + (external ? "EXTERNAL " : "") + "TABLE " + name(table.name()),
         (typedPartitions ? table.dataColumns() : table.columns())
             .stream().map(column -> column(column, column.type().sql())));
     tableComment();

@@ -13,9 +13,11 @@ public final class StagingFolders {
     return String.valueOf(path.getFileName()).startsWith(PREFIX);
   }
 
-  public static boolean belongsTo(Path staging, String operationId) { return String.valueOf(staging.getFileName()).startsWith(PREFIX + operationId); }
+  public static boolean belongsTo(Path staging, String operationId) {
+    return String.valueOf(staging.getFileName()).startsWith(PREFIX + operationId);
+  }
 
-static Path in(Path parent, String operationId) {
+  static Path in(Path parent, String operationId) {
     return parent.resolve(PREFIX + operationId);
   }
 
