@@ -8,6 +8,7 @@ import static dev.tarn.function.Declaration.Role.AGGREGATE;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
+import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Literal;
 import dev.tarn.expression.SortKey;
 import dev.tarn.expression.SparkType;
@@ -185,14 +186,19 @@ public final class AggregateFunctions {
     Rows rows = Rows.of(call, Rows.Clause.WITHIN_GROUP);
     if (call.size() == 0) {
       SortKey key = Rows.onlyKey(call);
-      return rows.orderedBy(List.of(key))
-          .aggregate("mode", SparkType.typeOf(key.expression()), key.expression());
+      return mode(rows, key.expression(), List.of(key));
     } else if (!call.modifiers().order().isEmpty()) {
       throw Rows.badOrder(call, "takes either an argument or WITHIN GROUP");
     }
     List<SortKey> order =
         flag(call, 1) ? List.of(SortKey.ascending(Rows.orderable(call, 0))) : List.of();
-    return rows.orderedBy(order).aggregate("mode", call.type(0), call.argument(0));
+    return mode(rows, call.argument(0), order);
+  }
+
+  /** DuckDB fails on the mode of a constant that is ordered, which needs no order anyway. */
+  private static RexNode mode(Rows rows, RexNode value, List<SortKey> order) {
+    return rows.orderedBy(Expressions.isConstant(value) ? List.of() : order)
+        .aggregate("mode", SparkType.typeOf(value), value);
   }
 
   private static String modeLabel(String name, List<String> arguments) {

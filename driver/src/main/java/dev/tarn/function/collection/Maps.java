@@ -10,12 +10,14 @@ import dev.tarn.api.StructType;
 import dev.tarn.expression.Literal;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
+import dev.tarn.function.Templates;
 import dev.tarn.function.regex.PatternCache;
 import dev.tarn.function.regex.RegularExpressions;
 import dev.tarn.value.MapValue;
 import dev.tarn.value.Values;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -88,8 +90,20 @@ public final class Maps {
         MapBuilder.type(
             Elements.typedArray(call, 0).elementType(), Elements.typedArray(call, 1).elementType());
     MapBuilder builder = MapBuilder.of(call);
+    boolean soundKeys =
+        Templates.known(call, 0)
+            .map(Values::list)
+            .filter(
+                keys ->
+                    keys.stream().filter(Objects::nonNull).map(Values::key).distinct().count()
+                        == keys.size())
+            .isPresent();
     return call.returns(type)
-        .sql(MapBuilder.template(type.keyType(), "$0", "$1"))
+        .sql(
+            soundKeys
+                ? Elements.ifComparedAlike(
+                    type.keyType(), "CASE WHEN len($0) = len($1) THEN map($0, $1) ELSE $java END")
+                : MapBuilder.template(type.keyType(), "$0", "$1"))
         .java(
             arguments -> {
               List<?> keys = arguments.asList(0);

@@ -21,12 +21,11 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Functions that take a regular expression. They run in Java, whose syntax DuckDB does not share.
- */
+/** Functions that take a regular expression. They run in Java unless it is a portable one. */
 public final class RegularExpressions {
   private static final ArrayType STRINGS = new ArrayType(STRING);
 
@@ -45,7 +44,7 @@ public final class RegularExpressions {
         .scalar(
             "rlike(str, regexp)",
             "Whether the pattern matches anywhere in the string.",
-            call -> search(call.takes(STRING), BOOLEAN, (matcher, arguments) -> matcher.find()))
+            RegularExpressions::matches)
         .alias("regexp", "regexp_like")
         .labelled(
             (name, arguments) ->
@@ -79,11 +78,7 @@ public final class RegularExpressions {
     functions.scalar(
         "regexp_extract(str, regexp, idx = 1)",
         "A group of the first match, or the empty string.",
-        call ->
-            search(
-                call.takes(STRING, STRING, INT),
-                STRING,
-                (matcher, arguments) -> matcher.find() ? group(matcher, arguments.asInt(2)) : ""));
+        RegularExpressions::extract);
     functions.scalar(
         "regexp_extract_all(str, regexp, idx = 1)",
         "A group of each match.",
@@ -105,6 +100,38 @@ public final class RegularExpressions {
 
   private static RexNode search(Call call, DataType type, Search search) {
     return call.returns(type).java(evaluator(call, search));
+  }
+
+  /**
+   * Starts an operation whose template finds RE2's pattern, and any more text, after the arguments.
+   */
+  private static OperationBuilder inSql(
+      Call call, DataType type, PortablePattern pattern, String template, String... more) {
+    List<RexNode> operands = new ArrayList<>(call.arguments());
+    operands.add(Literal.of(pattern.re2()));
+    Stream.of(more).map(Literal::of).forEach(operands::add);
+    return new OperationBuilder(call.name(), type, operands).sql(pattern.guard(template));
+  }
+
+  private static RexNode matches(Call call) {
+    return PortablePattern.of(call.takes(STRING))
+        .map(pattern -> inSql(call, BOOLEAN, pattern, "regexp_matches($0, $2)"))
+        .orElseGet(() -> call.returns(BOOLEAN))
+        .java(evaluator(call, (matcher, arguments) -> matcher.find()));
+  }
+
+  private static RexNode extract(Call call) {
+    int index = (Integer) Templates.known(call.takes(STRING, STRING, INT), 2).orElse(-1);
+    return PortablePattern.of(call)
+        .filter(
+            pattern ->
+                index >= 0 && index <= Math.min(pattern.groups(), PortablePattern.LAST_GROUP))
+        .map(pattern -> inSql(call, STRING, pattern, "regexp_extract($0, $3, " + index + ")"))
+        .orElseGet(() -> call.returns(STRING))
+        .java(
+            evaluator(
+                call,
+                (matcher, arguments) -> matcher.find() ? group(matcher, arguments.asInt(2)) : ""));
   }
 
   private static Evaluator evaluator(Call call, Search search) {
@@ -141,12 +168,31 @@ public final class RegularExpressions {
       throw Condition.DATATYPE_MISMATCH.error(
           "The position in `regexp_replace` must be positive, but it is " + position + ".");
     }
-    return search(
-        call,
-        STRING,
-        (matcher, arguments) ->
-            replaceAll(
-                matcher, arguments.asString(0), arguments.asString(2), arguments.asInt(3) - 1));
+    return PortablePattern.of(call)
+        .filter(pattern -> !pattern.matchesEmpty() && Objects.equals(call.constant(3), 1))
+        .flatMap(
+            pattern ->
+                Templates.known(call, 2)
+                    .map(String.class::cast)
+                    .flatMap(pattern::replacement)
+                    .map(
+                        replacement ->
+                            inSql(
+                                call,
+                                STRING,
+                                pattern,
+                                "regexp_replace($0, $4, $5, 'g')",
+                                replacement)))
+        .orElseGet(() -> call.returns(STRING))
+        .java(
+            evaluator(
+                call,
+                (matcher, arguments) ->
+                    replaceAll(
+                        matcher,
+                        arguments.asString(0),
+                        arguments.asString(2),
+                        arguments.asInt(3) - 1)));
   }
 
   private static String replaceAll(Matcher matcher, String text, String replacement, int offset) {
@@ -184,11 +230,16 @@ public final class RegularExpressions {
           .sql("string_split($0, $1)")
           .java(arguments -> parts(arguments.asString(0), separator, -1));
     }
-    return search(
-        call,
-        STRINGS,
-        (matcher, arguments) ->
-            parts(arguments.asString(0), matcher.pattern(), arguments.asInt(2)));
+    // DuckDB starts the pattern anew on what is left after each match.
+    return PortablePattern.of(call)
+        .filter(pattern -> unlimited && !pattern.matchesEmpty() && !pattern.isAnchoredAtStart())
+        .map(pattern -> inSql(call, STRINGS, pattern, "regexp_split_to_array($0, $3)"))
+        .orElseGet(() -> call.returns(STRINGS))
+        .java(
+            evaluator(
+                call,
+                (matcher, arguments) ->
+                    parts(arguments.asString(0), matcher.pattern(), arguments.asInt(2))));
   }
 
   /**
