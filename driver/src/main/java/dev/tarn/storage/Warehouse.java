@@ -200,6 +200,10 @@ public final class Warehouse implements AutoCloseable {
         catalog -> catalog.tables().advanceCounter(catalog.tables().current(table), column, count));
   }
 
+  public long usedIdentityValues(TableDefinition table, ColumnDefinition column) {
+    return metastore.read(catalog -> catalog.tables().counter(table, column));
+  }
+
   /** Gives back the last values reserved, unless others have been reserved since. */
   public void returnIdentityValues(
       TableDefinition table, ColumnDefinition column, long firstUnused, long end) {

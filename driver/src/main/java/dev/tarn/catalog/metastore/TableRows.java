@@ -166,11 +166,17 @@ public final class TableRows {
         table.id(),
         column.id(),
         count);
-    return sql.number(
+    return counter(table, column) - count;
+  }
+
+  /** Returns how many of an identity column's values are used up. */
+  public long counter(TableDefinition table, ColumnDefinition column) {
+    return sql.first(
             "SELECT used FROM identity_counters WHERE table_id = ? AND column_id = ?",
+            row -> row.getLong(1),
             table.id(),
             column.id())
-        - count;
+        .orElse(0L);
   }
 
   /** Sets a counter back if it still stands at {@code from}, and returns whether it did. */

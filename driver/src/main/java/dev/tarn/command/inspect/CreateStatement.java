@@ -23,6 +23,7 @@ import dev.tarn.command.table.Columns;
 import dev.tarn.command.table.TableHistory;
 import dev.tarn.setting.Secrets;
 import dev.tarn.storage.PathPolicy;
+import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,12 +70,19 @@ public final class CreateStatement {
 
   /** Returns the GENERATED clause of a column that has one. */
   static @Nullable String generation(ColumnDefinition column) {
+    return generation(column, 0);
+  }
+
+  private static @Nullable String generation(ColumnDefinition column, long usedValues) {
+
     IdentityColumnSpec identity = column.identity();
     if (identity != null) {
       return "GENERATED "
           + (identity.allowExplicitInsert() ? "BY DEFAULT" : "ALWAYS")
           + " AS IDENTITY (START WITH "
-          + identity.start()
+          + BigInteger.valueOf(identity.step())
+              .multiply(BigInteger.valueOf(usedValues))
+              .add(BigInteger.valueOf(identity.start()))
           + " INCREMENT BY "
           + identity.step()
           + ")";
@@ -162,7 +170,7 @@ public final class CreateStatement {
       line("LOCATION " + Quoting.string(PathPolicy.uri(storage.location())));
     }
     Map<String, String> properties = new HashMap<>(table.properties());
-    properties.putAll(TableHistory.properties(table, context));
+    properties.putAll(TableHistory.properties(table, external, context));
     entries("TBLPROPERTIES", properties);
   }
 
@@ -195,8 +203,14 @@ public final class CreateStatement {
     sql.append(text).append('\n');
   }
 
-  private static String column(ColumnDefinition column, String type) {
-    String generation = generation(column);
+  private String column(ColumnDefinition column, String type) {
+    // Over the same files, an identity column goes on after the values that they hold.
+    String generation =
+        generation(
+            column,
+            external && column.identity() != null
+                ? context.warehouse().usedIdentityValues(table, column)
+                : 0);
     return Quoting.nameIfNeeded(column.name())
         + " "
         + type

@@ -10,7 +10,6 @@ import dev.tarn.api.Quoting;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
-import dev.tarn.api.TableType;
 import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.ColumnMapping;
 import dev.tarn.catalog.OldRowsDefault;
@@ -43,14 +42,18 @@ public final class TableHistory {
 
   private TableHistory() {}
 
-  /** Returns what CREATE TABLE could not work out from the column list. */
-  public static Map<String, String> properties(TableDefinition table, CommandContext context) {
+  /**
+   * Returns what CREATE TABLE could not work out from the column list.
+   *
+   * @param withFiles whether the table is recreated over its files, and so has older rows
+   */
+  public static Map<String, String> properties(
+      TableDefinition table, boolean withFiles, CommandContext context) {
     Map<String, String> properties = new HashMap<>();
     ColumnMapping.describe(table, TableFormats.of(table.requireStorage()).isPositional())
         .ifPresent(layout -> properties.put(LAYOUT, layout));
-    // A managed table is recreated without files, and so without older rows.
-    for (ColumnDefinition column :
-        table.kind() == TableType.EXTERNAL ? table.dataColumns() : List.<ColumnDefinition>of()) {
+
+    for (ColumnDefinition column : withFiles ? table.dataColumns() : List.<ColumnDefinition>of()) {
       OldRowsDefault older = column.oldRowsDefault();
       String kept = older == null ? "NULL" : literal(older.value(), older.type());
       if (!kept.equals(
