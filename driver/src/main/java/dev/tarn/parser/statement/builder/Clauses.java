@@ -77,7 +77,7 @@ final class Clauses {
     }
   }
 
-  /** Returns the properties, with the COMMENT clause as the property {@code comment}. */
+  /** Returns the properties, with the COMMENT clause as the property {@link Catalog#COMMENT}. */
   Map<String, String> properties(
       List<PropertyListContext> lists, List<CommentSpecContext> comments) {
     Map<String, String> properties = properties(atMostOne(lists, "The list of properties"));

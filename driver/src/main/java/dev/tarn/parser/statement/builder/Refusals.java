@@ -21,6 +21,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateMetricViewContex
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreatePipelineDatasetContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateUserDefinedFunctionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DeclareCursorStatementContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DropFunctionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DropTableConstraintContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FailNativeCommandContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.FailSetRoleContext;
@@ -42,6 +43,7 @@ final class Refusals {
           Map.entry(CreateUserDefinedFunctionContext.class, "CREATE FUNCTION"),
           Map.entry(CreateMetricViewContext.class, "views WITH METRICS"),
           Map.entry(CreatePipelineDatasetContext.class, "materialized views and streaming tables"),
+          Map.entry(DropFunctionContext.class, "DROP FUNCTION"),
           Map.entry(CallContext.class, "CALL"),
           Map.entry(DeclareCursorStatementContext.class, "cursors"),
           Map.entry(OpenCursorStatementContext.class, "cursors"),
