@@ -51,10 +51,7 @@ final class TableSearch {
   Stream<Layout.Row> tables(NamePattern names, String @Nullable [] types) {
     return databases()
         .flatMap(database -> matching(database, names))
-        .filter(
-            table ->
-                types == null
-                    || Arrays.stream(types).anyMatch(typeName(table.kind())::equalsIgnoreCase))
+        .filter(table -> types == null || isAmong(table.kind(), types))
         .sorted(Comparator.comparing(table -> typeName(table.kind())))
         .map(
             table ->
@@ -74,6 +71,12 @@ final class TableSearch {
                 IntStream.range(0, table.columns().size())
                     .filter(i -> columns.test(table.columns().get(i).name()))
                     .mapToObj(i -> column(table, i)));
+  }
+
+  /** LibreOffice adds a percent sign to the types, to mean all others. */
+  private static boolean isAmong(TableKind kind, String[] types) {
+    return Arrays.stream(types)
+        .anyMatch(type -> "%".equals(type) || typeName(kind).equalsIgnoreCase(type));
   }
 
   private Stream<String> databases() {

@@ -44,6 +44,7 @@ public abstract class MetadataSuite extends JdbcSuite {
         .containsExactly("a_b");
     assertThat(rows(metadata.getTables(null, null, "%", new String[] {"VIEW"}), "TABLE_NAME"))
         .containsExactly("broken");
+    assertThat(rows(metadata.getTables(null, null, "%", new String[] {"VIEW", "%"}))).hasSize(3);
     assertThat(rows(metadata.getTables("other", null, null, null))).isEmpty();
     assertThat(rows(metadata.getTables(null, null, "no such (table", null))).isEmpty();
   }
