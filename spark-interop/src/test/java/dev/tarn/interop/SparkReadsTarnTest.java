@@ -14,6 +14,7 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -56,9 +57,11 @@ class SparkReadsTarnTest {
     return Stream.of(
             new Storage("USING parquet", ""),
             new Storage("USING orc", ""),
-            new Storage("USING avro", "int_keys"),
-            new Storage("USING json", "micros int_keys"),
-            new Storage("USING csv", "micros raw list dict int_keys deep"),
+            // Spark writes TINYINT and SMALLINT to Avro as INT, and reads them only as INT.
+            new Storage("USING avro", "tiny small int_keys"),
+            // The default pattern drops microseconds, and the seconds of an early zone offset.
+            new Storage("USING json", "micros early_time int_keys"),
+            new Storage("USING csv", "micros early_time raw list dict int_keys deep"),
             new Storage("STORED AS PARQUET", notInHive),
             new Storage("STORED AS ORC", notInHive),
             new Storage("STORED AS AVRO", notInHive + "tiny small micros int_keys"),
@@ -125,6 +128,16 @@ class SparkReadsTarnTest {
     } finally {
       run("RESET");
     }
+  }
+
+  @Test
+  void readsSmallAvroIntegersAsInt() throws SQLException {
+    assertSameRows(
+        spark
+            .read()
+            .format("avro")
+            .load(write("USING avro", "SELECT -128Y AS tiny, 32767S AS small")),
+        "SELECT -128 AS tiny, 32767 AS small");
   }
 
   private static void assertSameTable(String clause, String query, boolean partitioned)

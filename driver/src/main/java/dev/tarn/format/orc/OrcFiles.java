@@ -14,6 +14,7 @@ import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FSInputStream;
 import org.apache.orc.CompressionKind;
+import org.apache.orc.InMemoryKeystore;
 import org.apache.orc.OrcFile;
 import org.apache.orc.Reader;
 import org.apache.orc.TypeDescription;
@@ -31,6 +32,9 @@ final class OrcFiles {
 
   private static final List<String> TRANSACTIONAL_COLUMNS =
       List.of("operation", "originalTransaction", "bucket", "rowId", "currentTransaction", "row");
+
+  /** Given no keys at all, ORC would look for some through the application's class loader. */
+  private static final InMemoryKeystore NO_KEYS = new InMemoryKeystore();
 
   private OrcFiles() {}
 
@@ -50,6 +54,7 @@ final class OrcFiles {
     OrcFile.ReaderOptions options =
         OrcFile.readerOptions(configuration)
             .maxLength(file.size())
+            .setKeyProvider(NO_KEYS)
             .filesystem(
                 new StreamWrapperFileSystem(
                     new FSDataInputStream(input), path, file.size(), configuration));
@@ -76,7 +81,9 @@ final class OrcFiles {
         OrcFile.writerOptions(configuration)
             .setSchema(schema)
             .compress(CompressionKind.valueOf(options.codec()))
-            .blockPadding(false);
+            .blockPadding(false)
+            .setKeyProvider(NO_KEYS);
+
     FSDataOutputStream stream = new FSDataOutputStream(new BufferedOutputStream(output), null);
     writing.physicalWriter(new PhysicalFsWriter(stream, writing, new WriterEncryptionVariant[0]));
     return new WriterImpl(null, hadoopPath(file), writing);
