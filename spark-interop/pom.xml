@@ -74,6 +74,7 @@
           <!-- A zone with daylight saving time and an early local mean time shows more than UTC. -->
           <argLine>
             -Duser.timezone=America/Los_Angeles
+            -XX:TieredStopAtLevel=1
             --add-opens=java.base/java.lang=ALL-UNNAMED
             --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
             --add-opens=java.base/java.net=ALL-UNNAMED

@@ -1,5 +1,6 @@
 package dev.tarn.interop;
 
+import static org.apache.spark.sql.functions.expr;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -151,7 +152,12 @@ class SparkReadsTarnTest {
     if (partitioned) {
       spark.sql("MSCK REPAIR TABLE " + table);
     }
-    assertSameRows(spark.table(table), query);
+    Dataset<Row> read = spark.table(table);
+    if (partitioned && clause.startsWith("STORED AS")) {
+      // Through a Hive serde, Spark shows the name of the NULL partition in its own tables too.
+      read = read.withColumn("part", expr("nullif(part, '__HIVE_DEFAULT_PARTITION__')"));
+    }
+    assertSameRows(read, query);
   }
 
   private static void assertSameRows(Dataset<Row> read, String query) {
