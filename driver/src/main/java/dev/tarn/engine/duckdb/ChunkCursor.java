@@ -8,16 +8,19 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import org.duckdb.DuckDBChunkedResult;
-import org.duckdb.DuckDBReadableVector;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a result, which DuckDB computes a few chunks ahead of the reader. */
+/**
+ * The rows of a result, which DuckDB computes a few chunks ahead of the reader. Any thread may
+ * close it, so a row is copied out of DuckDB's memory under the same lock that closing takes.
+ */
 final class ChunkCursor implements RowCursor {
   private final Run run;
   private final DuckDBChunkedResult result;
   private final List<DataType> types;
-  private final DuckDBReadableVector[] vectors;
-  private int row = -1;
+  private final VectorReader[] vectors;
+  private final @Nullable Object[] values;
+  private int nextRow;
   private int rowsInChunk;
   private boolean ended;
   private @Nullable TarnException failure;
@@ -26,13 +29,13 @@ final class ChunkCursor implements RowCursor {
     this.run = run;
     this.result = result;
     this.types = types;
-    this.vectors = new DuckDBReadableVector[types.size()];
+    this.vectors = new VectorReader[types.size()];
+    this.values = new Object[types.size()];
   }
 
   @Override
-  public boolean next() {
-    row++;
-    while (row >= rowsInChunk) {
+  public synchronized boolean next() {
+    while (nextRow == rowsInChunk) {
       if (failure != null) {
         throw failure;
       } else if (ended) {
@@ -40,11 +43,29 @@ final class ChunkCursor implements RowCursor {
       }
       advance();
     }
+    for (int i = 0; i < values.length; i++) {
+      values[i] = vectors[i].read(nextRow);
+    }
+    nextRow++;
     return true;
   }
 
+  @Override
+  public @Nullable Object get(int column) {
+    return values[column];
+  }
+
+  @Override
+  public void close() {
+    run.abandon();
+    synchronized (this) {
+      rowsInChunk = nextRow;
+      run.close();
+    }
+  }
+
   private void advance() {
-    row = 0;
+    nextRow = 0;
     rowsInChunk = 0;
     try {
       ended = !run.await(this::fetch);
@@ -62,17 +83,7 @@ final class ChunkCursor implements RowCursor {
       return false;
     }
     rowsInChunk = (int) result.chunk().rowCount();
-    Arrays.setAll(vectors, result.chunk()::vector);
+    Arrays.setAll(vectors, i -> new VectorReader(result.chunk().vector(i), types.get(i)));
     return true;
-  }
-
-  @Override
-  public @Nullable Object get(int column) {
-    return VectorReader.read(vectors[column], row, types.get(column));
-  }
-
-  @Override
-  public void close() {
-    run.close();
   }
 }

@@ -172,7 +172,6 @@ final class FileWrite {
         .expression(
             new OperationBuilder(FILE_NUMBER, SimpleType.INT, operands)
                 .acceptingNull()
-                .nondeterministic()
                 .java(numbers::numberOf));
   }
 

@@ -1,5 +1,6 @@
 package dev.tarn.engine.duckdb;
 
+import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.engine.duckdb.bridge.Callbacks;
 import dev.tarn.engine.duckdb.bridge.Wire;
@@ -34,6 +35,7 @@ final class Run implements AutoCloseable {
   private final AtomicBoolean closed = new AtomicBoolean();
   private volatile boolean waiting;
   private volatile boolean deep;
+  private volatile boolean abandoned;
 
   /** A call into DuckDB. */
   interface Step<T> {
@@ -88,14 +90,29 @@ final class Run implements AutoCloseable {
   <T> T await(Step<T> step) {
     waiting = true;
     try {
-      execution.checkRunning();
+      checkWanted();
       return call(step);
     } catch (SQLException failure) {
-      execution.checkRunning();
+      checkWanted();
       throw DamagedPages.explain(failure, emitter.scans(), connection)
           .orElseGet(() -> EngineErrors.explain(failure, callbacks, emitter.scans()));
     } finally {
       waiting = false;
+    }
+  }
+
+  /** Ends the call that another thread may be waiting in, and fails any later one. */
+  void abandon() {
+    abandoned = true;
+    if (waiting) {
+      interrupt();
+    }
+  }
+
+  private void checkWanted() {
+    execution.checkRunning();
+    if (abandoned) {
+      throw Condition.QUERY_CANCELED.error("The result was closed while it was being read.");
     }
   }
 

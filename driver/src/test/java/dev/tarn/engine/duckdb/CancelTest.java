@@ -7,13 +7,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.api.Condition;
 import java.io.IOException;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -50,6 +54,33 @@ class CancelTest extends EngineTest {
 
     execute(connection, "INSERT INTO t VALUES (1, 2)");
     assertThat(query(connection, "SELECT * FROM t")).containsExactly("1|2");
+  }
+
+  @Test
+  void closingFromAnotherThreadFailsTheReaderCleanly() throws Exception {
+    for (int round = 0; round < 20; round++) {
+      Statement statement = connection.createStatement();
+      ResultSet rows = statement.executeQuery("SELECT id FROM " + ENDLESS);
+      CountDownLatch reading = new CountDownLatch(1);
+      CompletableFuture<SQLException> reader =
+          CompletableFuture.supplyAsync(() -> readUntilFailure(rows, reading));
+      reading.await();
+      statement.close();
+      assertThat(reader.get().getSQLState()).doesNotStartWith("XX");
+    }
+  }
+
+  private static SQLException readUntilFailure(ResultSet rows, CountDownLatch reading) {
+    try {
+      for (long expected = 0; rows.next() && rows.getLong(1) == expected; expected++) {
+        reading.countDown();
+      }
+      throw new AssertionError("The rows ended or were wrong");
+    } catch (SQLException e) {
+      return e;
+    } finally {
+      reading.countDown();
+    }
   }
 
   /** Cancelling is repeated only because it does nothing before the statement has started. */

@@ -1,39 +1,17 @@
 package dev.tarn.engine.duckdb.bridge;
 
-import java.lang.reflect.AccessibleObject;
-import java.lang.reflect.Field;
 import java.nio.ByteBuffer;
 import org.duckdb.DuckDBWritableVector;
 
-/**
- * The memory of a vector of numbers, dates or timestamps. The driver's own setters take a lock and
- * make objects for each value, which costs more than decoding a file does.
- */
+/** Writes straight into a vector of numbers, dates or timestamps. */
 final class FixedWidthSlots {
-  private static final Field DATA;
-  private static final Field VALIDITY;
-
-  static {
-    try {
-      DATA = DuckDBWritableVector.class.getDeclaredField("data");
-      VALIDITY = DuckDBWritableVector.class.getDeclaredField("validity");
-      AccessibleObject.setAccessible(new AccessibleObject[] {DATA, VALIDITY}, true);
-    } catch (NoSuchFieldException e) {
-      throw new LinkageError("The class path has another version of DuckDB than Tarn needs", e);
-    }
-  }
-
   private final ByteBuffer data;
   private final ByteBuffer validity;
   private final int width;
 
   FixedWidthSlots(DuckDBWritableVector vector) {
-    try {
-      data = (ByteBuffer) DATA.get(vector);
-      validity = (ByteBuffer) VALIDITY.get(vector);
-    } catch (IllegalAccessException e) {
-      throw new LinkageError(e.getMessage(), e);
-    }
+    data = DriverFields.WRITABLE_DATA.of(vector);
+    validity = DriverFields.WRITABLE_VALIDITY.of(vector);
     width = data.capacity() / (int) Math.max(1, vector.rowCount());
   }
 

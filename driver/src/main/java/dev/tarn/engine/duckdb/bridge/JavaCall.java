@@ -4,7 +4,6 @@ import dev.tarn.api.DataType;
 import java.util.Arrays;
 import java.util.List;
 import org.duckdb.DuckDBDataChunkReader;
-import org.duckdb.DuckDBReadableVector;
 import org.duckdb.DuckDBWritableVector;
 import org.jspecify.annotations.Nullable;
 
@@ -18,15 +17,15 @@ record JavaCall(
   /** Computes a chunk of rows, whose first column is the handle. */
   void run(DuckDBDataChunkReader input, DuckDBWritableVector output) {
     int rows = (int) input.rowCount();
-    DuckDBReadableVector[] vectors = new DuckDBReadableVector[parameters.size()];
-    Arrays.setAll(vectors, i -> input.vector(i + 1L));
+    VectorReader[] vectors = new VectorReader[parameters.size()];
+    Arrays.setAll(vectors, i -> new VectorReader(input.vector(i + 1L), parameters.get(i)));
     @Nullable Object[] arguments = new Object[vectors.length];
     VectorWriter writer = new VectorWriter(output, result);
     failures.guard(
         () -> {
           for (int row = 0; row < rows; row++) {
             for (int i = 0; i < vectors.length; i++) {
-              arguments[i] = VectorReader.read(vectors[i], row, parameters.get(i));
+              arguments[i] = vectors[i].read(row);
             }
             writer.set(row, function.apply(arguments));
           }

@@ -3,6 +3,7 @@ package dev.tarn.engine.duckdb.bridge;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.api.DataType;
+import dev.tarn.api.DecimalType;
 import dev.tarn.api.SimpleType;
 import dev.tarn.engine.duckdb.sql.DatetimeRange;
 import dev.tarn.engine.duckdb.sql.ValuePrinter;
@@ -36,10 +37,20 @@ final class VectorWriter {
       case VOID -> vector.setNull(row);
       case BOOLEAN -> vector.setBoolean(row, (Boolean) value);
       case FLOAT, DOUBLE -> setDouble(row, ((Number) value).doubleValue());
-      case DECIMAL -> vector.setBigDecimal(row, (BigDecimal) value);
+      case DECIMAL -> setDecimal(row, (BigDecimal) value);
       case STRING, BINARY, ARRAY, MAP, STRUCT, CALENDAR_INTERVAL ->
           texts[row] = ValuePrinter.print(type, value).getBytes(UTF_8);
       default -> setLong(row, ((Number) value).longValue());
+    }
+  }
+
+  private void setDecimal(int row, BigDecimal value) {
+    DecimalType decimal = (DecimalType) type;
+    if (value.scale() == decimal.scale()
+        && value.precision() <= Math.min(decimal.precision(), Wire.MOST_DIGITS_IN_A_LONG)) {
+      slots.setInteger(row, value.scaleByPowerOfTen(decimal.scale()).longValue());
+    } else {
+      vector.setBigDecimal(row, value);
     }
   }
 

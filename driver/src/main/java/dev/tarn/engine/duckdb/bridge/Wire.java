@@ -10,6 +10,9 @@ import org.duckdb.DuckDBLogicalType;
 
 /** The types in which values cross between Java and DuckDB. */
 public final class Wire {
+  /** DuckDB keeps a decimal with more digits than this in 128 bits. */
+  static final int MOST_DIGITS_IN_A_LONG = 18;
+
   private Wire() {}
 
   /** Returns SQL for a value of the engine in the form that Java can read. */
