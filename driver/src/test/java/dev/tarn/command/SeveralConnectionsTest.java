@@ -3,14 +3,20 @@ package dev.tarn.command;
 import static dev.tarn.testing.Queries.assertRefused;
 import static dev.tarn.testing.Queries.rows;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tarn.api.Catalog;
+import dev.tarn.api.Column;
 import dev.tarn.api.Condition;
 import dev.tarn.testing.Queries;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What one connection's prepared statements, cache and views see of another's changes. */
@@ -61,6 +67,35 @@ class SeveralConnectionsTest extends WarehouseFixture {
     assertThat(query("SELECT * FROM total")).containsExactly("3");
     elsewhere("CREATE OR REPLACE TABLE t AS SELECT 7 AS n");
     assertThat(query("SELECT * FROM total")).containsExactly("7");
+  }
+
+  @Test
+  void aResultThatIsStillOpenOutlivesTheCacheItReads() throws SQLException {
+    execute("CACHE TABLE big AS SELECT id FROM range(300000)");
+    try (PreparedStatement prepared = connection.prepareStatement("SELECT * FROM big")) {
+      ResultSet open = prepared.executeQuery();
+      execute("CLEAR CACHE");
+      assertThat(rows(open)).hasSize(300_000);
+    }
+  }
+
+  @Test
+  void columnsAddedAtOnceAreAllKept() throws SQLException {
+    execute("CREATE TABLE t (k INT)");
+    IntStream.range(0, 8)
+        .mapToObj(
+            i ->
+                CompletableFuture.runAsync(
+                    () ->
+                        assertThatNoException()
+                            .isThrownBy(() -> elsewhere("ALTER TABLE t ADD COLUMN c" + i + " INT")),
+                    task -> new Thread(task).start()))
+        .toList()
+        .forEach(CompletableFuture::join);
+    assertThat(connection.unwrap(Catalog.class).listColumns("t"))
+        .map(Column::id)
+        .hasSize(9)
+        .doesNotHaveDuplicates();
   }
 
   @Test

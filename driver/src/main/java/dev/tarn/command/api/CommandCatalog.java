@@ -99,7 +99,7 @@ public final class CommandCatalog implements Catalog {
     StorageClause storage =
         new StorageClause(rest.remove(PROVIDER), options, rest.remove(LOCATION), null);
     List<String> name = qualified(identifier);
-    runner.apply(
+    run(
         new CreateTable(
             name,
             CreateMode.CREATE,
@@ -115,20 +115,20 @@ public final class CommandCatalog implements Catalog {
 
   @Override
   public Table alterTable(String identifier, TableChange... changes) {
-    runner.apply(new AlterTable(qualified(identifier), List.of(changes)));
+    run(new AlterTable(qualified(identifier), List.of(changes)));
     return getTable(identifier);
   }
 
   @Override
   public void renameTable(String identifier, String newIdentifier) {
     List<String> name = qualified(identifier);
-    runner.apply(new RenameTable(name, parse(newIdentifier), contexts.get().names().isView(name)));
+    run(new RenameTable(name, parse(newIdentifier), contexts.get().names().isView(name)));
   }
 
   @Override
   public boolean dropTable(String identifier) {
     boolean existed = tableExists(identifier);
-    runner.apply(new DropTable(qualified(identifier), true, false));
+    run(new DropTable(qualified(identifier), true, false));
     return existed;
   }
 
@@ -143,7 +143,7 @@ public final class CommandCatalog implements Catalog {
   }
 
   /** Runs a statement, and returns how many rows it wrote. */
-  long write(Statement statement) {
+  long run(Statement statement) {
     return ((Result.Count) runner.apply(statement)).rows();
   }
 

@@ -119,7 +119,7 @@ record CommandWriter(
           case OVERWRITE -> CreateMode.CREATE_OR_REPLACE;
           case IGNORE -> CreateMode.IF_NOT_EXISTS;
         };
-    return catalog.write(
+    return catalog.run(
         new CreateTable(
             target,
             mode,
@@ -135,7 +135,7 @@ record CommandWriter(
   private long insert(List<String> table, Query query, boolean overwrite) {
     Map<String, String> insertOptions =
         overwrite ? Map.of("partitionOverwriteMode", "static") : Map.of();
-    return catalog.write(
+    return catalog.run(
         new Insert(
             List.of(
                 new Insert.Branch(
