@@ -3,6 +3,7 @@ package dev.tarn.expression;
 import dev.tarn.api.TarnException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Searches and rewrites of expression trees. */
 public final class Expressions {
+  /** The operations that leave it to DuckDB to raise their errors. */
+  private static final Set<String> OVERFLOWING = Set.of("+", "-", "*", "abs");
+
   private Expressions() {}
 
   public static List<RexNode> operands(RexNode node) {
@@ -52,6 +56,18 @@ public final class Expressions {
     return !contains(
         node,
         part -> part instanceof Operation operation && !operation.implementation().deterministic());
+  }
+
+  /** Returns whether some row could make the expression fail. */
+  public static boolean canFail(RexNode node) {
+    return contains(node, part -> part instanceof Operation operation && canFailItself(operation));
+  }
+
+  private static boolean canFailItself(Operation operation) {
+    String template = operation.implementation().template();
+    return template == null
+        || template.contains("$java")
+        || (OVERFLOWING.contains(operation.name()) && !operation.dataType().isFloatingPoint());
   }
 
   /** Returns whether the expression needs no row and always has the same value. */

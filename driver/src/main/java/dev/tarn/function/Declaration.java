@@ -4,6 +4,7 @@ import dev.tarn.api.DataType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +80,17 @@ public final class Declaration {
   public Declaration labelledByType(TypedLabeller newLabeller) {
     typedLabeller = newLabeller;
     return this;
+  }
+
+  /** Makes the label of a call with this many arguments show one more, as Spark's does. */
+  public Declaration labelledWithDefault(int given, String shown) {
+    return labelled(
+        (name, arguments) ->
+            callLabel(
+                name,
+                arguments.size() == given
+                    ? Stream.concat(arguments.stream(), Stream.of(shown)).toList()
+                    : arguments));
   }
 
   public Family family() {

@@ -10,7 +10,7 @@ import dev.tarn.api.StructType;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.OperationBuilder;
-import dev.tarn.function.Templates;
+import dev.tarn.function.SqlForms;
 import dev.tarn.value.Values;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -74,7 +74,7 @@ public final class ArrayBuilding {
                 .coerce(2, INT)
                 .returns(call.array(0))
                 .sql(
-                    Templates.isAtLeast(call, 1, 1) && Templates.isAtLeast(call, 2, 0)
+                    SqlForms.isAtLeast(call, 1, 1) && SqlForms.isAtLeast(call, 2, 0)
                         ? "list_slice($0, $1, CAST($1 AS BIGINT) + $2 - 1)"
                         : null)
                 .java(
@@ -172,7 +172,7 @@ public final class ArrayBuilding {
     String zipped =
         "CAST(list_zip(" + OperationBuilder.placeholders(call.size(), ", ") + ") AS $type)";
     return call.returns(new ArrayType(new StructType(fields)))
-        .sql(fields.isEmpty() ? null : Templates.strict(call, zipped))
+        .sql(fields.isEmpty() ? null : SqlForms.strict(call, zipped))
         .java(
             arguments -> {
               int longest =

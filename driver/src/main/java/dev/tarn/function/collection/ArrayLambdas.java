@@ -9,7 +9,6 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Lambda;
-import dev.tarn.expression.Operation;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
 import dev.tarn.value.Values;
@@ -50,13 +49,7 @@ public final class ArrayLambdas {
             "The elements merged one by one into a state, which the last lambda turns into the result.",
             ArrayLambdas::aggregate)
         .alias("reduce")
-        .labelled(
-            (name, arguments) ->
-                name
-                    + "("
-                    + String.join(", ", arguments)
-                    + (arguments.size() == 3 ? ", " + IDENTITY_LABEL : "")
-                    + ")");
+        .labelledWithDefault(3, IDENTITY_LABEL);
     functions.scalar(
         "zip_with(left, right, func)",
         "The lambda's result for each pair of elements. The shorter array is filled with NULLs.",
@@ -135,7 +128,7 @@ public final class ArrayLambdas {
             + !deciding
             + " END, list_transform($0, $1))";
     return call.returns(BOOLEAN)
-        .sql(canFail(call.argument(1)) ? null : ifLambda(call, 1, template))
+        .sql(Expressions.canFail(call.argument(1)) ? null : ifLambda(call, 1, template))
         .java(
             arguments -> {
               boolean unknown = false;
@@ -148,15 +141,6 @@ public final class ArrayLambdas {
               }
               return unknown ? null : !deciding;
             });
-  }
-
-  private static boolean canFail(RexNode expression) {
-    return Expressions.contains(
-        expression,
-        part ->
-            part instanceof Operation operation
-                && Objects.requireNonNullElse(operation.implementation().template(), "$java")
-                    .contains("$java"));
   }
 
   private static RexNode aggregate(Call call) {

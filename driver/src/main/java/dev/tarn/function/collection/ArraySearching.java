@@ -13,7 +13,7 @@ import dev.tarn.function.Call;
 import dev.tarn.function.Coercion;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.OperationBuilder;
-import dev.tarn.function.Templates;
+import dev.tarn.function.SqlForms;
 import dev.tarn.value.Values;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -115,7 +115,7 @@ public final class ArraySearching {
 
   private static OperationBuilder search(Call call, DataType type, String template) {
     Elements.requireOrderable(call, Elements.unifyWithValue(call, 1));
-    return call.returns(type).sql(Templates.strict(call, template));
+    return call.returns(type).sql(SqlForms.strict(call, template));
   }
 
   private static RexNode contains(Call call) {
@@ -169,10 +169,10 @@ public final class ArraySearching {
     call.cast(0, new ArrayType(STRING)).takes(new ArrayType(STRING), STRING);
     String parts = call.size() > 2 ? "list_transform($0, lambda e: coalesce(e, $2))" : "$0";
     String template =
-        Templates.strict(call, "coalesce(list_aggregate(" + parts + ", 'string_agg', $1), '')");
+        SqlForms.strict(call, "coalesce(list_aggregate(" + parts + ", 'string_agg', $1), '')");
     // DuckDB's string_agg takes only a constant separator.
     return call.returns(STRING)
-        .sql(Templates.known(call, 1).isPresent() ? template : null)
+        .sql(SqlForms.known(call, 1).isPresent() ? template : null)
         .java(
             arguments ->
                 arguments.asList(0).stream()

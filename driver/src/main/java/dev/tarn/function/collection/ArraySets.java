@@ -6,7 +6,7 @@ import dev.tarn.api.ArrayType;
 import dev.tarn.api.DataType;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
-import dev.tarn.function.Templates;
+import dev.tarn.function.SqlForms;
 import dev.tarn.value.Values;
 import java.util.HashSet;
 import java.util.List;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Functions that treat arrays as sets. They keep the order in which elements first occur. */
 public final class ArraySets {
   /** The SQL forms search a list for each element, which beats Java only for short lists. */
-  private static final String UNLESS_LONG = "CASE WHEN len($0) > 200 THEN $java ELSE ";
+  private static final String IS_LONG = "len($0) > 200";
 
   private ArraySets() {}
 
@@ -58,8 +58,8 @@ public final class ArraySets {
     ArrayType type = call.array(0);
     Elements.requireOrderable(call, type);
     String template =
-        UNLESS_LONG
-            + "invoke(lambda a: list_filter(a, lambda e, i: list_position(a, e) = i), $0) END";
+        SqlForms.unless(
+            IS_LONG, "invoke(lambda a: list_filter(a, lambda e, i: list_position(a, e) = i), $0)");
     return call.returns(type)
         .sql(Elements.ifComparedAlike(type.elementType(), template))
         .java(
@@ -75,14 +75,15 @@ public final class ArraySets {
   private static RexNode select(Call call, boolean shared) {
     ArrayType type = unify(call);
     String template =
-        UNLESS_LONG
-            + "invoke(lambda b: list_filter($0, lambda e: list_position(b, e) IS "
-            + (shared ? "NOT NULL" : "NULL")
-            + "), $1) END";
+        SqlForms.unless(
+            IS_LONG,
+            "invoke(lambda b: list_filter($0, lambda e: list_position(b, e) IS "
+                + (shared ? "NOT NULL" : "NULL")
+                + "), $1)");
     return call.invoke(
         "array_distinct",
         call.returns(type)
-            .sql(Elements.ifComparedAlike(type.elementType(), Templates.strict(call, template)))
+            .sql(Elements.ifComparedAlike(type.elementType(), SqlForms.strict(call, template)))
             .java(
                 arguments -> {
                   Set<@Nullable Object> others = keys(arguments.asList(1));
@@ -105,11 +106,11 @@ public final class ArraySets {
               if (first.stream().anyMatch(key -> key != null && second.contains(key))) {
                 return true;
               }
-              return !first.isEmpty()
+              boolean nullCouldMatch =
+                  !first.isEmpty()
                       && !second.isEmpty()
-                      && (first.contains(null) || second.contains(null))
-                  ? null
-                  : false;
+                      && (first.contains(null) || second.contains(null));
+              return nullCouldMatch ? null : false;
             });
   }
 

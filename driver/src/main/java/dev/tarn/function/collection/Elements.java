@@ -13,6 +13,7 @@ import dev.tarn.value.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What the collection functions share: the typing of elements, and the building of lists. */
@@ -23,8 +24,7 @@ final class Elements {
   private Elements() {}
 
   /** Returns a list that may hold NULLs. */
-  static List<@Nullable Object> list(
-      int size, java.util.function.IntFunction<@Nullable Object> element) {
+  static List<@Nullable Object> list(int size, IntFunction<@Nullable Object> element) {
     List<@Nullable Object> list = new ArrayList<>(size);
     for (int i = 0; i < size; i++) {
       list.add(element.apply(i));

@@ -10,14 +10,15 @@ import dev.tarn.api.StructType;
 import dev.tarn.expression.Literal;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
-import dev.tarn.function.Templates;
-import dev.tarn.function.regex.PatternCache;
+import dev.tarn.function.SqlForms;
 import dev.tarn.function.regex.RegularExpressions;
 import dev.tarn.value.MapValue;
 import dev.tarn.value.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -91,7 +92,7 @@ public final class Maps {
             Elements.typedArray(call, 0).elementType(), Elements.typedArray(call, 1).elementType());
     MapBuilder builder = MapBuilder.of(call);
     boolean soundKeys =
-        Templates.known(call, 0)
+        SqlForms.known(call, 0)
             .map(Values::list)
             .filter(
                 keys ->
@@ -179,19 +180,20 @@ public final class Maps {
 
   private static RexNode fromText(Call call) {
     MapBuilder builder = MapBuilder.of(call);
-    PatternCache pairs = PatternCache.ofRegularExpressions(call.name());
-    PatternCache halves = PatternCache.ofRegularExpressions(call.name());
+    Function<String, Pattern> pairs = RegularExpressions.compiler(call.name());
+    Function<String, Pattern> halves = RegularExpressions.compiler(call.name());
     return call.takes(STRING)
         .returns(new MapType(STRING, STRING))
         .java(
             arguments -> {
               List<List<String>> entries =
                   RegularExpressions.parts(
-                          arguments.asString(0), pairs.get(arguments.asString(1)), -1)
+                          arguments.asString(0), pairs.apply(arguments.asString(1)), -1)
                       .stream()
                       .map(
                           pair ->
-                              RegularExpressions.parts(pair, halves.get(arguments.asString(2)), 2))
+                              RegularExpressions.parts(
+                                  pair, halves.apply(arguments.asString(2)), 2))
                       .toList();
               return builder.build(
                   Elements.list(entries.size(), index -> entries.get(index).get(0)),

@@ -21,6 +21,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rex.RexNode;
@@ -155,7 +156,7 @@ public final class Sequences {
           first
               .plusMonths(count * step.months())
               .plusDays(count * step.days())
-              .plus(count * step.micros(), java.time.temporal.ChronoUnit.MICROS)
+              .plus(count * step.micros(), ChronoUnit.MICROS)
               .toInstant();
     }
     return instants;

@@ -23,7 +23,6 @@ import dev.tarn.function.Declaration;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.OperationBuilder;
 import dev.tarn.function.SqlForms;
-import dev.tarn.function.Templates;
 import dev.tarn.value.CastMode;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
@@ -187,8 +186,7 @@ public final class CalendarFunctions {
   private static RexNode nextDay(Call call) {
     boolean ansi = call.ansi();
     call.takes(DATE, STRING);
-    DayOfWeek constant =
-        Templates.known(call, 1).map(name -> dayOfWeek((String) name)).orElse(null);
+    DayOfWeek constant = SqlForms.known(call, 1).map(name -> dayOfWeek((String) name)).orElse(null);
     return call.returns(DATE)
         .sql(
             constant == null

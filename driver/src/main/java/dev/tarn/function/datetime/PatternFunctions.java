@@ -19,7 +19,6 @@ import dev.tarn.function.Declarations;
 import dev.tarn.function.LastResult;
 import dev.tarn.function.OperationBuilder;
 import dev.tarn.function.SqlForms;
-import dev.tarn.function.Templates;
 import dev.tarn.value.CastMode;
 import dev.tarn.value.DateTimePattern;
 import java.time.ZoneId;
@@ -185,7 +184,7 @@ public final class PatternFunctions {
   /** Checks a constant pattern before the query runs, and translates it if that is possible. */
   private static @Nullable PatternSql translateConstant(
       Call call, Function<String, DateTimePattern> check) {
-    return Templates.known(call, 1)
+    return SqlForms.known(call, 1)
         .map(String.class::cast)
         .map(check)
         .map(pattern -> PatternSql.translate(pattern.toString()))

@@ -20,7 +20,6 @@ import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.OperationBuilder;
 import dev.tarn.function.SqlForms;
-import dev.tarn.function.Templates;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -134,7 +133,7 @@ public final class TruncationFunctions {
   }
 
   private static @Nullable Level constantLevel(Call call, int index) {
-    return Templates.known(call, index).map(name -> level((String) name)).orElse(null);
+    return SqlForms.known(call, index).map(name -> level((String) name)).orElse(null);
   }
 
   private static @Nullable Level level(String format) {

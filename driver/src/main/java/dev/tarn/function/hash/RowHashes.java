@@ -21,6 +21,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import net.jpountz.xxhash.XXHash64;
 import net.jpountz.xxhash.XXHashFactory;
@@ -77,10 +78,7 @@ public final class RowHashes {
   }
 
   private static long hashAll(
-      Hasher hasher,
-      List<DataType> types,
-      java.util.function.IntFunction<@Nullable Object> values,
-      long seed) {
+      Hasher hasher, List<DataType> types, IntFunction<@Nullable Object> values, long seed) {
     long hash = seed;
     for (int i = 0; i < types.size(); i++) {
       Object value = values.apply(i);

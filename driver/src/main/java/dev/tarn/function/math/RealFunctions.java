@@ -6,7 +6,7 @@ import dev.tarn.expression.Literal;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declaration;
 import dev.tarn.function.Declarations;
-import dev.tarn.function.Templates;
+import dev.tarn.function.SqlForms;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -55,7 +55,7 @@ public final class RealFunctions {
             call ->
                 call.takes(DOUBLE)
                     .returns(DOUBLE)
-                    .sql(Templates.known(call, 1).equals(Optional.of(2.0)) ? "($0 * $0)" : null)
+                    .sql(SqlForms.known(call, 1).equals(Optional.of(2.0)) ? "($0 * $0)" : null)
                     .java(
                         arguments -> StrictMath.pow(arguments.asDouble(0), arguments.asDouble(1))))
         .alias("pow")

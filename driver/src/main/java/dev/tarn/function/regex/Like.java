@@ -8,10 +8,13 @@ import dev.tarn.api.Quoting;
 import dev.tarn.expression.Literal;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
+import dev.tarn.function.LastResult;
 import dev.tarn.function.OperationBuilder;
-import dev.tarn.function.Templates;
+import dev.tarn.function.SqlForms;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.PrimitiveIterator;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.calcite.rex.RexNode;
 
@@ -54,22 +57,21 @@ public final class Like {
           "The escape character of LIKE must be a single character.");
     }
     boolean plain =
-        Templates.known(call, 1)
-            .filter(pattern -> !((String) pattern).contains(escape))
-            .isPresent();
-    PatternCache patterns = new PatternCache(pattern -> compile(pattern, escape.charAt(0)));
+        SqlForms.known(call, 1).filter(pattern -> !((String) pattern).contains(escape)).isPresent();
+    Function<String, Pattern> patterns =
+        new LastResult<>(pattern -> compile(pattern, escape.charAt(0)));
     return new OperationBuilder(
             "like", BOOLEAN, List.of(call.argument(0), call.argument(1), Literal.of(escape)))
         .sql(plain ? "$0 LIKE $1" : "CASE WHEN contains($1, $2) THEN $java ELSE $0 LIKE $1 END")
         .java(
             arguments ->
-                patterns.get(arguments.asString(1)).matcher(arguments.asString(0)).matches());
+                patterns.apply(arguments.asString(1)).matcher(arguments.asString(0)).matches());
   }
 
   /** Each part between two {@code %} takes its first match for good, so that nothing backtracks. */
   private static Pattern compile(String pattern, char escape) {
     List<StringBuilder> parts = new ArrayList<>(List.of(new StringBuilder()));
-    java.util.PrimitiveIterator.OfInt characters = pattern.codePoints().iterator();
+    PrimitiveIterator.OfInt characters = pattern.codePoints().iterator();
     while (characters.hasNext()) {
       StringBuilder part = parts.get(parts.size() - 1);
       int character = characters.nextInt();

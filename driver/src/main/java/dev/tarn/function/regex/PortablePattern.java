@@ -1,10 +1,11 @@
 package dev.tarn.function.regex;
 
 import dev.tarn.function.Call;
-import dev.tarn.function.Templates;
+import dev.tarn.function.SqlForms;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 
 /**
  * A Java regular expression so plain that DuckDB's RE2 can be made to find the same matches.
@@ -38,7 +39,7 @@ record PortablePattern(String re2, int groups, boolean matchesEmpty) {
 
   /** Returns the pattern that the second argument is, if it is constant, valid and plain enough. */
   static Optional<PortablePattern> of(Call call) {
-    return Templates.known(call, 1)
+    return SqlForms.known(call, 1)
         .map(String.class::cast)
         .filter(regex -> regex.length() <= LONGEST)
         .flatMap(PortablePattern::translate);
@@ -55,7 +56,7 @@ record PortablePattern(String re2, int groups, boolean matchesEmpty) {
       return end < regex.length()
           ? Optional.empty()
           : Optional.of(new PortablePattern(re2.toString(), onEmpty.groupCount(), onEmpty.find()));
-    } catch (java.util.regex.PatternSyntaxException reportedByTheJavaForm) {
+    } catch (PatternSyntaxException reportedByTheJavaForm) {
       return Optional.empty();
     }
   }

@@ -12,15 +12,20 @@ import dev.tarn.expression.Arguments;
 import dev.tarn.expression.Evaluator;
 import dev.tarn.expression.Literal;
 import dev.tarn.function.Call;
+import dev.tarn.function.Declaration;
 import dev.tarn.function.Declarations;
+import dev.tarn.function.LastResult;
 import dev.tarn.function.OperationBuilder;
-import dev.tarn.function.Templates;
+import dev.tarn.function.SqlForms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -47,8 +52,7 @@ public final class RegularExpressions {
             RegularExpressions::matches)
         .alias("regexp", "regexp_like")
         .labelled(
-            (name, arguments) ->
-                name.toUpperCase(Locale.ROOT) + "(" + String.join(", ", arguments) + ")");
+            (name, arguments) -> Declaration.callLabel(name.toUpperCase(Locale.ROOT), arguments));
     functions.scalar(
         "regexp_count(str, regexp)",
         "The number of matches.",
@@ -98,6 +102,24 @@ public final class RegularExpressions {
         RegularExpressions::split);
   }
 
+  /** Returns a compiler of patterns for one call, whose errors name this function. */
+  public static Function<String, Pattern> compiler(String function) {
+    return new LastResult<>(
+        source -> {
+          try {
+            return Pattern.compile(source);
+          } catch (PatternSyntaxException invalid) {
+            throw Condition.INVALID_PARAMETER_VALUE.error(
+                Quoting.name(function)
+                    + " cannot use "
+                    + Quoting.string(source)
+                    + " as a regular expression: "
+                    + invalid.getDescription()
+                    + ".");
+          }
+        });
+  }
+
   private static RexNode search(Call call, DataType type, Search search) {
     return call.returns(type).java(evaluator(call, search));
   }
@@ -121,7 +143,7 @@ public final class RegularExpressions {
   }
 
   private static RexNode extract(Call call) {
-    int index = (Integer) Templates.known(call.takes(STRING, STRING, INT), 2).orElse(-1);
+    int index = (Integer) SqlForms.known(call.takes(STRING, STRING, INT), 2).orElse(-1);
     return PortablePattern.of(call)
         .filter(
             pattern ->
@@ -136,11 +158,11 @@ public final class RegularExpressions {
 
   private static Evaluator evaluator(Call call, Search search) {
     String function = call.name();
-    PatternCache patterns = PatternCache.ofRegularExpressions(function);
+    Function<String, Pattern> patterns = compiler(function);
     return arguments -> {
       try {
         return search.run(
-            patterns.get(arguments.asString(1)).matcher(arguments.asString(0)), arguments);
+            patterns.apply(arguments.asString(1)).matcher(arguments.asString(0)), arguments);
       } catch (StackOverflowError tooDeep) {
         throw Condition.LIMIT_EXCEEDED.error(
             "The pattern of "
@@ -150,7 +172,7 @@ public final class RegularExpressions {
     };
   }
 
-  private static String group(java.util.regex.MatchResult match, int index) {
+  private static String group(MatchResult match, int index) {
     if (index < 0 || index > match.groupCount()) {
       throw Condition.INVALID_PARAMETER_VALUE.error(
           "The regular expression has no group "
@@ -172,7 +194,7 @@ public final class RegularExpressions {
         .filter(pattern -> !pattern.matchesEmpty() && Objects.equals(call.constant(3), 1))
         .flatMap(
             pattern ->
-                Templates.known(call, 2)
+                SqlForms.known(call, 2)
                     .map(String.class::cast)
                     .flatMap(pattern::replacement)
                     .map(
@@ -216,11 +238,11 @@ public final class RegularExpressions {
 
   private static RexNode split(Call call) {
     boolean unlimited =
-        Templates.known(call.takes(STRING, STRING, INT), 2)
+        SqlForms.known(call.takes(STRING, STRING, INT), 2)
             .filter(limit -> (Integer) limit <= 0)
             .isPresent();
     if (unlimited
-        && Templates.known(call, 1).orElse(null) instanceof String regex
+        && SqlForms.known(call, 1).orElse(null) instanceof String regex
         && LITERAL.matcher(regex).matches()) {
       Pattern separator = Pattern.compile(regex);
       return new OperationBuilder(

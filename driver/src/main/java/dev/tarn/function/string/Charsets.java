@@ -4,6 +4,7 @@ import static dev.tarn.api.SimpleType.BINARY;
 import static dev.tarn.api.SimpleType.BOOLEAN;
 import static dev.tarn.api.SimpleType.STRING;
 
+import com.google.common.base.Utf8;
 import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.Quoting;
@@ -52,7 +53,7 @@ public final class Charsets {
     functions.scalar(
         "is_valid_utf8(str)",
         "Whether the bytes are valid UTF-8.",
-        call -> ofBytes(call, BOOLEAN, com.google.common.base.Utf8::isWellFormed));
+        call -> ofBytes(call, BOOLEAN, Utf8::isWellFormed));
     functions.scalar(
         "validate_utf8(str)",
         "The string, or an error if its bytes are not valid UTF-8.",
@@ -131,7 +132,7 @@ public final class Charsets {
         call,
         STRING,
         bytes -> {
-          if (!com.google.common.base.Utf8.isWellFormed(bytes)) {
+          if (!Utf8.isWellFormed(bytes)) {
             throw Condition.INVALID_UTF8_STRING.error(
                 "The bytes X'" + HexFormat.of().formatHex(bytes) + "' are not valid UTF-8.");
           }

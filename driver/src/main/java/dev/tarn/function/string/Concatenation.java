@@ -12,7 +12,7 @@ import dev.tarn.function.Call;
 import dev.tarn.function.Coercion;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.OperationBuilder;
-import dev.tarn.function.Templates;
+import dev.tarn.function.SqlForms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -95,7 +95,7 @@ public final class Concatenation {
       }
     }
     // DuckDB's string_agg takes only a constant separator.
-    boolean inSql = !parts.isEmpty() && Templates.known(call, 0).isPresent();
+    boolean inSql = !parts.isEmpty() && SqlForms.known(call, 0).isPresent();
     return call.returns(STRING)
         .acceptingNull()
         .sql(inSql ? "concat_ws($0, " + String.join(", ", parts) + ")" : null)

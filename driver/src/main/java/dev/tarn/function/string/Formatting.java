@@ -8,7 +8,8 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
-import dev.tarn.function.Templates;
+import dev.tarn.function.SqlForms;
+import java.util.IllegalFormatException;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
@@ -27,7 +28,7 @@ public final class Formatting {
   }
 
   private static RexNode format(Call call) {
-    if (Templates.known(call.coerce(0, STRING), 0)
+    if (SqlForms.known(call.coerce(0, STRING), 0)
         .filter(format -> ((String) format).contains("%0$"))
         .isPresent()) {
       throw Condition.INVALID_PARAMETER_VALUE.error(
@@ -56,7 +57,7 @@ public final class Formatting {
                         arguments.asString(0),
                         IntStream.range(1, arguments.size()).mapToObj(arguments::get).toArray());
                 return Text.withoutHalfCharacters(text);
-              } catch (java.util.IllegalFormatException invalid) {
+              } catch (IllegalFormatException invalid) {
                 throw Condition.INVALID_PARAMETER_VALUE.error(
                     "The format "
                         + Quoting.string(arguments.asString(0))

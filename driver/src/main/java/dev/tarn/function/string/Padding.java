@@ -7,6 +7,7 @@ import static dev.tarn.api.SimpleType.STRING;
 import dev.tarn.api.DataType;
 import dev.tarn.expression.Literal;
 import dev.tarn.function.Call;
+import dev.tarn.function.Declaration;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.OperationBuilder;
 import java.util.List;
@@ -34,13 +35,13 @@ public final class Padding {
             "lpad(str, len[, pad])",
             "The string padded on the left to a length, or cut to it.",
             call -> pad(call, Side.LEADING))
-        .labelled(Padding::padLabel);
+        .labelledWithDefault(2, " ");
     functions
         .scalar(
             "rpad(str, len[, pad])",
             "The string padded on the right to a length, or cut to it.",
             call -> pad(call, Side.TRAILING))
-        .labelled(Padding::padLabel);
+        .labelledWithDefault(2, " ");
     declareTrim(functions, Side.BOTH, "both ends");
     declareTrim(functions, Side.LEADING, "its start");
     declareTrim(functions, Side.TRAILING, "its end");
@@ -67,7 +68,7 @@ public final class Padding {
         .labelled(
             (name, arguments) ->
                 arguments.size() == 1
-                    ? name + "(" + arguments.get(0) + ")"
+                    ? Declaration.callLabel(name, arguments)
                     : "TRIM(" + side + " " + String.join(" FROM ", arguments) + ")");
   }
 
@@ -124,9 +125,5 @@ public final class Padding {
         Text.between(
             filler.repeat(Text.checkedSize(missing) / Text.length(filler) + 1), 0, missing);
     return side == Side.LEADING ? padding + text : text + padding;
-  }
-
-  private static String padLabel(String name, List<String> arguments) {
-    return name + "(" + String.join(", ", arguments) + (arguments.size() == 2 ? ",  )" : ")");
   }
 }

@@ -8,7 +8,7 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
-import dev.tarn.function.Templates;
+import dev.tarn.function.SqlForms;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiPredicate;
@@ -36,9 +36,7 @@ public final class Searching {
             "instr(str, substr[, start[, occurrence]])",
             "The position of a substring, or 0. A negative start searches backward.",
             Searching::instr)
-        .labelled(
-            (name, arguments) ->
-                name + "(" + String.join(", ", arguments) + (arguments.size() == 3 ? ", 1)" : ")"));
+        .labelledWithDefault(3, "1");
     functions
         .scalar(
             "locate(substr, str, pos = 1)",
@@ -51,8 +49,7 @@ public final class Searching {
         call ->
             call.takes(STRING)
                 .returns(INT)
-                .sql(
-                    Templates.strict(call, "coalesce(list_position(string_split($1, ','), $0), 0)"))
+                .sql(SqlForms.strict(call, "coalesce(list_position(string_split($1, ','), $0), 0)"))
                 .java(
                     arguments ->
                         List.of(arguments.asString(1).split(",", -1)).indexOf(arguments.asString(0))
@@ -104,7 +101,7 @@ public final class Searching {
   }
 
   private static RexNode locate(Call call) {
-    boolean fromStart = Templates.known(call.takes(STRING, STRING, INT), 2).equals(Optional.of(1));
+    boolean fromStart = SqlForms.known(call.takes(STRING, STRING, INT), 2).equals(Optional.of(1));
     return call.returns(INT)
         .acceptingNull()
         .sql(fromStart ? "CAST(instr($1, $0) AS INTEGER)" : null)

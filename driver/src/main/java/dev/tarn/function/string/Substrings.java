@@ -9,7 +9,7 @@ import dev.tarn.api.DataType;
 import dev.tarn.expression.Literal;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
-import dev.tarn.function.Templates;
+import dev.tarn.function.SqlForms;
 import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 import org.apache.calcite.rex.RexNode;
@@ -85,7 +85,7 @@ public final class Substrings {
             call.takes(STRING, STRING, INT)
                 .returns(STRING)
                 .sql(
-                    Templates.strict(
+                    SqlForms.strict(
                         call,
                         "CASE WHEN $1 = '' OR $2 = 0 THEN $java ELSE split_part($0, $1, $2) END"))
                 .java(
@@ -125,10 +125,10 @@ public final class Substrings {
   }
 
   private static String substringTemplate(Call call) {
-    if (Templates.isAtLeast(call, 1, 1) && Templates.isAtLeast(call, 2, 0)) {
+    if (SqlForms.isAtLeast(call, 1, 1) && SqlForms.isAtLeast(call, 2, 0)) {
       return "substring($0, $1, $2)";
     }
-    return Templates.strict(
+    return SqlForms.strict(
         call,
         "CASE WHEN $1 >= 0 THEN substring($0, greatest($1, 1), greatest($2, 0))"
             + " ELSE substring($0, greatest(length($0) + $1, 0) + 1, greatest($2 + least(length($0) + $1, 0), 0)) END");

@@ -7,13 +7,15 @@ import dev.tarn.api.Quoting;
 import dev.tarn.function.Attempts;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
-import dev.tarn.function.regex.PatternCache;
+import dev.tarn.function.regex.RegularExpressions;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.util.function.Function;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +65,7 @@ public final class Urls {
   }
 
   private static RexNode parse(Call call, boolean failIfMalformed) {
-    PatternCache keys = PatternCache.ofRegularExpressions(call.name());
+    Function<String, Pattern> keys = RegularExpressions.compiler(call.name());
     return call.takes(STRING)
         .returns(STRING)
         .java(
@@ -78,7 +80,7 @@ public final class Urls {
               }
               // Spark reads the key as a regular expression.
               Matcher parameter =
-                  keys.get("(&|^)" + arguments.asString(2) + "=([^&]*)").matcher(part);
+                  keys.apply("(&|^)" + arguments.asString(2) + "=([^&]*)").matcher(part);
               return parameter.find() ? parameter.group(2) : null;
             });
   }

@@ -2,10 +2,12 @@ package dev.tarn.testing.differential;
 
 import dev.tarn.testing.script.ScriptEntry;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
@@ -24,10 +26,10 @@ final class Comparison {
     ACCEPTED
   }
 
-  private final Map<Verdict, Integer> counts = new java.util.EnumMap<>(Verdict.class);
-  private final java.io.PrintStream report;
+  private final Map<Verdict, Integer> counts = new EnumMap<>(Verdict.class);
+  private final PrintStream report;
 
-  Comparison(java.io.PrintStream report) {
+  Comparison(PrintStream report) {
     this.report = report;
   }
 

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.TimeZone;
 import java.util.stream.Stream;
 
 /**
@@ -19,7 +20,7 @@ public final class Differential {
    * compare FOLDER}.
    */
   public static void main(String[] arguments) throws IOException, SQLException {
-    java.util.TimeZone.setDefault(java.util.TimeZone.getTimeZone("UTC"));
+    TimeZone.setDefault(TimeZone.getTimeZone("UTC"));
     Path folder = Files.createDirectories(Path.of(arguments[1]));
     switch (arguments[0]) {
       case "generate" -> {

@@ -1,5 +1,6 @@
 package dev.tarn.testing.differential;
 
+import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -67,8 +68,7 @@ final class Generator {
         answered.add(all.expressions().get(i));
       }
     }
-    com.google.common.collect.Lists.partition(answered, PACK_SIZE)
-        .forEach(some -> addQuery(all.with(some).sql()));
+    Lists.partition(answered, PACK_SIZE).forEach(some -> addQuery(all.with(some).sql()));
   }
 
   private void addQuery(String sql) {

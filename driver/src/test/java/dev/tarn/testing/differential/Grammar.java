@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -29,7 +30,7 @@ final class Grammar {
   private record Scope(String table, int depth) {}
 
   Grammar(long seed) throws IOException {
-    random = new Random(new java.util.SplittableRandom(seed).nextLong());
+    random = new Random(new SplittableRandom(seed).nextLong());
     List<String> alternatives = new ArrayList<>();
     for (String line : resource("grammar.txt").lines().toList()) {
       if (line.startsWith(" ")) {

@@ -4,6 +4,7 @@ import dev.tarn.api.DataType;
 import dev.tarn.api.SimpleType;
 import dev.tarn.engine.duckdb.sql.Sql;
 import dev.tarn.expression.Aggregation;
+import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Literal;
 import dev.tarn.expression.SortKey;
 import dev.tarn.expression.SparkType;
@@ -70,7 +71,7 @@ final class AggregationEmitter {
   private String operand(
       RexNode node, List<String> row, @Nullable String filter, boolean distinct) {
     String sql = expressions.write(node, row);
-    if (filter != null && ExpressionEmitter.canFail(node)) {
+    if (filter != null && Expressions.canFail(node)) {
       sql = "(CASE WHEN " + filter + " THEN " + sql + " END)";
     }
     return distinct ? Keys.canonical(sql, SparkType.typeOf(node)) : sql;

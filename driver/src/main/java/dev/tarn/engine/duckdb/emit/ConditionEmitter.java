@@ -56,7 +56,7 @@ final class ConditionEmitter {
       collectTables(term, rows, tables);
       boolean chained = tables.size() <= 1 && !ExpressionEmitter.hasSubquery(term);
       List<String> sequence = earlier.computeIfAbsent(tables, unused -> new ArrayList<>());
-      if (chained && ExpressionEmitter.canFail(term)) {
+      if (chained && Expressions.canFail(term)) {
         sequence.add(written);
         chains.put(tables, inOrder(sequence));
       } else {

@@ -35,9 +35,6 @@ final class ExpressionEmitter {
   /** A longer operand is computed once and named, so that nesting cannot multiply the text. */
   private static final int LONGEST_REPEATED_OPERAND = 400;
 
-  /** The operations that leave it to DuckDB to raise their errors. */
-  private static final Set<String> OVERFLOWING = Set.of("+", "-", "*", "abs");
-
   private final Callbacks callbacks;
   private final Names names;
   private final Function<RelNode, String> queries;
@@ -77,21 +74,8 @@ final class ExpressionEmitter {
     return written;
   }
 
-  /** Returns whether some row could make the expression raise an error. */
-  static boolean canFail(RexNode node) {
-    return Expressions.contains(
-        node, part -> part instanceof Operation operation && canFailItself(operation));
-  }
-
   static boolean hasSubquery(RexNode node) {
     return Expressions.contains(node, Subquery.class::isInstance);
-  }
-
-  private static boolean canFailItself(Operation operation) {
-    String template = operation.implementation().template();
-    return template == null
-        || template.contains("$java")
-        || (OVERFLOWING.contains(operation.name()) && !operation.dataType().isFloatingPoint());
   }
 
   private String operation(Operation operation, List<String> row) {
@@ -110,7 +94,7 @@ final class ExpressionEmitter {
     List<RexNode> terms = new ArrayList<>();
     collectTerms(operation, operation.name(), terms);
     List<String> written = writeAll(terms, row);
-    if (terms.stream().skip(1).noneMatch(ExpressionEmitter::canFail)) {
+    if (terms.stream().skip(1).noneMatch(Expressions::canFail)) {
       return String.join(" " + keyword + " ", written);
     }
     boolean deciding = keyword.equals("OR");

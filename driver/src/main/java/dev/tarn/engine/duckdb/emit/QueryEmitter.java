@@ -4,6 +4,7 @@ import dev.tarn.engine.duckdb.bridge.Callbacks;
 import dev.tarn.engine.duckdb.sql.Sql;
 import dev.tarn.expression.Aggregation;
 import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Literal;
 import dev.tarn.expression.SparkType;
 import dev.tarn.format.FileScan;
@@ -174,7 +175,7 @@ public final class QueryEmitter {
     String written = expressions.write(expression, row);
     boolean exposed =
         conditionsAbove > 0
-            && ExpressionEmitter.canFail(expression)
+            && Expressions.canFail(expression)
             && ConditionEmitter.mayBeFiltered(rows);
     return exposed ? ConditionEmitter.pinned(written) : written;
   }
