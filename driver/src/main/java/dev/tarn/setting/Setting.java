@@ -69,7 +69,7 @@ public enum Setting {
       "0",
       ValueType.integer(0, Integer.MAX_VALUE),
       Scope.STATIC,
-      "The memory that queries may use before they spill to disk. With 0, 80% of the machine's."),
+      "The memory that queries may use before they spill to disk. With 0, half of the machine's."),
   ENGINE_THREADS(
       "tarn.engine.threads",
       "0",

@@ -48,10 +48,9 @@ final class Database implements AutoCloseable {
     properties.setProperty("disable_database_invalidation", "true");
     // This optimizer moves TRY_CAST into a scan, where it throws or drops the row.
     properties.setProperty("disabled_optimizers", "type_pushdown");
-    if (settings.number(Setting.ENGINE_MEMORY_MEGABYTES) > 0) {
-      properties.setProperty(
-          "memory_limit", settings.number(Setting.ENGINE_MEMORY_MEGABYTES) + "MiB");
-    }
+    // The default of 80% would leave too little for the application that embeds the driver.
+    long megabytes = settings.number(Setting.ENGINE_MEMORY_MEGABYTES);
+    properties.setProperty("memory_limit", megabytes > 0 ? megabytes + "MiB" : "50%");
     if (settings.number(Setting.ENGINE_THREADS) > 0) {
       properties.setProperty("threads", settings.get(Setting.ENGINE_THREADS));
     }
