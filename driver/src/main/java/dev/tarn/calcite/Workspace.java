@@ -11,6 +11,7 @@ import dev.tarn.parser.ast.Expr;
 import dev.tarn.parser.ast.Position;
 import dev.tarn.parser.ast.Query;
 import dev.tarn.planner.schema.WarehouseSchema;
+import dev.tarn.setting.Secrets;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
@@ -61,8 +62,13 @@ public final class Workspace implements AutoCloseable {
         Warehouse.open(
             folder != null
                 ? folder
-                : Path.of(settings.get(Setting.WAREHOUSE_DIR).replaceFirst("^file:(//)?", "")));
+                : Path.of(settings.get(Setting.WAREHOUSE_DIR).replaceFirst("^file:(//)?", "")),
+            settings);
     Map<String, String> values = new HashMap<>(settings.values());
+    // Nothing that a statement can reach, such as ${...}, may hold the catalog's password.
+    for (Setting secret : List.of(Setting.METASTORE_URL, Setting.METASTORE_PASSWORD)) {
+      values.computeIfPresent(secret.key(), Secrets::hide);
+    }
     values.put(Setting.WAREHOUSE_DIR.key(), PathPolicy.uri(warehouse.root()));
     try {
       return new Workspace(warehouse, allowedFolders, engine, new Settings(values));

@@ -1,8 +1,10 @@
 package dev.tarn.session;
 
 import dev.tarn.calcite.Workspace;
+import dev.tarn.setting.Settings;
 import dev.tarn.spi.Backend;
 import dev.tarn.spi.BackendFactory;
+import dev.tarn.storage.Warehouse;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -15,5 +17,10 @@ public final class SessionFactory implements BackendFactory {
       @Nullable Path warehouse, Map<String, String> settings, @Nullable List<Path> allowedFolders) {
     WarmUp.start();
     return new Session(Workspace.open(warehouse, settings, allowedFolders));
+  }
+
+  @Override
+  public void migrate(Path warehouse, Map<String, String> settings, boolean toPostgres) {
+    Warehouse.migrate(warehouse, Settings.of(settings), toPostgres);
   }
 }

@@ -70,6 +70,21 @@ public enum Setting {
       ValueType.integer(0, Integer.MAX_VALUE),
       Scope.STATIC,
       "The memory that queries may use before they spill to disk. With 0, half of the machine's."),
+      "The memory that queries may use before they spill to disk. With 0, 80% of the machine's."),
+  METASTORE_URL(
+      "tarn.metastore.url",
+      "",
+      TEXT,
+      Scope.STATIC,
+      "The JDBC URL of a PostgreSQL database that holds the catalog. Without one, the warehouse's folder does."),
+  METASTORE_USER(
+      "tarn.metastore.user", "", TEXT, Scope.STATIC, "The user for the catalog's database."),
+  METASTORE_PASSWORD(
+      "tarn.metastore.password",
+      "",
+      TEXT,
+      Scope.STATIC,
+      "The password for the catalog's database."),
   ENGINE_THREADS(
       "tarn.engine.threads",
       "0",

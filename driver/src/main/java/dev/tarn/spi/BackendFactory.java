@@ -17,4 +17,7 @@ public interface BackendFactory {
    */
   Backend open(
       @Nullable Path warehouse, Map<String, String> settings, @Nullable List<Path> allowedFolders);
+
+  /** Moves a warehouse's catalog to the PostgreSQL database that the settings name, or back. */
+  void migrate(Path warehouse, Map<String, String> settings, boolean toPostgres);
 }

@@ -1,6 +1,7 @@
 package dev.tarn.storage;
 
 import dev.tarn.catalog.metastore.Metastore;
+import dev.tarn.catalog.metastore.MetastoreAddress;
 import dev.tarn.storage.commit.Coordinator;
 import dev.tarn.storage.commit.WarehouseIdentity;
 import dev.tarn.storage.disk.Disk;
@@ -11,7 +12,10 @@ import java.util.Map;
 
 /** What all of this class loader's handles on one warehouse share. */
 final class OpenWarehouse {
-  private static final Map<Path, OpenWarehouse> OPEN = new HashMap<>();
+  /** Credentials are part of the key, so that no handle rides on another's. */
+  private record Key(Path root, MetastoreAddress address) {}
+
+  private static final Map<Key, OpenWarehouse> OPEN = new HashMap<>();
 
   final Path root;
   final FileTree files;
@@ -19,30 +23,33 @@ final class OpenWarehouse {
   final Coordinator coordinator;
   final Ownership ownership;
   final TableOperations tables;
+  private final Key key;
   private int users;
 
-  private OpenWarehouse(Path root, FileTree files) {
-    this.root = root;
+  private OpenWarehouse(Key key, FileTree files) {
+    this.key = key;
+    root = key.root;
     this.files = files;
-    metastore = Metastore.open(root);
+    metastore = Metastore.open(root, key.address);
     coordinator = new Coordinator(metastore, files);
     ownership = new Ownership(root, files, coordinator.identity());
     tables = new TableOperations(metastore, coordinator, ownership);
   }
 
-  static OpenWarehouse acquire(Path folder, Disk disk) {
+  static OpenWarehouse acquire(Path folder, MetastoreAddress address, Disk disk) {
     FileTree files = new FileTree(disk);
     Path root = files.realPath(folder.toAbsolutePath().normalize());
+    Key key = new Key(root, address);
     synchronized (OPEN) {
-      OpenWarehouse open = OPEN.get(root);
+      OpenWarehouse open = OPEN.get(key);
       // The folder may have been deleted or swapped under a connection that is still open.
       if (open == null || !open.coordinator.identity().equals(WarehouseIdentity.of(root))) {
         files.createFolders(root.resolve(Metastore.FOLDER));
         if (open != null) {
           open.close();
         }
-        open = new OpenWarehouse(root, files);
-        OPEN.put(root, open);
+        open = new OpenWarehouse(key, files);
+        OPEN.put(key, open);
       }
       open.users++;
       return open;
@@ -58,7 +65,7 @@ final class OpenWarehouse {
   }
 
   private void close() {
-    OPEN.remove(root, this);
+    OPEN.remove(key, this);
     coordinator.close();
     metastore.close();
   }

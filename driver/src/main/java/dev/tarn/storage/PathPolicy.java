@@ -112,8 +112,7 @@ public final class PathPolicy {
 
   private boolean isTarnsOwn(Path path) {
     return StagingFolders.isStaging(path)
-        || (path.endsWith(Metastore.FOLDER)
-            && files.exists(Metastore.fileOf(FileTree.parentOf(path))));
+        || (path.endsWith(Metastore.FOLDER) && Metastore.existsFor(FileTree.parentOf(path)));
   }
 
   private Path fromUri(String text, int schemeEnd, Path base) {

@@ -6,6 +6,9 @@ import dev.tarn.catalog.PartitionDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
 import dev.tarn.catalog.metastore.Metastore;
+import dev.tarn.catalog.metastore.MetastoreAddress;
+import dev.tarn.catalog.metastore.Migration;
+import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
 import dev.tarn.storage.commit.Coordinator;
 import dev.tarn.storage.commit.StagingFolders;
@@ -37,19 +40,31 @@ public final class Warehouse implements AutoCloseable {
   }
 
   /** Opens the warehouse in a folder, making it if there is none, and recovers from any crash. */
-  public static Warehouse open(Path folder) {
-    return open(folder, new LocalDisk());
+  public static Warehouse open(Path folder, Settings settings) {
+    return open(folder, settings, new LocalDisk());
   }
 
   /** The disk serves every handle on the warehouse that is opened while this one is. */
-  static Warehouse open(Path folder, Disk disk) {
-    Warehouse warehouse = new Warehouse(OpenWarehouse.acquire(folder, disk));
+  static Warehouse open(Path folder, Settings settings, Disk disk) {
+    Warehouse warehouse =
+        new Warehouse(OpenWarehouse.acquire(folder, MetastoreAddress.of(settings), disk));
     try {
       warehouse.shared.coordinator.recover();
       return warehouse;
     } catch (RuntimeException e) {
       warehouse.close();
       throw e;
+    }
+  }
+
+  /** Moves the catalog of an existing warehouse to PostgreSQL, or back into its folder. */
+  public static void migrate(Path folder, Settings settings, boolean toPostgres) {
+    Path root = new FileTree(new LocalDisk()).realPath(folder.toAbsolutePath().normalize());
+    Migration migration = new Migration(root, MetastoreAddress.of(settings));
+    if (toPostgres) {
+      migration.toPostgres();
+    } else {
+      migration.toWarehouse();
     }
   }
 

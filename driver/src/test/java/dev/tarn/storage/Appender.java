@@ -2,6 +2,7 @@ package dev.tarn.storage;
 
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
+import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -43,7 +44,7 @@ public final class Appender {
 
   /** Opening and closing the warehouse is part of the race. */
   private static void appendRow(Path root) throws IOException {
-    try (Warehouse warehouse = Warehouse.open(root);
+    try (Warehouse warehouse = Warehouse.open(root, Settings.DEFAULTS);
         Staging staging = warehouse.stage(new Execution(), Map.of())) {
       TableDefinition table = warehouse.table(new TableName("default", "t")).orElseThrow();
       long id = warehouse.reserveIdentityValues(table, table.columns().get(0), 1);

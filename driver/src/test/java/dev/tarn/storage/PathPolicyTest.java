@@ -3,6 +3,7 @@ package dev.tarn.storage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
 import dev.tarn.storage.disk.DiskEntry;
 import java.io.IOException;
@@ -23,7 +24,7 @@ class PathPolicyTest {
   @BeforeEach
   void open(@TempDir Path temporary) throws IOException {
     folder = temporary.toRealPath();
-    warehouse = Warehouse.open(folder.resolve("warehouse"));
+    warehouse = Warehouse.open(folder.resolve("warehouse"), Settings.DEFAULTS);
     confined =
         PathPolicy.confined(warehouse, List.of(Files.createDirectory(folder.resolve("allowed"))));
   }

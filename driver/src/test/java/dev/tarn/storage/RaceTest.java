@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.TableName;
+import dev.tarn.testing.Postgres;
 import dev.tarn.testing.Queries;
 import java.io.File;
 import java.io.IOException;
@@ -172,7 +173,9 @@ class RaceTest {
     int total = 3 * Appender.ROWS + byProcess;
     assertThat(sandbox.query("SELECT count(*), count(DISTINCT id), max(id) + 1 FROM t"))
         .containsExactly(total + "|" + total + "|" + total);
-    assertThat(Sandbox.onMetastore(sandbox.root, "PRAGMA integrity_check")).containsExactly("ok");
+    if (Postgres.URL == null) {
+      assertThat(Sandbox.onMetastore(sandbox.root, "PRAGMA integrity_check")).containsExactly("ok");
+    }
   }
 
   private static URL[] classPath() throws IOException {

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tarn.catalog.DatabaseDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.metastore.Metastore;
+import dev.tarn.setting.Settings;
 import dev.tarn.storage.commit.StagingFolders;
+import dev.tarn.testing.Postgres;
 import dev.tarn.testing.Queries;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -30,7 +32,7 @@ final class Sandbox implements AutoCloseable {
   Sandbox(Path folder) throws IOException, SQLException {
     this.folder = folder.toRealPath();
     root = this.folder.resolve("warehouse");
-    warehouse = Warehouse.open(root, disk);
+    warehouse = Warehouse.open(root, Settings.DEFAULTS, disk);
     connection = connect(root);
   }
 
@@ -57,7 +59,7 @@ final class Sandbox implements AutoCloseable {
 
   /** Opens the warehouse again, as the next connection would. */
   void reopen() {
-    Warehouse.open(root).close();
+    Warehouse.open(root, Settings.DEFAULTS).close();
   }
 
   /**
@@ -100,8 +102,11 @@ final class Sandbox implements AutoCloseable {
 
   /** Runs SQL on the metastore itself, and returns any rows. */
   static List<String> onMetastore(Path root, String sql) throws SQLException {
-    try (Connection sqlite = DriverManager.getConnection("jdbc:sqlite:" + Metastore.fileOf(root));
-        Statement statement = sqlite.createStatement()) {
+    try (Connection store =
+            Postgres.URL != null
+                ? Postgres.connect(root)
+                : DriverManager.getConnection("jdbc:sqlite:" + Metastore.fileOf(root));
+        Statement statement = store.createStatement()) {
       return statement.execute(sql) ? Queries.rows(statement.getResultSet()) : List.of();
     }
   }

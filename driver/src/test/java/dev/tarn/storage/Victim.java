@@ -1,5 +1,6 @@
 package dev.tarn.storage;
 
+import dev.tarn.setting.Settings;
 import dev.tarn.testing.Queries;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
@@ -18,7 +19,7 @@ public final class Victim {
     WatchedDisk disk = new WatchedDisk();
     disk.watch(
         (call, path) -> LockSupport.parkNanos(call == WatchedDisk.Call.LIST ? 0 : 15_000_000));
-    try (Warehouse slowed = Warehouse.open(root, disk);
+    try (Warehouse slowed = Warehouse.open(root, Settings.DEFAULTS, disk);
         Connection connection = Sandbox.connect(slowed.root());
         BufferedReader input =
             new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8))) {

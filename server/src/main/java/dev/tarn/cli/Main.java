@@ -24,7 +24,9 @@ import picocli.CommandLine.ScopeType;
       ServeCommand.class,
       UserCommand.class,
       DumpCommand.class,
-      CheckCommand.class
+      CheckCommand.class,
+      MigrateCommand.class,
+      ImportCommand.class
     })
 public final class Main {
   private Main() {}

@@ -23,17 +23,44 @@ final class WarehouseOptions {
   @Option(names = "--conf", paramLabel = "KEY=VALUE", description = "A setting.")
   private Map<String, String> settings = new HashMap<>();
 
-  /** Opens the warehouse. A mistyped folder is an error, and does not become a new warehouse. */
-  Connection openExisting() throws SQLException {
-    if (!Files.isDirectory(warehouse.resolve("_tarn"))) {
+  Map<String, String> settings() {
+    return settings;
+  }
+
+  boolean exists() {
+    return Files.isDirectory(warehouse.resolve("_tarn"));
+  }
+
+  /** A mistyped folder is an error, and does not become a new warehouse. */
+  Path existingFolder() {
+    if (!exists()) {
       throw Condition.PATH_NOT_FOUND.error(
           "There is no warehouse in "
               + Quoting.name(warehouse.toString())
               + ". Name its folder with -w.");
     }
-    TarnDataSource source = new TarnDataSource();
-    source.setUrl("jdbc:tarn:" + warehouse.toUri());
-    settings.forEach(source::setProperty);
+    return warehouse;
+  }
+
+  Connection openExisting() throws SQLException {
+    return source(existingFolder()).getConnection();
+  }
+
+  Connection openOrCreate() throws SQLException {
+    return source(warehouse).getConnection();
+  }
+
+  /** Opens another warehouse with these settings, but with a catalog of its own. */
+  Connection openScratch(Path folder) throws SQLException {
+    TarnDataSource source = source(folder);
+    source.setProperty(Setting.METASTORE_URL.key(), "");
     return source.getConnection();
+  }
+
+  private TarnDataSource source(Path folder) {
+    TarnDataSource source = new TarnDataSource();
+    source.setUrl("jdbc:tarn:" + folder.toUri());
+    settings.forEach(source::setProperty);
+    return source;
   }
 }

@@ -2,17 +2,10 @@ package dev.tarn.catalog.metastore;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
-import dev.tarn.api.TarnException;
-import dev.tarn.catalog.DatabaseDefinition;
-import dev.tarn.catalog.metastore.SqliteFile.Access;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
+import dev.tarn.catalog.metastore.Store.Access;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLDataException;
-import java.util.Map;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A warehouse's catalog, read and changed in transactions. Any thread may use it; transactions do
@@ -23,27 +16,32 @@ public final class Metastore implements AutoCloseable {
   public static final String FOLDER = "_tarn";
 
   private final StoredPaths paths;
-  private final Path file;
-  private final SqliteFile database;
+  private final Store store;
 
-  private Metastore(Path root) {
+  private Metastore(Path root, Store store) {
     paths = new StoredPaths(root);
-    file = fileOf(root);
-    database = new SqliteFile(file);
+    this.store = store;
   }
 
   /**
-   * Opens the metastore in an existing {@link #FOLDER}, and makes it if there has never been one.
+   * Opens the metastore of a warehouse that has a {@link #FOLDER}, and makes it if there has never
+   * been one.
    */
-  public static Metastore open(Path root) {
-    Metastore metastore = new Metastore(root);
-    try {
-      metastore.prepare();
-      return metastore;
-    } catch (RuntimeException e) {
-      metastore.close();
-      throw e;
+  public static Metastore open(Path root, MetastoreAddress address) {
+    if (address.isShared()) {
+      return new Metastore(root, new SharedCatalog(root, address).open());
+    } else if (Files.exists(SharedCatalog.markerOf(root))) {
+      throw Condition.STORAGE_FAILURE.error(
+          "The warehouse "
+              + Quoting.name(root.toString())
+              + " keeps its catalog in PostgreSQL. Name that database with `tarn.metastore.url`.");
     }
+    return new Metastore(root, LocalCatalog.open(root));
+  }
+
+  /** Returns whether a folder is a warehouse, wherever its catalog is kept. */
+  public static boolean existsFor(Path root) {
+    return Files.exists(fileOf(root)) || Files.exists(SharedCatalog.markerOf(root));
   }
 
   public static Path fileOf(Path root) {
@@ -52,6 +50,11 @@ public final class Metastore implements AutoCloseable {
 
   public StoredPaths paths() {
     return paths;
+  }
+
+  /** Returns the time by a clock that all of the catalog's users share. */
+  public long clockMillis() {
+    return store.clockMillis();
   }
 
   public <T> T read(Function<Transaction, T> work) {
@@ -71,113 +74,23 @@ public final class Metastore implements AutoCloseable {
   @Override
   public void close() {
     try {
-      database.close();
+      store.close();
     } catch (Sql.FailedException e) {
-      throw explain(e);
+      throw store.explain(e.error);
     }
   }
 
   private <T> T run(Access access, Function<Transaction, T> work) {
     try {
-      return database.transaction(
+      return store.transaction(
           access,
           sql -> {
-            // A newer release may have upgraded the store since it was opened.
-            requireKnown(StoredFormat.versionOf(sql));
+            // The store may have been upgraded or migrated since it was opened.
+            StoredFormat.requireInUse(StoredFormat.versionOf(sql), store);
             return work.apply(new Transaction(sql, paths));
           });
     } catch (Sql.FailedException e) {
-      throw explain(e);
+      throw store.explain(e.error);
     }
-  }
-
-  /**
-   * A small file repeats the format. It lets a newer store be refused unopened, and tells a lost
-   * metastore from one that was never made.
-   */
-  private void prepare() {
-    Path marker = file.resolveSibling("format");
-    try {
-      boolean wasMade = Files.exists(marker);
-      if (wasMade) {
-        String format = new String(Files.readAllBytes(marker), StandardCharsets.UTF_8).strip();
-        if (format.matches("[0-9]{1,9}")) {
-          requireKnown(Integer.parseInt(format));
-        }
-        if (!Files.exists(file) || Files.size(file) == 0) {
-          throw damaged(null);
-        }
-      } else if (database.transaction(Access.READ, SqliteFile::isEmpty)) {
-        database.useWriteAheadLog();
-        database.transaction(Access.WRITE_DURABLY, this::createIfEmpty);
-      }
-      read(Transaction::publications);
-      if (!wasMade) {
-        Files.writeString(marker, StoredFormat.VERSION + "\n");
-      }
-    } catch (Sql.FailedException e) {
-      throw explain(e);
-    } catch (IOException e) {
-      throw Condition.STORAGE_FAILURE.error(
-          "The file "
-              + Quoting.name(marker.toString())
-              + " cannot be used. Check its permissions and the disk.",
-          e);
-    }
-  }
-
-  private boolean createIfEmpty(Sql sql) {
-    boolean empty = SqliteFile.isEmpty(sql);
-    if (empty) {
-      StoredFormat.create(sql);
-      new Transaction(sql, paths)
-          .databases()
-          .put(
-              new DatabaseDefinition(
-                  DatabaseDefinition.DEFAULT,
-                  paths.root(),
-                  "Default Hive database",
-                  System.getProperty("user.name", ""),
-                  Map.of()));
-    }
-    return empty;
-  }
-
-  private void requireKnown(long format) {
-    if (format > StoredFormat.VERSION) {
-      throw Condition.STORAGE_FAILURE.error(
-          "The catalog "
-              + Quoting.name(file.toString())
-              + " has format "
-              + format
-              + ", which is newer than this release's format "
-              + StoredFormat.VERSION
-              + ". It was left as it is. Upgrade Tarn to open it.");
-    }
-  }
-
-  private TarnException explain(Sql.FailedException failure) {
-    if (failure.error instanceof SQLDataException || SqliteFile.meansDamage(failure.error)) {
-      return damaged(failure.error);
-    }
-    return Condition.STORAGE_FAILURE.error(
-        "The catalog "
-            + Quoting.name(file.toString())
-            + " cannot be used: "
-            + SqliteFile.reason(failure.error)
-            + ". Put that right and try again.",
-        failure.error);
-  }
-
-  private TarnException damaged(@Nullable Throwable cause) {
-    String detail =
-        "The catalog "
-            + Quoting.name(file.toString())
-            + " is damaged or missing, and was left as it is. Restore the folder "
-            + Quoting.name(FOLDER)
-            + " from a backup, or move it away to start an empty catalog.";
-    return cause == null
-        ? Condition.STORAGE_FAILURE.error(detail)
-        : Condition.STORAGE_FAILURE.error(detail, cause);
   }
 }

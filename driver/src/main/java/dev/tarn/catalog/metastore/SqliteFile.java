@@ -1,7 +1,10 @@
 package dev.tarn.catalog.metastore;
 
 import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.TarnException;
 import java.nio.file.Path;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -17,14 +20,7 @@ import org.sqlite.SQLiteErrorCode;
  * of every transaction, and the name of a system property that is set while the file is open. A
  * copy that finds the property set signals the monitor, and the holder closes its connection.
  */
-final class SqliteFile {
-  /** What a transaction may do. */
-  enum Access {
-    READ,
-    /** Writes that a power failure may take back, as long as no durable write follows them. */
-    WRITE_LAZILY,
-    WRITE_DURABLY
-  }
+final class SqliteFile implements Store {
 
   private static final int BUSY_TIMEOUT_MILLIS = 60_000;
   private static final int RETRY_MILLIS = 5;
@@ -40,8 +36,8 @@ final class SqliteFile {
     monitor = ("dev.tarn.metastore.open:" + file).intern();
   }
 
-  /** Runs the work in one transaction. Writers exclude each other from its start. */
-  <T> T transaction(Access access, Function<Sql, T> work) {
+  @Override
+  public <T> T transaction(Access access, Function<Sql, T> work) {
     synchronized (monitor) {
       Sql sql = connect();
       if (access != Access.READ && syncsCommits != (access == Access.WRITE_DURABLY)) {
@@ -81,7 +77,44 @@ final class SqliteFile {
     }
   }
 
-  void close() {
+  @Override
+  public long clockMillis() {
+    return System.currentTimeMillis();
+  }
+
+  @Override
+  public String name() {
+    return file.toString();
+  }
+
+  @Override
+  public TarnException explain(SQLException error) {
+    if (error instanceof SQLDataException || meansDamage(error)) {
+      return damaged(error);
+    }
+    return Condition.STORAGE_FAILURE.error(
+        "The catalog "
+            + Quoting.name(name())
+            + " cannot be used: "
+            + reason(error)
+            + ". Put that right and try again.",
+        error);
+  }
+
+  TarnException damaged(@Nullable Throwable cause) {
+    String detail =
+        "The catalog "
+            + Quoting.name(name())
+            + " is damaged or missing, and was left as it is. Restore the folder "
+            + Quoting.name(Metastore.FOLDER)
+            + " from a backup, or move it away to start an empty catalog.";
+    return cause == null
+        ? Condition.STORAGE_FAILURE.error(detail)
+        : Condition.STORAGE_FAILURE.error(detail, cause);
+  }
+
+  @Override
+  public void close() {
     synchronized (monitor) {
       closed = true;
       disconnect();
@@ -92,14 +125,14 @@ final class SqliteFile {
     return sql.number("SELECT count(*) FROM (SELECT 1 FROM sqlite_schema LIMIT 1)") == 0;
   }
 
-  static boolean meansDamage(SQLException error) {
+  private static boolean meansDamage(SQLException error) {
     return is(error, SQLiteErrorCode.SQLITE_CORRUPT)
         || is(error, SQLiteErrorCode.SQLITE_NOTADB)
         || is(error, SQLiteErrorCode.SQLITE_ERROR);
   }
 
   /** Says in plain words why SQLite failed. */
-  static String reason(SQLException error) {
+  private static String reason(SQLException error) {
     if (is(error, SQLiteErrorCode.SQLITE_BUSY)) {
       return "another process has held it locked for a minute";
     } else if (is(error, SQLiteErrorCode.SQLITE_FULL)) {

@@ -1,9 +1,20 @@
 package dev.tarn.catalog.metastore;
 
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.catalog.DatabaseDefinition;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
 /** The tables of the metastore. */
 final class StoredFormat {
   /** The format that this release writes, and the newest that it reads. */
   static final int VERSION = 1;
+
+  /** Stands for the format in a store whose catalog has been migrated to another. */
+  static final int RETIRED = 0;
 
   /** Text columns are compared by code point. */
   private static final String TABLES =
@@ -50,11 +61,58 @@ final class StoredFormat {
 
   private StoredFormat() {}
 
-  static void create(Sql sql) {
-    for (String statement : TABLES.split(";", -1)) {
+  /** Makes the tables, with {@code textType} as the database's type for such text. */
+  static void create(Sql sql, String textType) {
+    for (String statement : TABLES.replace("TEXT", textType).split(";", -1)) {
       sql.execute(statement);
     }
     sql.update("INSERT INTO store VALUES (?, 0, 0)", VERSION);
+  }
+
+  static List<String> tableNames() {
+    return Pattern.compile("CREATE TABLE (\\w+)")
+        .matcher(TABLES)
+        .results()
+        .map(match -> match.group(1))
+        .toList();
+  }
+
+  static void addDefaultDatabase(Sql sql, Path root) {
+    new DatabaseRows(sql, new StoredPaths(root))
+        .put(
+            new DatabaseDefinition(
+                DatabaseDefinition.DEFAULT,
+                root,
+                "Default Hive database",
+                System.getProperty("user.name", ""),
+                Map.of()));
+  }
+
+  static void requireKnown(long format, Store store) {
+    if (format > VERSION) {
+      throw Condition.STORAGE_FAILURE.error(
+          "The catalog "
+              + Quoting.name(store.name())
+              + " has format "
+              + format
+              + ", which is newer than this release's format "
+              + VERSION
+              + ". It was left as it is. Upgrade Tarn to open it.");
+    }
+  }
+
+  static void requireInUse(long format, Store store) {
+    requireKnown(format, store);
+    if (format == RETIRED) {
+      throw Condition.STORAGE_FAILURE.error(
+          "The catalog has been migrated away from "
+              + Quoting.name(store.name())
+              + ". Connect to its new place, or run `tarn migrate` again if it was interrupted.");
+    }
+  }
+
+  static int setVersion(Sql sql, int format) {
+    return sql.update("UPDATE store SET format = ?", format);
   }
 
   static long versionOf(Sql sql) {

@@ -129,7 +129,8 @@ final class EngineErrors {
         .orElseGet(() -> unexpected(failure));
   }
 
-  private static Optional<TarnException> removedFile(TarnException cause, List<FileScan> scans) {
+  /** Returns the better explanation of a failed read, if another statement took a file away. */
+  static Optional<TarnException> removedFile(TarnException cause, List<FileScan> scans) {
     return scans.stream()
         .flatMap(EngineErrors::paths)
         .filter(Files::notExists)

@@ -95,6 +95,7 @@ final class Run implements AutoCloseable {
     } catch (SQLException failure) {
       checkWanted();
       throw DamagedPages.explain(failure, emitter.scans(), connection)
+          .map(damage -> EngineErrors.removedFile(damage, emitter.scans()).orElse(damage))
           .orElseGet(() -> EngineErrors.explain(failure, callbacks, emitter.scans()));
     } finally {
       waiting = false;

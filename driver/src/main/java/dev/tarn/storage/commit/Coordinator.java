@@ -161,7 +161,8 @@ public final class Coordinator implements AutoCloseable {
     return renewals.scheduleWithFixedDelay(
         () -> {
           try {
-            metastore.writeLazily(catalog -> catalog.operations().renew(id, Lease.nextExpiry()));
+            metastore.writeLazily(
+                catalog -> catalog.operations().renew(id, Lease.nextExpiry(metastore)));
           } catch (TarnException e) {
             logPostponed(e);
           }

@@ -184,16 +184,16 @@ public final class FileOperation implements AutoCloseable {
   private Journal record(Transaction catalog, Journal journal) {
     Json json = journal.toJson(metastore.paths());
     if (renewal == null) {
-      catalog.operations().insert(id, Lease.nextExpiry(), json);
+      catalog.operations().insert(id, Lease.nextExpiry(metastore), json);
       renewal = coordinator.keepRenewing(id);
-    } else if (!catalog.operations().update(id, Lease.nextExpiry(), json)) {
+    } else if (!catalog.operations().update(id, Lease.nextExpiry(metastore), json)) {
       throw leaseLost();
     }
     return journal;
   }
 
   private String requireLease(Transaction catalog) {
-    if (!catalog.operations().renew(id, Lease.nextExpiry())) {
+    if (!catalog.operations().renew(id, Lease.nextExpiry(metastore))) {
       throw leaseLost();
     }
     return id;

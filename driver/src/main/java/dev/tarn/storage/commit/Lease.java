@@ -1,5 +1,6 @@
 package dev.tarn.storage.commit;
 
+import dev.tarn.catalog.metastore.Metastore;
 import dev.tarn.catalog.metastore.StoredPaths;
 import dev.tarn.catalog.metastore.Transaction;
 import java.util.List;
@@ -9,8 +10,8 @@ record Lease(String id, long expiresAtMillis, Journal journal) {
   /** How long a lease lasts without being renewed. */
   static final long MILLIS = 30_000;
 
-  static long nextExpiry() {
-    return System.currentTimeMillis() + MILLIS;
+  static long nextExpiry(Metastore metastore) {
+    return metastore.clockMillis() + MILLIS;
   }
 
   static List<Lease> all(Transaction catalog, StoredPaths paths) {
@@ -20,7 +21,7 @@ record Lease(String id, long expiresAtMillis, Journal journal) {
   }
 
   /** Returns whether others may undo the operation and remove its files. */
-  boolean isAbandoned(WarehouseIdentity here) {
+  boolean isAbandoned(WarehouseIdentity here, long nowMillis) {
     if (expiresAtMillis == 0
         || !journal.warehouse().isSameWarehouse(here)
         || journal.process().isKnownDead()) {
@@ -28,6 +29,6 @@ record Lease(String id, long expiresAtMillis, Journal journal) {
     }
     // A paused process that is in nobody's way may wake up and finish.
     boolean harmless = journal.steps().isEmpty() && journal.process().isLocal();
-    return expiresAtMillis < System.currentTimeMillis() && !harmless;
+    return expiresAtMillis < nowMillis && !harmless;
   }
 }

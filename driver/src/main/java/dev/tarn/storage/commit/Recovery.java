@@ -32,7 +32,7 @@ final class Recovery {
 
   /** Throws if the operation is abandoned and cannot be undone. */
   void recoverIfAbandoned(Lease lease) {
-    if (lease.isAbandoned(here)
+    if (lease.isAbandoned(here, metastore.clockMillis())
         && metastore.writeLazily(catalog -> endIfAbandoned(catalog, lease.id()))) {
       undo(lease.id()).ifPresent(journal -> cleanUp(lease.id(), journal));
     }
@@ -93,7 +93,10 @@ final class Recovery {
    * failed halfway.
    */
   private boolean endIfAbandoned(Transaction catalog, String id) {
-    boolean abandoned = find(catalog, id).filter(lease -> lease.isAbandoned(here)).isPresent();
+    boolean abandoned =
+        find(catalog, id)
+            .filter(lease -> lease.isAbandoned(here, metastore.clockMillis()))
+            .isPresent();
     if (abandoned) {
       catalog.operations().renew(id, 0);
     }

@@ -3,6 +3,7 @@ package dev.tarn.engine.duckdb.emit;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Lambda;
+import dev.tarn.expression.Subquery;
 import dev.tarn.planner.rel.NamedScan;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,14 +31,17 @@ final class ConditionEmitter {
   private final ExpressionEmitter expressions;
 
   /**
-   * The two parts of a condition.
+   * The parts of a condition.
    *
    * @param free terms that DuckDB may test at any point
+   * @param correlated terms with a sub-query that reads the row
    * @param fallible terms that must wait for any filter further down
    */
-  record Terms(List<String> free, List<String> fallible) {
+  record Terms(List<String> free, List<String> correlated, List<String> fallible) {
     String all() {
-      return String.join(" AND ", Stream.concat(free.stream(), fallible.stream()).toList());
+      return Stream.of(free, correlated, fallible)
+          .flatMap(List::stream)
+          .collect(Collectors.joining(" AND "));
     }
   }
 
@@ -48,6 +52,7 @@ final class ConditionEmitter {
   /** Writes a condition on the rows of an operator, whose columns have these names. */
   Terms write(RexNode condition, RelNode rows, List<String> row) {
     List<String> free = new ArrayList<>();
+    List<String> correlated = new ArrayList<>();
     Map<Set<Object>, List<String>> earlier = new HashMap<>();
     Map<Set<Object>, String> chains = new LinkedHashMap<>();
     for (RexNode term : Expressions.conjuncts(condition)) {
@@ -59,6 +64,8 @@ final class ConditionEmitter {
       if (chained && Expressions.canFail(term)) {
         sequence.add(written);
         chains.put(tables, inOrder(sequence));
+      } else if (Expressions.contains(term, ConditionEmitter::isCorrelated)) {
+        correlated.add(written);
       } else {
         free.add(written);
         if (chained && Expressions.isDeterministic(term)) {
@@ -66,7 +73,7 @@ final class ConditionEmitter {
         }
       }
     }
-    return new Terms(free, List.copyOf(chains.values()));
+    return new Terms(free, correlated, List.copyOf(chains.values()));
   }
 
   /** Returns whether a filter inside the operator could be protecting an expression above it. */
@@ -81,6 +88,10 @@ final class ConditionEmitter {
    */
   static String pinned(String expression) {
     return "CASE WHEN random() >= 0 THEN " + expression + " END";
+  }
+
+  private static boolean isCorrelated(RexNode node) {
+    return node instanceof Subquery subquery && UsedColumns.mayReadOuterRow(subquery.query());
   }
 
   private static String inOrder(List<String> terms) {

@@ -266,17 +266,30 @@ public final class QueryEmitter {
                 unfilteredInput(
                     rows, numbered || ExpressionEmitter.hasSubquery(filter.getCondition())));
     ConditionEmitter.Terms terms = conditions.write(filter.getCondition(), rows, input.row);
-    if (terms.fallible().isEmpty() || !ConditionEmitter.mayBeFiltered(rows)) {
-      return new Input(input.clauses + " WHERE " + terms.all(), input.row, input.ordinal);
-    }
+    boolean waits = !terms.fallible().isEmpty() && ConditionEmitter.mayBeFiltered(rows);
     String clauses =
-        " FROM (SELECT *, %1$s AS %2$s%3$s%4$s) WHERE %2$s"
-            .formatted(
-                ConditionEmitter.pinned(String.join(" AND ", terms.fallible())),
-                names.next("kept"),
-                input.clauses,
-                terms.free().isEmpty() ? "" : " WHERE " + String.join(" AND ", terms.free()));
+        input.clauses
+            + where(
+                waits
+                    ? terms.free()
+                    : Stream.concat(terms.free().stream(), terms.fallible().stream()).toList());
+    if (!terms.correlated().isEmpty()) {
+      // Beside such a term, DuckDB can leave the keys of a comma join above its cross product.
+      clauses = " FROM (SELECT *" + clauses + ")" + where(terms.correlated());
+    }
+    if (waits) {
+      clauses =
+          " FROM (SELECT *, %1$s AS %2$s%3$s) WHERE %2$s"
+              .formatted(
+                  ConditionEmitter.pinned(String.join(" AND ", terms.fallible())),
+                  names.next("kept"),
+                  clauses);
+    }
     return new Input(clauses, input.row, input.ordinal);
+  }
+
+  private static String where(List<String> terms) {
+    return terms.isEmpty() ? "" : " WHERE " + String.join(" AND ", terms);
   }
 
   private Input unfilteredInput(RelNode node, boolean numbered) {
