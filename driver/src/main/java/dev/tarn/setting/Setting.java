@@ -70,7 +70,6 @@ public enum Setting {
       ValueType.integer(0, Integer.MAX_VALUE),
       Scope.STATIC,
       "The memory that queries may use before they spill to disk. With 0, half of the machine's."),
-      "The memory that queries may use before they spill to disk. With 0, 80% of the machine's."),
   METASTORE_URL(
       "tarn.metastore.url",
       "",
