@@ -18,9 +18,9 @@
 
   <dependencies>
     <dependency>
-      <!-- Only for the order of the build: the test loads the driver's jar apart from Spark. -->
+      <!-- Only for the order of the build: the tests run Tarn's jars apart from Spark. -->
       <groupId>dev.tarn</groupId>
-      <artifactId>tarn-driver</artifactId>
+      <artifactId>tarn-server</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>
@@ -46,6 +46,12 @@
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-avro_2.13</artifactId>
+      <version>${spark.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-hive-thriftserver_2.13</artifactId>
       <version>${spark.version}</version>
       <scope>test</scope>
     </dependency>

@@ -1,6 +1,7 @@
 package dev.tarn.interop;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.trino.tpcds.Results;
 import io.trino.tpcds.Session;
@@ -81,7 +82,15 @@ class TpcdsTest {
     try (InputStream text = getClass().getResourceAsStream("/tpcds/" + name + ".sql")) {
       sql = new String(text.readAllBytes(), StandardCharsets.UTF_8);
     }
-    List<List<String>> expected = onSpark(sql);
+    List<List<String>> expected;
+    try {
+      expected = onSpark(sql);
+    } catch (ArithmeticException byZero) {
+      // At a small scale, a count that a query divides by can be zero.
+      assertThatThrownBy(() -> onTarn(sql)).hasMessageStartingWith("[DIVIDE_BY_ZERO]");
+      System.out.printf("%s: both divide by zero%n", name);
+      return;
+    }
     boolean sameOrder = onTarn(sql).equals(expected);
     System.out.printf(
         "%s: %d rows%s%n", name, expected.size() - 1, sameOrder ? "" : ", compared without order");

@@ -1,0 +1,139 @@
+package dev.tarn.interop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.hive.thriftserver.HiveThriftServer2;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code tarn import} reads a real Thrift server, and every table then reads the same in both. */
+class ImportFromSparkTest {
+  private static final List<String> FORMATS =
+      List.of(
+          "USING parquet",
+          "USING orc",
+          "USING avro",
+          "USING json",
+          "USING csv OPTIONS (header true, sep ';')",
+          "STORED AS PARQUET",
+          "STORED AS ORC",
+          "STORED AS AVRO",
+          "STORED AS TEXTFILE");
+
+  @TempDir Path folder;
+
+  @Test
+  void everyTableAndViewReadsTheSame() throws Exception {
+    SparkSession spark = Engines.spark(folder);
+    try {
+      List<String> names = createTables(spark);
+      String report = runImport(startThriftServer(spark));
+      assertThat(report.lines().filter(line -> line.startsWith("Skipped")))
+          .as(report)
+          .singleElement()
+          .asString()
+          .contains("`unreadable`");
+      try (Connection tarn = Engines.tarn(folder)) {
+        for (String name : names) {
+          String sql = "SELECT CAST(struct(*) AS STRING) FROM " + name + " ORDER BY 1";
+          assertThat(column(tarn, sql))
+              .as(name)
+              .isNotEmpty()
+              .isEqualTo(
+                  spark.sql(sql).collectAsList().stream().map(row -> row.getString(0)).toList());
+        }
+      }
+    } finally {
+      spark.stop();
+    }
+  }
+
+  private List<String> createTables(SparkSession spark) {
+    List<String> names = new ArrayList<>(List.of("shop.outside", "shop.buckets", "lenient"));
+    List<String> statements =
+        new ArrayList<>(
+            List.of(
+                "SET hive.exec.dynamic.partition.mode=nonstrict",
+                "CREATE DATABASE shop",
+                "USE shop"));
+    for (String format : FORMATS) {
+      String name = "shop.t" + names.size();
+      names.add(name);
+      statements.add(
+          "CREATE TABLE %s (n INT, price DECIMAL(5,2), p STRING) %s PARTITIONED BY (p)"
+              .formatted(name, format));
+      statements.add("INSERT INTO " + name + " VALUES (1, 1.5, 'a/b c+d'), (2, NULL, NULL)");
+    }
+    statements.addAll(
+        List.of(
+            "CREATE TABLE outside USING parquet LOCATION '%s' AS SELECT array(1) AS items"
+                .formatted(folder.resolve("out side")),
+            "ALTER TABLE outside ADD COLUMNS (note STRING DEFAULT 'old')",
+            "CREATE TABLE buckets USING orc CLUSTERED BY (id) INTO 2 BUCKETS AS SELECT id FROM range(4)",
+            "ALTER TABLE t3 ADD PARTITION (p = 'far') LOCATION '%s'"
+                .formatted(folder.resolve("far")),
+            "INSERT INTO t3 VALUES (3, 3, 'far')",
+            "CREATE TABLE unreadable (n INT) STORED AS SEQUENCEFILE",
+            "SET spark.sql.ansi.enabled=false",
+            "CREATE VIEW default.lenient AS SELECT n, n / 0 AS nothing FROM t3",
+            "RESET spark.sql.ansi.enabled",
+            "USE default"));
+    statements.forEach(spark::sql);
+    return names;
+  }
+
+  private static int startThriftServer(SparkSession spark) throws Exception {
+    int port;
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      port = free.getLocalPort();
+    }
+    spark.conf().set("hive.server2.thrift.bind.host", "127.0.0.1");
+    spark.conf().set("hive.server2.thrift.port", port);
+    HiveThriftServer2.startWithSparkSession(spark, false);
+    return port;
+  }
+
+  private String runImport(int port) throws Exception {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-jar",
+                Path.of(System.getProperty("tarn.root"), "server/target/tarn.jar").toString(),
+                "import",
+                "-w",
+                folder.resolve("tarn").toString(),
+                "--from",
+                "jdbc:hive2://127.0.0.1:" + port));
+    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+      if (entry.endsWith(".jar")) {
+        command.add("--driver-path=" + entry);
+      }
+    }
+    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    return new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+  }
+
+  private static List<String> column(Connection connection, String sql) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet result = statement.executeQuery(sql)) {
+      List<String> values = new ArrayList<>();
+      while (result.next()) {
+        values.add(result.getString(1));
+      }
+      return values;
+    }
+  }
+}
