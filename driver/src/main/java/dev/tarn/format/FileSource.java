@@ -2,6 +2,8 @@ package dev.tarn.format;
 
 import dev.tarn.api.StructType;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Files that a query can read: a table's, or those at a path. */
 public interface FileSource {
@@ -9,6 +11,11 @@ public interface FileSource {
   StructType schema();
 
   int partitionColumnCount();
+
+  /** Returns the indexes into {@link #schema} in the order in which a query sees the columns. */
+  default List<Integer> columnOrder() {
+    return IntStream.range(0, schema().fields().size()).boxed().toList();
+  }
 
   /** Returns the folder or file that holds the data. */
   Path location();

@@ -131,10 +131,11 @@ final class TablePlanner {
                         List.of(),
                         Attribute.Exposure.NAMED))
             .toList();
-    Rows rows = new Rows(new Scan(source, columns.stream().map(Attribute::ref).toList()), columns);
+    List<Attribute> shown = source.columnOrder().stream().map(columns::get).toList();
+    Rows rows = new Rows(new Scan(source, columns.stream().map(Attribute::ref).toList()), shown);
     return analysis.computed(
         rows,
-        columns.stream()
+        shown.stream()
             .map(column -> CharPadding.padStored(column.ref(), column.field().dataType()))
             .toList());
   }

@@ -4,11 +4,11 @@ import dev.tarn.spi.Execution;
 import dev.tarn.storage.disk.DiskEntry;
 import dev.tarn.storage.disk.FileTree;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Finds data files as Spark does. Links are followed only where the path policy allows. */
 public final class FileListing {
@@ -78,21 +78,21 @@ public final class FileListing {
     return entries;
   }
 
-  /** Returns the data files at any depth under a folder. */
-  public List<DiskEntry> filesUnder(Path folder) {
-    List<DiskEntry> found = new ArrayList<>();
-    collect(folder, found);
-    return found;
+  /**
+   * Returns the data files at any depth under a folder, which are looked for only as the stream is
+   * read.
+   */
+  public Stream<DiskEntry> filesUnder(Path folder) {
+    return visible(folder).stream()
+        .filter(entry -> entry.isFile() || !entry.isLink() || !leadsBack(entry.path()))
+        .flatMap(entry -> entry.isFile() ? Stream.of(entry) : filesUnder(entry.path()));
   }
 
-  private void collect(Path folder, List<DiskEntry> found) {
-    for (DiskEntry entry : visible(folder)) {
-      if (entry.isFile()) {
-        found.add(entry);
-      } else if (!entry.isLink() || !leadsBack(entry.path())) {
-        collect(entry.path(), found);
-      }
-    }
+  /** Returns the files that a location matches, and what is in the folders that it matches. */
+  public List<DiskEntry> contents(Path location) {
+    return matches(location).stream()
+        .flatMap(match -> match.isFolder() ? visible(match.path()).stream() : Stream.of(match))
+        .toList();
   }
 
   private boolean leadsBack(Path link) {

@@ -138,6 +138,6 @@ public final class Staging implements AutoCloseable {
   }
 
   private void sync(Map<List<String>, List<Path>> filesByKey) {
-    filesByKey.values().forEach(staged -> staged.forEach(files::sync));
+    filesByKey.values().forEach(operation::sync);
   }
 }

@@ -53,7 +53,8 @@ record FolderLayout(List<String> partitionNames, List<Leaf> leaves) {
     Map<Path, List<DiskEntry>> byFolder = new TreeMap<>();
     for (DiskEntry match : matches) {
       tops.add(match.isFolder() ? match.path() : FileTree.parentOf(match.path()));
-      for (DiskEntry file : match.isFolder() ? listing.filesUnder(match.path()) : List.of(match)) {
+      for (DiskEntry file :
+          match.isFolder() ? listing.filesUnder(match.path()).toList() : List.of(match)) {
         if (choice.accepts(file)) {
           byFolder
               .computeIfAbsent(FileTree.parentOf(file.path()), folder -> new ArrayList<>())

@@ -48,6 +48,22 @@ record PathSource(
     return partitionSchema.fields().size();
   }
 
+  /** A partition column that the files have too keeps its place among theirs. */
+  @Override
+  public List<Integer> columnOrder() {
+    List<String> names = schema().names();
+    return Stream.concat(fileSchema.names().stream(), partitionSchema.names().stream())
+        .map(
+            name ->
+                names.indexOf(
+                    partitionSchema.names().stream()
+                        .filter(column -> context.settings().sameName(column, name))
+                        .findFirst()
+                        .orElse(name)))
+        .distinct()
+        .toList();
+  }
+
   @Override
   public FileScan scan(PartitionFilter filter) {
     PartitionValues codec = new PartitionValues(partitionSchema.fields(), context.settings());

@@ -105,7 +105,9 @@ final class TableSource implements FileSource {
           claims.requireSettled(partition.location());
           return () ->
               new FileChoice(context)
-                  .choose(entriesIn(partition.location())).stream().mapToLong(DataFile::size).sum();
+                  .choose(listing.contents(partition.location())).stream()
+                      .mapToLong(DataFile::size)
+                      .sum();
         });
   }
 
@@ -152,7 +154,7 @@ final class TableSource implements FileSource {
     for (PartitionDefinition partition : partitions) {
       List<@Nullable Object> values = codec.parse(partition.values(), partition.location());
       if (filter.test().test(values)) {
-        groups.add(entries(choice.choose(entriesIn(partition.location())), values));
+        groups.add(entries(choice.choose(listing.contents(partition.location())), values));
       }
     }
     return groups;
@@ -160,12 +162,12 @@ final class TableSource implements FileSource {
 
   private List<DiskEntry> unpartitionedEntries(FileChoice choice) {
     List<DiskEntry> found = new ArrayList<>();
-    for (DiskEntry entry : entriesIn(table.location())) {
+    for (DiskEntry entry : listing.contents(table.location())) {
       if (!entry.isFolder()) {
         found.add(entry);
       } else if (choice.isRecursive()) {
-        found.addAll(listing.filesUnder(entry.path()));
-      } else if (listing.filesUnder(entry.path()).stream().anyMatch(choice::accepts)) {
+        listing.filesUnder(entry.path()).forEach(found::add);
+      } else if (listing.filesUnder(entry.path()).anyMatch(choice::accepts)) {
         reportSubfolder(entry);
       }
     }
@@ -195,13 +197,6 @@ final class TableSource implements FileSource {
         .warn(
             Condition.CONFLICTING_DIRECTORY_STRUCTURES,
             problem + ". They are not read without the option `recursiveFileLookup`.");
-  }
-
-  private List<DiskEntry> entriesIn(Path location) {
-    return listing.matches(location).stream()
-        .flatMap(
-            match -> match.isFolder() ? listing.visible(match.path()).stream() : Stream.of(match))
-        .toList();
   }
 
   private static List<FileScan.Entry> entries(List<DataFile> files, List<@Nullable Object> values) {

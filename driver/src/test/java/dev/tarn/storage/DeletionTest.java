@@ -92,6 +92,21 @@ class DeletionTest {
   }
 
   @Test
+  void valuesThatTheFileSystemCannotTellApartAreRefused() throws SQLException {
+    sandbox.disk.ignoreCase();
+    sandbox.execute("CREATE TABLE t USING csv PARTITIONED BY (p) AS SELECT 'kept' AS v, 'a' AS p");
+    for (String sql :
+        List.of(
+            "INSERT OVERWRITE t PARTITION (p = 'A') VALUES ('x')",
+            "INSERT INTO t VALUES ('x', 'b'), ('y', 'B')",
+            "ALTER TABLE t ADD PARTITION (p = 'A')",
+            "ALTER TABLE t PARTITION (p = 'a') RENAME TO PARTITION (p = 'A')")) {
+      assertRefused(Condition.LOCATION_ALREADY_EXISTS, () -> sandbox.execute(sql));
+    }
+    assertThat(sandbox.query("SELECT * FROM csv.`~/warehouse/t`")).containsExactly("kept|a");
+  }
+
+  @Test
   void theCatalogCannotBeNamedOrOverwritten() throws Exception {
     Files.createSymbolicLink(sandbox.folder.resolve("alias"), sandbox.root);
     assertRefused(

@@ -8,7 +8,9 @@ import dev.tarn.storage.WatchedDisk.Call;
 import dev.tarn.testing.Queries;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +42,39 @@ class LeaseTest {
     beforeMove(1, sandbox::reopen);
     sandbox.execute(OVERWRITE);
     assertThat(sandbox.query("SELECT * FROM t ORDER BY p")).containsExactly("new|1", "new|2");
+  }
+
+  @Test
+  void aReusedProcessIdDoesNotKeepStagedFilesAlive() throws Exception {
+    before(
+        Call.SYNC,
+        0,
+        () -> {
+          Sandbox.onMetastore(sandbox.root, "UPDATE operations SET expires_at = 1");
+          sandbox.reopen();
+        });
+    // The lease is older than this process, whose id must therefore have been another's.
+    Queries.assertRefused(Condition.CONCURRENT_CHANGE, () -> sandbox.execute(OVERWRITE));
+    assertThat(sandbox.query("SELECT * FROM t")).containsExactly("old|1");
+  }
+
+  @Test
+  void aCancelledWriteLeavesNothing() throws SQLException {
+    try (Statement statement = sandbox.connection.createStatement()) {
+      before(Call.SYNC, 0, statement::cancel);
+      Queries.assertRefused(Condition.QUERY_CANCELED, () -> statement.execute(OVERWRITE));
+    }
+    assertThat(sandbox.query("SELECT * FROM t")).containsExactly("old|1");
+  }
+
+  @Test
+  void anOpenCursorBlocksNoWriter() throws SQLException {
+    try (Connection reader = Sandbox.connect(sandbox.root);
+        ResultSet rows = reader.createStatement().executeQuery("SELECT * FROM t")) {
+      assertThat(rows.next()).isTrue();
+      sandbox.execute(OVERWRITE, "DROP TABLE t");
+      assertThat(rows.getString(1)).isEqualTo("old");
+    }
   }
 
   @Test

@@ -80,7 +80,7 @@ class PathPolicyTest {
           .hasMessageStartingWith("[INVALID_OPERATION]");
     }
     FileListing listing = new FileListing(confined, new Execution());
-    assertThatThrownBy(() -> listing.filesUnder(confined.resolve("../allowed")))
+    assertThatThrownBy(() -> listing.filesUnder(confined.resolve("../allowed")).toList())
         .hasMessageContaining("outside");
     for (String pattern : List.of("{../private,x}", "{_tarn,x}/format")) {
       assertThatThrownBy(() -> listing.matches(confined.resolve(pattern)))

@@ -5,6 +5,8 @@ import dev.tarn.storage.disk.DiskEntry;
 import dev.tarn.storage.disk.LocalDisk;
 import java.io.IOException;
 import java.nio.file.AtomicMoveNotSupportedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -27,8 +29,15 @@ final class WatchedDisk implements Disk {
   private final Disk real = new LocalDisk();
   private volatile Hook hook = (call, path) -> {};
 
+  private volatile boolean ignoresCase;
+
   void watch(Hook newHook) {
     hook = newHook;
+  }
+
+  /** Finds existing names whatever their letter case, as macOS and Windows do. */
+  void ignoreCase() {
+    ignoresCase = true;
   }
 
   void stopWatching() {
@@ -37,12 +46,12 @@ final class WatchedDisk implements Disk {
 
   @Override
   public Optional<DiskEntry> find(Path path) throws IOException {
-    return real.find(path);
+    return real.find(actual(path));
   }
 
   @Override
   public Path realPath(Path path) throws IOException {
-    return real.realPath(path);
+    return real.realPath(actual(path));
   }
 
   /** Folders named {@code volume} stand for other file systems. */
@@ -54,13 +63,13 @@ final class WatchedDisk implements Disk {
   @Override
   public List<DiskEntry> list(Path folder) throws IOException {
     hook.before(Call.LIST, folder);
-    return real.list(folder);
+    return real.list(actual(folder));
   }
 
   @Override
   public void createFolder(Path folder) throws IOException {
     hook.before(Call.CREATE_FOLDER, folder);
-    real.createFolder(folder);
+    real.createFolder(actual(folder));
   }
 
   @Override
@@ -70,7 +79,7 @@ final class WatchedDisk implements Disk {
       throw new AtomicMoveNotSupportedException(
           from.toString(), to.toString(), "Invalid cross-device link");
     }
-    real.move(from, to);
+    real.move(actual(from), actual(to));
   }
 
   @Override
@@ -82,12 +91,28 @@ final class WatchedDisk implements Disk {
   @Override
   public void delete(Path path) throws IOException {
     hook.before(Call.DELETE, path);
-    real.delete(path);
+    real.delete(actual(path));
   }
 
   /** No test here cuts the power, so waiting for the disk would only slow them. */
   @Override
   public void sync(Path path) throws IOException {
     hook.before(Call.SYNC, path);
+    if (real.find(actual(path)).isEmpty()) {
+      throw new NoSuchFileException(path.toString());
+    }
+  }
+
+  private Path actual(Path path) throws IOException {
+    if (!ignoresCase || Files.exists(path) || path.getParent() == null) {
+      return path;
+    }
+    Path parent = actual(path.getParent());
+    String name = path.getFileName().toString();
+    return real.list(parent).stream()
+        .filter(entry -> entry.name().equalsIgnoreCase(name))
+        .map(DiskEntry::path)
+        .findFirst()
+        .orElse(parent.resolve(name));
   }
 }

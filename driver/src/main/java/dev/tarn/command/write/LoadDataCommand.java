@@ -19,7 +19,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * LOAD DATA, which puts files into a Hive table as they are. Without LOCAL, the same commit removes
@@ -54,20 +53,15 @@ public record LoadDataCommand(LoadData statement) implements Change {
       context.warehouse().removeIfEmpty(path);
     }
     context.state().cache().invalidate(table.location());
+    context.state().cache().invalidate(context.files().listing().fixedPart(path));
   }
 
   private List<DataFile> sources(FileListing listing, Path path) {
-    List<DiskEntry> matches = listing.matches(path);
-    if (matches.isEmpty()) {
+    if (listing.matches(path).isEmpty()) {
       throw Condition.LOAD_DATA_PATH_NOT_EXISTS.error(
           "There is nothing to load at " + Quoting.name(statement.path()) + ". Check the path.");
     }
-    List<DiskEntry> entries =
-        matches.stream()
-            .flatMap(
-                match ->
-                    match.isFolder() ? listing.visible(match.path()).stream() : Stream.of(match))
-            .toList();
+    List<DiskEntry> entries = listing.contents(path);
     for (DiskEntry entry : entries) {
       if (!entry.isFile()) {
         throw Condition.INVALID_OPERATION.error(

@@ -65,6 +65,11 @@ public final class FileOperation implements AutoCloseable {
     return folder;
   }
 
+  /** Makes the content of staged files durable. */
+  public void sync(List<Path> staged) {
+    underLease(() -> staged.forEach(files::sync));
+  }
+
   /** Plans and makes the change. Staged files must have been synced. */
   public <T> T commit(Planning<T> planner) {
     Set<Path> madeBefore = Set.copyOf(stagingFolders);
@@ -121,14 +126,11 @@ public final class FileOperation implements AutoCloseable {
   }
 
   private <T> T publish(Journal journal, Function<Transaction, T> action) {
-    try {
-      journal.steps().forEach(step -> step.apply(files));
-      foldersToSync(journal).stream().filter(files::isFolder).forEach(files::sync);
-    } catch (TarnException e) {
-      // Losing the lease makes a step fail, and is then the better explanation.
-      metastore.writeLazily(this::requireLease);
-      throw e;
-    }
+    underLease(
+        () -> {
+          journal.steps().forEach(step -> step.apply(files));
+          foldersToSync(journal).stream().filter(files::isFolder).forEach(files::sync);
+        });
     T result =
         metastore.write(
             catalog -> {
@@ -154,6 +156,19 @@ public final class FileOperation implements AutoCloseable {
     }
     stagingFolders.forEach(staging -> folders.add(FileTree.parentOf(staging)));
     return folders;
+  }
+
+  /**
+   * Losing the lease takes the staging folder away, and then explains a failure better than the
+   * disk does.
+   */
+  private void underLease(Runnable work) {
+    try {
+      work.run();
+    } catch (TarnException e) {
+      metastore.writeLazily(this::requireLease);
+      throw e;
+    }
   }
 
   private void makeFolders(List<Step> steps) {

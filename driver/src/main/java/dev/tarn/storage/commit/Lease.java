@@ -28,7 +28,7 @@ record Lease(String id, long expiresAtMillis, Journal journal) {
       return true;
     }
     // A paused process that is in nobody's way may wake up and finish.
-    boolean harmless = journal.steps().isEmpty() && journal.process().isLocal();
-    return expiresAtMillis < nowMillis && !harmless;
+    return expiresAtMillis < nowMillis
+        && !(journal.steps().isEmpty() && journal.process().hasRunSince(expiresAtMillis - MILLIS));
   }
 }

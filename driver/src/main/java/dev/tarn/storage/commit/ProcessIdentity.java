@@ -19,7 +19,19 @@ record ProcessIdentity(String machine, long pid) {
     return isLocal() && ProcessHandle.of(pid).isEmpty();
   }
 
-  boolean isLocal() {
+  /**
+   * Returns whether a local process has had this id since the given time. Ids are reused, above all
+   * in containers.
+   */
+  boolean hasRunSince(long millis) {
+    return isLocal()
+        && ProcessHandle.of(pid)
+            .flatMap(process -> process.info().startInstant())
+            .filter(start -> start.toEpochMilli() <= millis)
+            .isPresent();
+  }
+
+  private boolean isLocal() {
     return !machine.isEmpty() && machine.equals(CURRENT.machine);
   }
 
