@@ -114,7 +114,7 @@ final class WarehouseCheck {
             entry ->
                 entry.isFolder()
                     && !used.contains(entry.path())
-                    && !listing.filesUnder(entry.path()).isEmpty())
+                    && listing.filesUnder(entry.path()).findAny().isPresent())
         .forEach(
             entry ->
                 problems.accept(
