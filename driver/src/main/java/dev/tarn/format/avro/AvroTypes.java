@@ -19,7 +19,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.Schema;
-import org.apache.avro.Schema.Type;
 
 /** Maps Avro's types to Spark's. */
 final class AvroTypes {
@@ -42,7 +41,7 @@ final class AvroTypes {
   /** Returns a union's branches other than null. Any other schema is its own only branch. */
   static List<Schema> branches(Schema schema) {
     return schema.isUnion()
-        ? schema.getTypes().stream().filter(branch -> branch.getType() != Type.NULL).toList()
+        ? schema.getTypes().stream().filter(branch -> branch.getType() != Schema.Type.NULL).toList()
         : List.of(schema);
   }
 
@@ -50,14 +49,18 @@ final class AvroTypes {
   static Optional<Schema> widestBranch(Schema union) {
     List<Schema> branches = branches(union);
     if (branches.size() <= 1) {
-      return branches.stream().findFirst().or(() -> Optional.of(Schema.create(Type.NULL)));
+      return branches.stream().findFirst().or(() -> Optional.of(Schema.create(Schema.Type.NULL)));
     }
-    Set<Type> types = branches.stream().map(Schema::getType).collect(Collectors.toSet());
+    Set<Schema.Type> types = branches.stream().map(Schema::getType).collect(Collectors.toSet());
     boolean numbers =
-        types.equals(Set.of(Type.INT, Type.LONG)) || types.equals(Set.of(Type.FLOAT, Type.DOUBLE));
+        types.equals(Set.of(Schema.Type.INT, Schema.Type.LONG))
+            || types.equals(Set.of(Schema.Type.FLOAT, Schema.Type.DOUBLE));
     return branches.stream()
         .filter(
-            branch -> numbers && (branch.getType() == Type.LONG || branch.getType() == Type.DOUBLE))
+            branch ->
+                numbers
+                    && (branch.getType() == Schema.Type.LONG
+                        || branch.getType() == Schema.Type.DOUBLE))
         .findFirst();
   }
 
@@ -71,7 +74,8 @@ final class AvroTypes {
   }
 
   static boolean isFlat(Schema schema) {
-    return !EnumSet.of(Type.RECORD, Type.ARRAY, Type.MAP, Type.UNION).contains(schema.getType());
+    return !EnumSet.of(Schema.Type.RECORD, Schema.Type.ARRAY, Schema.Type.MAP, Schema.Type.UNION)
+        .contains(schema.getType());
   }
 
   private DataType type(Schema schema) {
@@ -103,7 +107,7 @@ final class AvroTypes {
       case "local-timestamp-millis", "local-timestamp-micros" -> SimpleType.TIMESTAMP_NTZ;
       default ->
           SparkMetadata.refine(
-              schema.getType() == Type.INT ? SimpleType.INT : SimpleType.BIGINT,
+              schema.getType() == Schema.Type.INT ? SimpleType.INT : SimpleType.BIGINT,
               schema.getProp(SparkMetadata.TYPE_KEY));
     };
   }

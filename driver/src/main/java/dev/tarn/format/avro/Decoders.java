@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.apache.avro.Schema;
-import org.apache.avro.Schema.Type;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.io.EncoderFactory;
@@ -64,22 +63,22 @@ record Decoders(Path file, FileCalendar calendar, Settings settings) {
    * @param declared the same place in the table's Avro schema, which has the defaults and aliases
    */
   ValueDecoder of(Schema stored, Optional<Schema> declared, DataType wanted, String path) {
-    Type type = stored.getType();
+    Schema.Type type = stored.getType();
     Optional<Schema> table = declared.flatMap(AvroTypes::widestBranch);
-    if (type == Type.NULL) {
+    if (type == Schema.Type.NULL) {
       return in -> null;
-    } else if (type == Type.UNION) {
+    } else if (type == Schema.Type.UNION) {
       return union(stored, table, wanted, path);
-    } else if (type == Type.RECORD && wanted instanceof StructType struct) {
+    } else if (type == Schema.Type.RECORD && wanted instanceof StructType struct) {
       return record(stored, table, struct, path);
-    } else if (type == Type.ARRAY && wanted instanceof ArrayType array) {
+    } else if (type == Schema.Type.ARRAY && wanted instanceof ArrayType array) {
       return array(
           of(
               stored.getElementType(),
               table.filter(schema -> schema.getType() == type).map(Schema::getElementType),
               array.elementType(),
               path));
-    } else if (type == Type.MAP
+    } else if (type == Schema.Type.MAP
         && wanted instanceof MapType map
         && map.keyType() == SimpleType.STRING) {
       return map(

@@ -14,7 +14,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.apache.avro.Schema;
-import org.apache.avro.Schema.Type;
 import org.apache.avro.io.Encoder;
 import org.jspecify.annotations.Nullable;
 
@@ -33,13 +32,14 @@ record Encoders(FileCalendar calendar) {
 
   ValueEncoder of(Schema schema, String column) {
     PresentEncoder present = present(schema, column);
-    int nullBranch = schema.isUnion() ? schema.getTypes().indexOf(Schema.create(Type.NULL)) : -1;
+    int nullBranch =
+        schema.isUnion() ? schema.getTypes().indexOf(Schema.create(Schema.Type.NULL)) : -1;
     return (value, out) -> {
       if (value != null) {
         present.write(value, out);
       } else if (nullBranch >= 0) {
         out.writeIndex(nullBranch);
-      } else if (schema.getType() != Type.NULL) {
+      } else if (schema.getType() != Schema.Type.NULL) {
         throw Condition.AVRO_CANNOT_WRITE_NULL_FIELD.error(
             "The table's Avro schema does not allow NULL in "
                 + Quoting.name(column)

@@ -18,7 +18,6 @@ import org.apache.avro.JsonProperties;
 import org.apache.avro.LogicalTypes;
 import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
-import org.apache.avro.Schema.Type;
 
 /** Makes the Avro schema of a new file. */
 final class FileSchema {
@@ -90,29 +89,31 @@ final class FileSchema {
   /** The name is for any record or fixed inside the type; its path makes it unique in the file. */
   private Schema nullable(DataType type, String name) {
     Schema schema = required(type, name);
-    return type == SimpleType.VOID ? schema : Schema.createUnion(Schema.create(Type.NULL), schema);
+    return type == SimpleType.VOID
+        ? schema
+        : Schema.createUnion(Schema.create(Schema.Type.NULL), schema);
   }
 
   private Schema required(DataType type, String name) {
     return switch (type.kind()) {
-      case VOID -> Schema.create(Type.NULL);
-      case BOOLEAN -> Schema.create(Type.BOOLEAN);
-      case TINYINT, SMALLINT, INT -> Schema.create(Type.INT);
-      case BIGINT -> Schema.create(Type.LONG);
-      case FLOAT -> Schema.create(Type.FLOAT);
-      case DOUBLE -> Schema.create(Type.DOUBLE);
+      case VOID -> Schema.create(Schema.Type.NULL);
+      case BOOLEAN -> Schema.create(Schema.Type.BOOLEAN);
+      case TINYINT, SMALLINT, INT -> Schema.create(Schema.Type.INT);
+      case BIGINT -> Schema.create(Schema.Type.LONG);
+      case FLOAT -> Schema.create(Schema.Type.FLOAT);
+      case DOUBLE -> Schema.create(Schema.Type.DOUBLE);
       case DECIMAL -> decimal((DecimalType) type);
-      case STRING -> Schema.create(Type.STRING);
-      case BINARY -> Schema.create(Type.BYTES);
-      case DATE -> LogicalTypes.date().addToSchema(Schema.create(Type.INT));
+      case STRING -> Schema.create(Schema.Type.STRING);
+      case BINARY -> Schema.create(Schema.Type.BYTES);
+      case DATE -> LogicalTypes.date().addToSchema(Schema.create(Schema.Type.INT));
       // Hive knows only milliseconds.
       case TIMESTAMP ->
           (hive ? LogicalTypes.timestampMillis() : LogicalTypes.timestampMicros())
-              .addToSchema(Schema.create(Type.LONG));
+              .addToSchema(Schema.create(Schema.Type.LONG));
       case TIMESTAMP_NTZ ->
-          LogicalTypes.localTimestampMicros().addToSchema(Schema.create(Type.LONG));
-      case YEAR_MONTH_INTERVAL -> noted(Type.INT, type);
-      case DAY_TIME_INTERVAL -> noted(Type.LONG, type);
+          LogicalTypes.localTimestampMicros().addToSchema(Schema.create(Schema.Type.LONG));
+      case YEAR_MONTH_INTERVAL -> noted(Schema.Type.INT, type);
+      case DAY_TIME_INTERVAL -> noted(Schema.Type.LONG, type);
       case ARRAY -> Schema.createArray(nullable(((ArrayType) type).elementType(), name));
       case MAP -> Schema.createMap(nullable(((MapType) type).valueType(), name));
       case STRUCT ->
@@ -128,10 +129,10 @@ final class FileSchema {
 
   private static Schema decimal(DecimalType type) {
     return LogicalTypes.decimal(type.precision(), type.scale())
-        .addToSchema(Schema.create(Type.BYTES));
+        .addToSchema(Schema.create(Schema.Type.BYTES));
   }
 
-  private static Schema noted(Type stored, DataType type) {
+  private static Schema noted(Schema.Type stored, DataType type) {
     Schema schema = Schema.create(stored);
     schema.addProp(SparkMetadata.TYPE_KEY, type.simpleString());
     return schema;

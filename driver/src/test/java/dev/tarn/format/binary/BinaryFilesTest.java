@@ -141,6 +141,14 @@ class BinaryFilesTest {
             "[{1:2}]");
   }
 
+  @Test
+  void givesEachOfManyFilesItsPartitionValue() throws SQLException {
+    run(
+        "CREATE TABLE t USING parquet PARTITIONED BY (p) AS SELECT id, nullif(id, 7) AS p FROM range(600)");
+    assertThat(row("SELECT count_if(id = p), count_if(p IS NULL) FROM t"))
+        .containsExactly("599", "1");
+  }
+
   private Path foreignParquet(String selectList) throws SQLException {
     Path file = folder.resolve("foreign.parquet");
     try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:");

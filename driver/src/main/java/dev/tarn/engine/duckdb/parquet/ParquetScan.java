@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class ParquetScan {
   private static final Pattern GLOB_CHARACTER = Pattern.compile("[*?\\[]");
 
+  /** Each use of a constant list costs DuckDB time in step with its length. */
+  private static final int FILES_PER_LIST = 500;
+
   private final FileScan scan;
   private final List<String> names;
   private final JavaCalls calls;
@@ -99,9 +102,20 @@ public final class ParquetScan {
     DataType type = scan.partitionTypes().get(column);
     List<@Nullable Object> values = new ArrayList<>();
     entries.forEach(entry -> values.add(entry.partitionValues().get(column)));
-    return new HashSet<>(values).size() == 1
-        ? Sql.literal(type, values.get(0))
-        : Sql.literal(new ArrayType(type), values) + "[" + ColumnProjection.FILE_INDEX + " + 1]";
+    if (new HashSet<>(values).size() == 1) {
+      return Sql.literal(type, values.get(0));
+    }
+    StringBuilder lookup = new StringBuilder("CASE");
+    for (int first = 0; first < values.size(); first += FILES_PER_LIST) {
+      int end = Math.min(values.size(), first + FILES_PER_LIST);
+      String list = Sql.literal(new ArrayType(type), values.subList(first, end));
+      lookup.append(
+          " WHEN %1$s < %2$s THEN %3$s[%1$s - %4$s + 1]"
+              .formatted(ColumnProjection.FILE_INDEX, end, list, first));
+    }
+    // A possible error keeps filters on this value out of the reader, which would otherwise prepare
+    // the lists again for each file.
+    return lookup + " ELSE error('no such file') END";
   }
 
   private String selectList(List<String> values) {
