@@ -55,6 +55,12 @@ public final class Jars implements AutoCloseable {
                   + "|(maven|versions|native-image)/.*|services/java.sql.Driver)")
           .asMatchPredicate();
 
+  /** ORC needs Hadoop's configuration and file classes, but not its cluster. */
+  private static final Predicate<String> IS_HADOOP_CLUSTER =
+      Pattern.compile(
+              "org/apache/hadoop/(yarn|mapred|mapreduce|hdfs(?!/client)|shaded(?!/(com/ctc|org/codehaus/stax2|org/apache/commons)))/.*")
+          .asMatchPredicate();
+
   private static final Predicate<String> IS_SPARK_GRAMMAR =
       Pattern.compile("org/apache/spark/sql/catalyst/parser/SqlBase(Lexer|Parser).*\\.class")
           .asMatchPredicate();
@@ -144,7 +150,7 @@ public final class Jars implements AutoCloseable {
                 zip,
                 entry,
                 "META-INF/licenses/" + libraryName + "/" + name.replace("META-INF/", ""));
-          } else if (!IS_UNUSED_ENTRY.test(name)
+          } else if (!IS_UNUSED_ENTRY.or(IS_HADOOP_CLUSTER).test(name)
               && (!libraryName.startsWith("spark-") || IS_SPARK_GRAMMAR.test(name))) {
             copy(zip, entry, prefix + name);
           }

@@ -26,6 +26,7 @@ import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
+import org.jspecify.annotations.Nullable;
 
 /** Turns away what must not reach a session, and hands other requests to their protocol. */
 final class Router extends Handler.Abstract {
@@ -129,18 +130,23 @@ final class Router extends Handler.Abstract {
                         + " bytes. Send less at a time, or raise --max-request-mb."));
       }
     }
+    Thread worker = Thread.currentThread();
+    try (HangUpWatch watch = new HangUpWatch(request, () -> sessions.stopWorkOf(worker))) {
+      return answer(request, path, body, refusal);
+    }
+  }
+
+  private Reply answer(Request request, String path, byte[] body, @Nullable TarnException refusal) {
     if (path.startsWith("/tarn/")) {
       if (!path.equals(Protocol.PATH)) {
-        refusal =
-            Condition.CONNECTION_REJECTED.error(
-                "The driver and the server, which is Tarn "
-                    + Product.VERSION
-                    + ", speak different protocols. Use the driver of that release.");
+        return driverReply(
+            DriverEndpoint.refusal(
+                Condition.CONNECTION_REJECTED.error(
+                    "The driver and the server, which is Tarn "
+                        + Product.VERSION
+                        + ", speak different protocols. Use the driver of that release.")));
       }
-      return new Reply(
-          HttpStatus.OK_200,
-          Protocol.CONTENT_TYPE,
-          refusal == null ? driver.answer(body) : DriverEndpoint.refusal(refusal));
+      return driverReply(refusal == null ? driver.answer(body) : DriverEndpoint.refusal(refusal));
     }
     HttpCall call =
         new HttpCall(
@@ -148,6 +154,10 @@ final class Router extends Handler.Abstract {
             request.getHeaders().get(HttpHeader.AUTHORIZATION),
             new Delivery(request.getConnectionMetaData().getConnection()));
     return refusal == null ? avatica.answer(call) : avatica.refuse(call, refusal);
+  }
+
+  private static Reply driverReply(byte[] body) {
+    return new Reply(HttpStatus.OK_200, Protocol.CONTENT_TYPE, body);
   }
 
   private static Reply text(int status, String text) {

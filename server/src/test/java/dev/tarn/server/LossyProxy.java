@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -12,6 +14,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 final class LossyProxy implements AutoCloseable {
   private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
   private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final List<Socket> clients = new CopyOnWriteArrayList<>();
   private final AtomicBoolean loseReply = new AtomicBoolean();
 
   LossyProxy(int serverPort) throws IOException {
@@ -19,6 +22,7 @@ final class LossyProxy implements AutoCloseable {
         () -> {
           while (true) {
             Socket client = listener.accept();
+            clients.add(client);
             Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
             threads.submit(() -> relay(client, server, new AtomicBoolean()));
             threads.submit(() -> relay(server, client, loseReply));
@@ -34,6 +38,14 @@ final class LossyProxy implements AutoCloseable {
     loseReply.set(true);
   }
 
+  /** Leaves the server as a killed client would. */
+  void cutAll() throws IOException {
+    listener.close();
+    for (Socket client : clients) {
+      client.close();
+    }
+  }
+
   private static Void relay(Socket from, Socket to, AtomicBoolean cut) throws IOException {
     try (from;
         to) {
@@ -47,7 +59,7 @@ final class LossyProxy implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    listener.close();
+    cutAll();
     threads.shutdown();
   }
 }

@@ -11,11 +11,13 @@ import dev.tarn.api.Condition;
 import dev.tarn.server.access.Authenticator;
 import dev.tarn.server.session.ServedWarehouse;
 import dev.tarn.server.session.ServerLimits;
+import dev.tarn.testing.jdbc.JdbcSuite;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -74,6 +76,27 @@ class ServerLifecycleTest {
       Http.awaitMetric(server.port(), "tarn_connections 0");
       assertThat(connection.isValid(5)).isFalse();
       assertRefused(Condition.CONNECTION_CLOSED, () -> query(connection, "SELECT 1"));
+    }
+  }
+
+  @Test
+  void statementStopsWhenItsClientHangsUpAndNotBefore() throws Exception {
+    try (TestServer server = new TestServer(warehouse, List.of());
+        LossyProxy proxy = new LossyProxy(server.port());
+        Connection connection =
+            DriverManager.getConnection("jdbc:tarn://localhost:" + proxy.port())) {
+      Statement patient = connection.createStatement();
+      patient.setQueryTimeout(3);
+      assertRefused(Condition.QUERY_TIMED_OUT, () -> patient.execute(JdbcSuite.ENDLESS_QUERY));
+      CompletableFuture<?> run =
+          CompletableFuture.runAsync(
+              () ->
+                  assertRefused(
+                      Condition.CONNECTION_LOST, () -> query(connection, JdbcSuite.ENDLESS_QUERY)));
+      Http.awaitMetric(server.port(), "tarn_statements_active 1");
+      proxy.cutAll();
+      run.get();
+      Http.awaitMetric(server.port(), "tarn_statements_active 0");
     }
   }
 

@@ -105,6 +105,10 @@ public final class ServedSession {
         "The server does not know this connection. It was closed or idle for too long, or the server restarted. Connect again.");
   }
 
+  void stopWorkOf(Thread worker) {
+    statements.forEach(statement -> statement.stopIfServedBy(worker));
+  }
+
   /** Drops results that went unread, and returns whether the whole session is to be closed. */
   boolean expire(ServerLimits limits) {
     statements.forEach(statement -> statement.expireIfIdleFor(limits.cursorIdle()));

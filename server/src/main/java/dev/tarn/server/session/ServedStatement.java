@@ -38,6 +38,7 @@ public final class ServedStatement {
   private long rows;
   private long lastUsed = System.nanoTime();
   private volatile boolean ended;
+  private volatile @Nullable Thread worker;
 
   ServedStatement(Backend backend, String sql, Listener listener) {
     this.backend = backend;
@@ -115,6 +116,14 @@ public final class ServedStatement {
     cancel(Condition.QUERY_CANCELED.error("The statement was canceled."));
   }
 
+  void stopIfServedBy(Thread thread) {
+    if (thread.equals(worker)) {
+      execution.stop(
+          Condition.QUERY_CANCELED.error(
+              "The statement was canceled, because its client hung up."));
+    }
+  }
+
   void expireIfIdleFor(Duration limit) {
     if (lock.tryLock()) {
       try {
@@ -130,6 +139,7 @@ public final class ServedStatement {
   private <T> T step(Supplier<T> work) {
     lock.lock();
     try {
+      worker = Thread.currentThread();
       execution.checkRunning();
       if (ended) {
         throw cursorGone();
@@ -140,6 +150,7 @@ public final class ServedStatement {
       end(failure);
       throw failure;
     } finally {
+      worker = null;
       lastUsed = System.nanoTime();
       lock.unlock();
     }

@@ -115,6 +115,11 @@ public final class Sessions {
     }
   }
 
+  /** Stops the statement that a thread is serving, because nobody waits for its reply. */
+  public void stopWorkOf(Thread worker) {
+    open.values().forEach(entry -> entry.session().stopWorkOf(worker));
+  }
+
   private void sweep() {
     open.forEach(
         (id, entry) -> {
