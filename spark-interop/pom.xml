@@ -50,12 +50,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.apache.spark</groupId>
-      <artifactId>spark-hive-thriftserver_2.13</artifactId>
-      <version>${spark.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <!-- It holds the TPC-DS queries in Spark's dialect. -->
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>

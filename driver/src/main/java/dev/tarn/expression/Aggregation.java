@@ -119,14 +119,17 @@ public final class Aggregation extends SparkCall {
             : " OVER (PARTITION BY " + window.partition() + " ORDER BY " + window.order() + ")");
   }
 
+  /** Lists the operands in the order in which {@link Modifiers#map} visits them. */
   private static List<RexNode> allOperands(List<RexNode> arguments, Modifiers modifiers) {
     List<RexNode> all = new ArrayList<>(arguments);
-    Modifiers unused =
-        modifiers.map(
-            operand -> {
-              all.add(operand);
-              return operand;
-            });
+    if (modifiers.filter() != null) {
+      all.add(modifiers.filter());
+    }
+    modifiers.order().forEach(key -> all.add(key.expression()));
+    if (modifiers.window() != null) {
+      all.addAll(modifiers.window().partition());
+      modifiers.window().order().forEach(key -> all.add(key.expression()));
+    }
     return all;
   }
 }

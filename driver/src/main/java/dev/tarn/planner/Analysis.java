@@ -20,7 +20,6 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -34,7 +33,7 @@ final class Analysis {
   private final Instant start = Instant.now().truncatedTo(ChronoUnit.MICROS);
   private final List<FileSource> sources = new ArrayList<>();
   private final Set<Plan.Reference> references = new LinkedHashSet<>();
-  private final Map<RelNode, List<Term>> correlations = new IdentityHashMap<>();
+  private final IdentityHashMap<RelNode, List<Term>> correlations = new IdentityHashMap<>();
   private int names;
 
   Analysis(PlanContext context, boolean inserting) {

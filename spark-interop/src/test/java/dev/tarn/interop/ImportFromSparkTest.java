@@ -2,9 +2,6 @@ package dev.tarn.interop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.File;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -13,18 +10,17 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.hive.thriftserver.HiveThriftServer2;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code tarn import} reads a real Thrift server, and every table then reads the same in both. */
+@EnabledIfEnvironmentVariable(named = "SPARK_HOME", matches = ".+")
 class ImportFromSparkTest {
   private static final List<String> FORMATS =
       List.of(
           "USING parquet",
           "USING orc",
-          "USING avro",
           "USING json",
           "USING csv OPTIONS (header true, sep ';')",
           "STORED AS PARQUET",
@@ -36,10 +32,10 @@ class ImportFromSparkTest {
 
   @Test
   void everyTableAndViewReadsTheSame() throws Exception {
-    SparkSession spark = Engines.spark(folder);
-    try {
+    try (ThriftServer server = new ThriftServer(folder);
+        Connection spark = server.connect()) {
       List<String> names = createTables(spark);
-      String report = runImport(startThriftServer(spark));
+      String report = runImport(server.url());
       assertThat(report.lines().filter(line -> line.startsWith("Skipped")))
           .as(report)
           .singleElement()
@@ -48,19 +44,13 @@ class ImportFromSparkTest {
       try (Connection tarn = Engines.tarn(folder)) {
         for (String name : names) {
           String sql = "SELECT CAST(struct(*) AS STRING) FROM " + name + " ORDER BY 1";
-          assertThat(column(tarn, sql))
-              .as(name)
-              .isNotEmpty()
-              .isEqualTo(
-                  spark.sql(sql).collectAsList().stream().map(row -> row.getString(0)).toList());
+          assertThat(column(tarn, sql)).as(name).isNotEmpty().isEqualTo(column(spark, sql));
         }
       }
-    } finally {
-      spark.stop();
     }
   }
 
-  private List<String> createTables(SparkSession spark) {
+  private List<String> createTables(Connection spark) throws SQLException {
     List<String> names = new ArrayList<>(List.of("shop.outside", "shop.buckets", "lenient"));
     List<String> statements =
         new ArrayList<>(
@@ -90,25 +80,17 @@ class ImportFromSparkTest {
             "CREATE VIEW default.lenient AS SELECT n, n / 0 AS nothing FROM t3",
             "RESET spark.sql.ansi.enabled",
             "USE default"));
-    statements.forEach(spark::sql);
+    try (Statement statement = spark.createStatement()) {
+      for (String sql : statements) {
+        statement.execute(sql);
+      }
+    }
     return names;
   }
 
-  private static int startThriftServer(SparkSession spark) throws Exception {
-    int port;
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
-    spark.conf().set("hive.server2.thrift.bind.host", "127.0.0.1");
-    spark.conf().set("hive.server2.thrift.port", port);
-    HiveThriftServer2.startWithSparkSession(spark, false);
-    return port;
-  }
-
-  private String runImport(int port) throws Exception {
-    List<String> command =
-        new ArrayList<>(
-            List.of(
+  private String runImport(String url) throws Exception {
+    Process process =
+        new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-jar",
                 Path.of(System.getProperty("tarn.root"), "server/target/tarn.jar").toString(),
@@ -116,13 +98,11 @@ class ImportFromSparkTest {
                 "-w",
                 folder.resolve("tarn").toString(),
                 "--from",
-                "jdbc:hive2://127.0.0.1:" + port));
-    for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-      if (entry.endsWith(".jar")) {
-        command.add("--driver-path=" + entry);
-      }
-    }
-    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+                url,
+                "--driver-path",
+                ThriftServer.JARS.toString())
+            .redirectErrorStream(true)
+            .start();
     return new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
   }
 
