@@ -22,6 +22,7 @@ import dev.tarn.function.datetime.DatetimeArithmetic;
 import dev.tarn.function.datetime.DatetimeLabels;
 import java.util.List;
 import java.util.function.DoubleBinaryOperator;
+import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
 
 /** The arithmetic operators: how their operands are converted, and who computes them. */
@@ -153,6 +154,15 @@ public final class Arithmetic {
         && isExact(call.type(1))
         && (call.type(0) instanceof DecimalType || call.type(1) instanceof DecimalType)) {
       return DecimalArithmetic.resolve(operator, call);
+    }
+    if (operator.equals("/")
+        && (call.type(0) == VOID
+            || call.type(0).isFloatingPoint()
+            || call.type(1).isFloatingPoint())) {
+      // An integer goes straight to DOUBLE, where FLOAT would lose its last digits.
+      IntStream.range(0, 2)
+          .filter(index -> call.type(index).isNumeric())
+          .forEach(index -> call.cast(index, DOUBLE));
     }
     DataType type = call.unify();
     if (!type.isNumeric() && type != VOID) {

@@ -132,8 +132,17 @@ public final class Conditionals {
   }
 
   private static RexNode coalesce(Call call) {
-    return call.returns(call.unify())
-        .sql("coalesce(" + OperationBuilder.placeholders(call.size(), ", ") + ")")
+    DataType type = call.unify();
+    // DuckDB computes a repeated part of a COALESCE in advance, but never one inside a CASE.
+    boolean laterCanFail = call.arguments().stream().skip(1).anyMatch(Expressions::canFail);
+    String all = OperationBuilder.placeholders(call.size(), ", ");
+    return call.returns(type)
+        .sql(
+            laterCanFail
+                ? "CASE WHEN $0 IS NOT NULL THEN $0 ELSE "
+                    + all.replaceFirst("\\$0, ", "coalesce(")
+                    + ") END"
+                : "coalesce(" + all + ")")
         .acceptingNull()
         .java(
             arguments -> {

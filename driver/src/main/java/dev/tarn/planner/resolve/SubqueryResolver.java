@@ -4,6 +4,7 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.SimpleType;
 import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Literal;
 import dev.tarn.expression.SparkType;
 import dev.tarn.expression.Subquery;
@@ -99,9 +100,16 @@ final class SubqueryResolver {
     RexNode test = ExpressionResolver.at(in.position(), () -> membership(values, query));
     Supplier<String> label =
         () -> "(" + values.get(0).label().get() + " IN (" + label("listquery", query) + "))";
-    return new Term(
-        functions.invoke("coalesce", negated ? functions.invoke("not", test) : test, Literal.FALSE),
-        negated ? () -> "(NOT " + label.get() + ")" : label);
+    RexNode result = negated ? functions.invoke("not", test) : test;
+    // Spark keeps the unknown answer only for a constant NULL; without ANSI, even for no rows.
+    if (values.size() > 1
+        || !(Expressions.fold(values.get(0).node()) instanceof Literal left
+            && left.value() == null)) {
+      result = functions.invoke("coalesce", result, Literal.FALSE);
+    } else if (!functions.settings().ansi()) {
+      result = new Literal(SimpleType.BOOLEAN, null);
+    }
+    return new Term(result, negated ? () -> "(NOT " + label.get() + ")" : label);
   }
 
   private RexNode membership(List<Term> values, RelNode query) {
