@@ -24,7 +24,6 @@ final class BlockReader implements BatchReader {
 
   private static final long SPLIT_BYTES = 8 << 20;
 
-  private final DataFile file;
   private final long end;
   private final DataFileReader<Object> container;
   private final RowDecoder decoder;
@@ -45,7 +44,6 @@ final class BlockReader implements BatchReader {
 
   private BlockReader(DataFile file, long start, List<FileColumn> columns, AvroOptions options)
       throws IOException {
-    this.file = file;
     end = start + SPLIT_BYTES;
     container = open(file);
     try {
