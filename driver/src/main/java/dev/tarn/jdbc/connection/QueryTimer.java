@@ -1,6 +1,7 @@
 package dev.tarn.jdbc.connection;
 
 import dev.tarn.api.Condition;
+import dev.tarn.jdbc.base.DaemonThreads;
 import dev.tarn.spi.Execution;
 import dev.tarn.spi.Result;
 import dev.tarn.value.RowCursor;
@@ -75,13 +76,7 @@ final class QueryTimer {
 
   private static ScheduledThreadPoolExecutor newClock() {
     ScheduledThreadPoolExecutor clock =
-        new ScheduledThreadPoolExecutor(
-            1,
-            task -> {
-              Thread thread = new Thread(task, "tarn-query-timer");
-              thread.setDaemon(true);
-              return thread;
-            });
+        new ScheduledThreadPoolExecutor(1, DaemonThreads.named("tarn-query-timer"));
     clock.setRemoveOnCancelPolicy(true);
     clock.setKeepAliveTime(10, TimeUnit.SECONDS);
     clock.allowCoreThreadTimeOut(true);

@@ -4,6 +4,8 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.StructType;
 import dev.tarn.api.TarnException;
+import dev.tarn.jdbc.base.DaemonThreads;
+import dev.tarn.jdbc.base.SqlErrors;
 import dev.tarn.jdbc.remote.Protocol.Mark;
 import dev.tarn.jdbc.remote.Protocol.Operation;
 import dev.tarn.spi.Execution;
@@ -11,7 +13,12 @@ import dev.tarn.spi.Result;
 import dev.tarn.value.RowCursor;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 /** One run of a statement on a server, and the cursor over its rows. */
 final class RemoteStatement implements RowCursor {
   private static final Mark[] MARKS = Mark.values();
+  private static final Executor BACKGROUND =
+      Executors.newCachedThreadPool(DaemonThreads.named("tarn-remote"));
 
   private final RemoteSession session;
   private final long number;
@@ -32,7 +41,8 @@ final class RemoteStatement implements RowCursor {
   private List<DataType> types = List.of();
   private @Nullable Object[] row = new Object[0];
   private @Nullable Decoder frame;
-  private long framesRead;
+  private @Nullable CompletableFuture<Decoder> frameAhead;
+  private final AtomicLong framesFetched = new AtomicLong();
 
   RemoteStatement(RemoteSession session, long number, Execution execution) {
     this.session = session;
@@ -83,7 +93,7 @@ final class RemoteStatement implements RowCursor {
             }
             return true;
           }
-          case MORE -> startFrame(fetch());
+          case MORE -> nextFrame();
           case END -> frame = null;
           case FAILED -> throw Messages.error(frame);
         }
@@ -103,12 +113,22 @@ final class RemoteStatement implements RowCursor {
     frame = reply;
   }
 
+  /** A client that reads beyond the first frame will want more, so the server works one ahead. */
+  private void nextFrame() {
+    try {
+      startFrame(frameAhead == null ? fetch() : frameAhead.join());
+    } catch (CompletionException e) {
+      throw SqlErrors.explain(e);
+    }
+    frameAhead = active.get() ? CompletableFuture.supplyAsync(this::fetch, BACKGROUND) : null;
+  }
+
   private Decoder fetch() {
     return session.call(
         Operation.FETCH,
         out -> {
           out.number(number);
-          out.number(++framesRead);
+          out.number(framesFetched.incrementAndGet());
         },
         Function.identity());
   }
@@ -137,9 +157,7 @@ final class RemoteStatement implements RowCursor {
 
   private void cancelInBackground() {
     if (active.get()) {
-      Thread thread = new Thread(this::close, "tarn-cancel");
-      thread.setDaemon(true);
-      thread.start();
+      BACKGROUND.execute(this::close);
     }
   }
 
