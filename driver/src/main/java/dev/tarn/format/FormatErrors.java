@@ -23,13 +23,28 @@ public final class FormatErrors {
 
   /** Returns the error for a file whose bytes the format's library gave up on. */
   public static TarnException damaged(Path file, String format, Exception cause) {
+    if (Files.notExists(file)) {
+      return removed(file, cause);
+    }
     String reason =
         Files.isReadable(file)
             ? "It is damaged, or is not in the "
                 + format
                 + " format. Restore it, or move it out of the table's folder."
-            : "It is gone, or this user may not read it.";
+            : "This user may not read it.";
     return Condition.FAILED_READ_FILE.error(cannotRead(file) + reason, cause);
+  }
+
+  /**
+   * Returns the error for a file that was listed, and then taken away by another statement or
+   * program.
+   */
+  public static TarnException removed(Path file, Exception cause) {
+    return Condition.CONCURRENT_CHANGE.error(
+        "The file "
+            + file
+            + " was removed while the statement read its table. Run the statement again.",
+        cause);
   }
 
   /** Refuses the first column that has, at any depth, a type that the format cannot hold. */

@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import dev.tarn.api.Condition;
 import dev.tarn.storage.WatchedDisk.Call;
+import dev.tarn.storage.disk.FileTree;
+import dev.tarn.storage.disk.LocalDisk;
 import dev.tarn.testing.Queries;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -112,6 +114,27 @@ class LeaseTest {
         });
     assertThat(sandbox.query("SELECT * FROM t ORDER BY v, p"))
         .containsExactly("new|1", "new|2", "old|1", "old|2");
+  }
+
+  @Test
+  void aQueryWhoseFilesGoBeforeItOpensThemCanBeRetried() throws Exception {
+    for (String format : List.of("parquet", "orc", "avro", "json", "csv", "text")) {
+      for (String source : List.of("u", format + ".`~/warehouse/u`")) {
+        sandbox.execute(
+            "CREATE OR REPLACE TABLE u USING "
+                + format
+                + " PARTITIONED BY (p) AS SELECT 'x' AS v, id AS p FROM range(2)");
+        sandbox.disk.watch(
+            (call, path) -> {
+              if (path.endsWith("p=1")) {
+                new FileTree(new LocalDisk()).deleteTree(path.resolveSibling("p=0"));
+              }
+            });
+        Queries.assertRefused(
+            Condition.CONCURRENT_CHANGE, () -> sandbox.query("SELECT * FROM " + source));
+        sandbox.disk.stopWatching();
+      }
+    }
   }
 
   @Test

@@ -135,13 +135,7 @@ final class EngineErrors {
         .flatMap(EngineErrors::paths)
         .filter(Files::notExists)
         .findFirst()
-        .map(
-            path ->
-                Condition.CONCURRENT_CHANGE.error(
-                    "The file "
-                        + path
-                        + " was removed while the statement read its table. Run the statement again.",
-                    cause));
+        .map(path -> FormatErrors.removed(path, cause));
   }
 
   private static Stream<Path> paths(FileScan scan) {
