@@ -1,6 +1,8 @@
 package dev.tarn.function.core;
 
+import static dev.tarn.api.SimpleType.BIGINT;
 import static dev.tarn.api.SimpleType.BOOLEAN;
+import static dev.tarn.api.SimpleType.INT;
 import static dev.tarn.api.SimpleType.STRING;
 import static dev.tarn.api.SimpleType.VOID;
 
@@ -8,9 +10,12 @@ import dev.tarn.api.Condition;
 import dev.tarn.expression.Literal;
 import dev.tarn.function.Declarations;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Functions that describe the connection or the query, or that stop the query. */
 public final class SessionFunctions {
+  private static final String SPARK_VERSION = "4.3.0";
+
   private SessionFunctions() {}
 
   public static void declare(Declarations functions) {
@@ -35,6 +40,21 @@ public final class SessionFunctions {
         "typeof(expr)",
         "The type of the expression, as DESCRIBE shows it.",
         call -> Literal.of(call.type(0).simpleString()));
+    functions.scalar(
+        "version()",
+        "The version of Spark whose answers Tarn gives, and then Tarn's name.",
+        call -> Literal.of(SPARK_VERSION + " tarn"));
+    functions.scalar(
+        "spark_partition_id()",
+        "Always 0, since a result is one partition.",
+        call -> call.returns(INT).nondeterministic().sql("0").java(arguments -> 0));
+    functions.scalar(
+        "monotonically_increasing_id()",
+        "A BIGINT that differs for each row. Over several files, the order in which rows get them can vary.",
+        call -> {
+          AtomicLong next = new AtomicLong();
+          return call.returns(BIGINT).nondeterministic().java(arguments -> next.getAndIncrement());
+        });
     functions.scalar(
         "uuid()",
         "A random UUID.",

@@ -58,7 +58,7 @@ final class CallResolver {
         "Tarn has no function "
             + Quoting.name(name)
             + "."
-            + Suggestions.didYouMean(name, Functions.names()));
+            + Suggestions.didYouMeanIfClose(name, Functions.names()));
   }
 
   Term resolveValue() {

@@ -30,6 +30,15 @@ public final class Suggestions {
     return nearest.isEmpty() ? "" : " Did you mean " + String.join(" or ", nearest) + "?";
   }
 
+  /** The same among so many candidates that the nearest may be nothing like the name. */
+  public static String didYouMeanIfClose(String name, Collection<String> candidates) {
+    return didYouMean(
+        name,
+        candidates.stream()
+            .filter(candidate -> distance(name, candidate) <= Math.max(2, name.length() / 3))
+            .toList());
+  }
+
   private static int distance(String left, String right) {
     return Similarity.editDistance(left.codePoints().toArray(), right.codePoints().toArray());
   }
