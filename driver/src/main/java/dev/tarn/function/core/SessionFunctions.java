@@ -44,10 +44,12 @@ public final class SessionFunctions {
         "version()",
         "The version of Spark whose answers Tarn gives, and then Tarn's name.",
         call -> Literal.of(SPARK_VERSION + " tarn"));
-    functions.scalar(
-        "spark_partition_id()",
-        "Always 0, since a result is one partition.",
-        call -> call.returns(INT).nondeterministic().sql("0").java(arguments -> 0));
+    functions
+        .scalar(
+            "spark_partition_id()",
+            "Always 0, since a result is one partition.",
+            call -> call.returns(INT).nondeterministic().sql("0").java(arguments -> 0))
+        .labelled((name, arguments) -> "SPARK_PARTITION_ID()");
     functions.scalar(
         "monotonically_increasing_id()",
         "A BIGINT that differs for each row. Over several files, the order in which rows get them can vary.",
