@@ -60,100 +60,136 @@ import dev.tarn.function.string.Substrings;
 import dev.tarn.function.string.Urls;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Finds functions by name. */
+/**
+ * Finds functions by name. A family is declared when a search first reaches it, which shortens the
+ * start.
+ */
 public final class Functions {
+  private static final List<Family> COMMONEST =
+      List.of(
+          Family.OPERATOR,
+          Family.CONDITIONAL,
+          Family.AGGREGATE,
+          Family.STRING,
+          Family.DATETIME,
+          Family.MATH);
+  private static final Iterator<Family> UNDECLARED =
+      Stream.concat(COMMONEST.stream(), Stream.of(Family.values())).distinct().toList().iterator();
   private static final List<Declaration> ALL = new ArrayList<>();
-  private static final Map<String, Declaration> BY_NAME = new TreeMap<>();
+  private static final Map<String, Declaration> BY_NAME = new ConcurrentHashMap<>();
 
-  static {
-    declare(Family.AGGREGATE, AggregateFunctions::declare);
-    declare(Family.WINDOW, WindowFunctions::declare);
-    declare(Family.CONVERSION, TypeNameFunctions::declare);
-    declare(Family.CONVERSION, NumberFormatFunctions::declare);
-    declare(Family.CONVERSION, RadixFunctions::declare);
-    declare(Family.MATH, RealFunctions::declare);
-    declare(Family.MATH, MagnitudeFunctions::declare);
-    declare(Family.MATH, RoundingFunctions::declare);
-    declare(Family.MATH, BitFunctions::declare);
-    declare(Family.MATH, RandomFunctions::declare);
-    declare(Family.DATETIME, ClockFunctions::declare);
-    declare(Family.DATETIME, FieldFunctions::declare);
-    declare(Family.DATETIME, CalendarFunctions::declare);
-    declare(Family.DATETIME, TruncationFunctions::declare);
-    declare(Family.DATETIME, UnitFunctions::declare);
-    declare(Family.DATETIME, EpochFunctions::declare);
-    declare(Family.DATETIME, ZoneFunctions::declare);
-    declare(Family.DATETIME, PatternFunctions::declare);
-    declare(Family.DATETIME, ConstructorFunctions::declare);
-    declare(Family.DATETIME, TimeWindowFunction::declare);
-    declare(Family.STRING, Concatenation::declare);
-    declare(Family.STRING, Substrings::declare);
-    declare(Family.STRING, Searching::declare);
-    declare(Family.STRING, Padding::declare);
-    declare(Family.STRING, Rewriting::declare);
-    declare(Family.REGEX, Like::declare);
-    declare(Family.REGEX, RegularExpressions::declare);
-    declare(Family.ARRAY, ArrayBuilding::declare);
-    declare(Family.ARRAY, Extraction::declare);
-    declare(Family.MAP, Maps::declare);
-    declare(Family.STRUCT, Structs::declare);
-    declare(Family.JSON, JsonExtraction::declare);
-    declare(Family.JSON, RecordConversions::declare);
-    declare(Family.JSON, VariantFunctions::declare);
-    declare(Family.OPERATOR, Arithmetic::declare);
-    declare(Family.OPERATOR, Comparisons::declare);
-    declare(Family.OPERATOR, Logic::declare);
-    declare(Family.CONDITIONAL, Conditionals::declare);
-    declare(Family.AGGREGATE, GroupingFunctions::declare);
-    declare(Family.STRING, Characters::declare);
-    declare(Family.STRING, Similarity::declare);
-    declare(Family.STRING, Formatting::declare);
-    declare(Family.STRING, Urls::declare);
-    declare(Family.STRING, Encodings::declare);
-    declare(Family.STRING, Charsets::declare);
-    declare(Family.HASH, Digests::declare);
-    declare(Family.HASH, RowHashes::declare);
-    declare(Family.HASH, Encryption::declare);
-    declare(Family.ARRAY, ArraySearching::declare);
-    declare(Family.ARRAY, ArraySets::declare);
-    declare(Family.ARRAY, Sequences::declare);
-    declare(Family.LAMBDA, ArrayLambdas::declare);
-    declare(Family.LAMBDA, MapLambdas::declare);
-    declare(Family.GENERATOR, Generators::declare);
-    declare(Family.SYSTEM, SessionFunctions::declare);
-    for (Declaration declaration : ALL) {
+  private Functions() {}
+
+  public static Optional<Declaration> find(String name) {
+    String key = name.toLowerCase(Locale.ROOT);
+    boolean more = true;
+    while (more && !BY_NAME.containsKey(key)) {
+      more = declareNextFamily();
+    }
+    return Optional.ofNullable(BY_NAME.get(key));
+  }
+
+  /** Returns every name and alias, in order. */
+  public static Set<String> names() {
+    return all().stream()
+        .flatMap(declaration -> declaration.names().stream())
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  public static synchronized List<Declaration> all() {
+    while (UNDECLARED.hasNext()) {
+      declareNextFamily();
+    }
+    return Collections.unmodifiableList(ALL);
+  }
+
+  private static synchronized boolean declareNextFamily() {
+    if (!UNDECLARED.hasNext()) {
+      return false;
+    }
+    Family family = UNDECLARED.next();
+    List<Declaration> declared = new ArrayList<>();
+    sources(family).forEach(source -> source.accept(new Declarations(family, declared::add)));
+    for (Declaration declaration : declared) {
       for (String name : declaration.names()) {
         if (BY_NAME.put(name, declaration) != null) {
           throw new IllegalStateException("Declared twice: " + name);
         }
       }
     }
+    ALL.addAll(declared);
+    return true;
   }
 
-  private Functions() {}
-
-  public static Optional<Declaration> find(String name) {
-    return Optional.ofNullable(BY_NAME.get(name.toLowerCase(Locale.ROOT)));
-  }
-
-  /** Returns every name and alias, in order. */
-  public static Set<String> names() {
-    return Collections.unmodifiableSet(BY_NAME.keySet());
-  }
-
-  public static List<Declaration> all() {
-    return Collections.unmodifiableList(ALL);
-  }
-
-  private static void declare(Family family, Consumer<Declarations> functions) {
-    functions.accept(new Declarations(family, ALL::add));
+  private static List<Consumer<Declarations>> sources(Family family) {
+    return switch (family) {
+      case AGGREGATE -> List.of(AggregateFunctions::declare, GroupingFunctions::declare);
+      case WINDOW -> List.of(WindowFunctions::declare);
+      case CONVERSION ->
+          List.of(
+              TypeNameFunctions::declare, NumberFormatFunctions::declare, RadixFunctions::declare);
+      case MATH ->
+          List.of(
+              RealFunctions::declare,
+              MagnitudeFunctions::declare,
+              RoundingFunctions::declare,
+              BitFunctions::declare,
+              RandomFunctions::declare);
+      case DATETIME ->
+          List.of(
+              ClockFunctions::declare,
+              FieldFunctions::declare,
+              CalendarFunctions::declare,
+              TruncationFunctions::declare,
+              UnitFunctions::declare,
+              EpochFunctions::declare,
+              ZoneFunctions::declare,
+              PatternFunctions::declare,
+              ConstructorFunctions::declare,
+              TimeWindowFunction::declare);
+      case STRING ->
+          List.of(
+              Concatenation::declare,
+              Substrings::declare,
+              Searching::declare,
+              Padding::declare,
+              Rewriting::declare,
+              Characters::declare,
+              Similarity::declare,
+              Formatting::declare,
+              Urls::declare,
+              Encodings::declare,
+              Charsets::declare);
+      case REGEX -> List.of(Like::declare, RegularExpressions::declare);
+      case ARRAY ->
+          List.of(
+              ArrayBuilding::declare,
+              Extraction::declare,
+              ArraySearching::declare,
+              ArraySets::declare,
+              Sequences::declare);
+      case MAP -> List.of(Maps::declare);
+      case STRUCT -> List.of(Structs::declare);
+      case JSON ->
+          List.of(JsonExtraction::declare, RecordConversions::declare, VariantFunctions::declare);
+      case OPERATOR -> List.of(Arithmetic::declare, Comparisons::declare, Logic::declare);
+      case CONDITIONAL -> List.of(Conditionals::declare);
+      case HASH -> List.of(Digests::declare, RowHashes::declare, Encryption::declare);
+      case LAMBDA -> List.of(ArrayLambdas::declare, MapLambdas::declare);
+      case GENERATOR -> List.of(Generators::declare);
+      case SYSTEM -> List.of(SessionFunctions::declare);
+    };
   }
 }
