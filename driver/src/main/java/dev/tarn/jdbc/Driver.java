@@ -4,6 +4,7 @@ import dev.tarn.jdbc.base.Product;
 import dev.tarn.jdbc.base.SqlErrors;
 import dev.tarn.jdbc.connection.EmbeddedEngine;
 import dev.tarn.jdbc.connection.TarnConnection;
+import dev.tarn.jdbc.metadata.Presentation;
 import dev.tarn.jdbc.remote.Login;
 import dev.tarn.jdbc.remote.RemoteBackend;
 import dev.tarn.jdbc.remote.Transport;
@@ -55,14 +56,20 @@ public final class Driver implements java.sql.Driver {
       throws SQLException {
     ConnectionRequest request = SqlErrors.call(() -> ConnectionRequest.parse(url, properties));
     boolean readOnly = SqlErrors.call(() -> request.isOn(DriverProperty.READ_ONLY));
+    Presentation presentation =
+        SqlErrors.call(
+            () ->
+                new Presentation(
+                    request.publicUrl(),
+                    request.get(DriverProperty.USER),
+                    request.isOn(DriverProperty.EXTERNAL_AS_TABLE)));
     Backend backend =
         SqlErrors.call(
             () ->
                 request.isRemote()
                     ? remote(request, loginSeconds)
                     : EmbeddedEngine.factory().open(request.warehouse(), request.settings(), null));
-    Connection connection =
-        new TarnConnection(backend, request.publicUrl(), request.get(DriverProperty.USER));
+    Connection connection = new TarnConnection(backend, presentation);
     try {
       if (readOnly) {
         connection.setReadOnly(true);

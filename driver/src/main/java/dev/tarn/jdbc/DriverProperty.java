@@ -7,6 +7,8 @@ enum DriverProperty {
   USER("user", "", "The name to log in to a server with."),
   PASSWORD("password", "", "The password to log in to a server with."),
   READ_ONLY("readOnly", "false", "Whether the connection starts out refusing writes."),
+  EXTERNAL_AS_TABLE(
+      "externalAsTable", "false", "Whether external tables are listed with the type TABLE."),
   SSL("ssl", "false", "Whether to reach the server over TLS."),
   TRUST_STORE("trustStore", "", "A keystore of the certificates to trust, in place of Java's own."),
   TRUST_STORE_PASSWORD("trustStorePassword", "", "The password of that keystore.");

@@ -2,6 +2,7 @@ package dev.tarn.jdbc.connection;
 
 import dev.tarn.api.Quoting;
 import dev.tarn.jdbc.base.SqlErrors;
+import dev.tarn.jdbc.metadata.Presentation;
 import dev.tarn.jdbc.metadata.TarnDatabaseMetaData;
 import dev.tarn.jdbc.remote.RemoteBackend;
 import dev.tarn.jdbc.result.JavaValues;
@@ -33,17 +34,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A connection: one backend and the statements that are open on it. */
 public final class TarnConnection extends SelfCommittingConnection {
-  private final String url;
-  private final String user;
+  private final Presentation presentation;
   private final Set<TarnStatement> statements = ConcurrentHashMap.newKeySet();
   private final Properties clientInfo = new Properties();
   private final AtomicBoolean closed = new AtomicBoolean();
 
-  /** Takes over a backend. The URL is shown to tools, so it must hold no secret. */
-  public TarnConnection(Backend backend, String url, String user) {
+  /** Takes over a backend, which closes with the connection. */
+  public TarnConnection(Backend backend, Presentation presentation) {
     super(backend);
-    this.url = url;
-    this.user = user;
+    this.presentation = presentation;
   }
 
   @Override
@@ -145,7 +144,7 @@ public final class TarnConnection extends SelfCommittingConnection {
   @Override
   public DatabaseMetaData getMetaData() throws SQLException {
     checkOpen();
-    return new TarnDatabaseMetaData(this, backend(), url, user);
+    return new TarnDatabaseMetaData(this, backend(), presentation);
   }
 
   @Override

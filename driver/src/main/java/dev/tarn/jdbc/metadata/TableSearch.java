@@ -9,6 +9,7 @@ import java.sql.DatabaseMetaData;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,30 +37,27 @@ final class TableSearch {
         || catalog.equalsIgnoreCase("spark_catalog");
   }
 
-  static String typeName(TableKind kind) {
-    return switch (kind) {
-      case MANAGED -> "TABLE";
-      case EXTERNAL -> "EXTERNAL TABLE";
-      case VIEW -> "VIEW";
-    };
-  }
-
   Stream<Layout.Row> schemas() {
     return databases().map(name -> Layout.SCHEMAS.row().set("TABLE_SCHEM", name));
   }
 
-  Stream<Layout.Row> tables(NamePattern names, String @Nullable [] types) {
+  Stream<Layout.Row> tables(
+      NamePattern names, String @Nullable [] types, Function<TableKind, String> typeName) {
     return databases()
         .flatMap(database -> matching(database, names))
-        .filter(table -> types == null || isAmong(table.kind(), types))
-        .sorted(Comparator.comparing(table -> typeName(table.kind())))
+        .filter(
+            table ->
+                types == null
+                    || Arrays.stream(types)
+                        .anyMatch(typeName.apply(table.kind())::equalsIgnoreCase))
+        .sorted(Comparator.comparing(table -> typeName.apply(table.kind())))
         .map(
             table ->
                 Layout.TABLES
                     .row()
                     .set("TABLE_SCHEM", table.database())
                     .set("TABLE_NAME", table.name())
-                    .set("TABLE_TYPE", typeName(table.kind()))
+                    .set("TABLE_TYPE", typeName.apply(table.kind()))
                     .set("REMARKS", table.comment()));
   }
 
@@ -71,12 +69,6 @@ final class TableSearch {
                 IntStream.range(0, table.columns().size())
                     .filter(i -> columns.test(table.columns().get(i).name()))
                     .mapToObj(i -> column(table, i)));
-  }
-
-  /** LibreOffice adds a percent sign to the types, to mean all others. */
-  private static boolean isAmong(TableKind kind, String[] types) {
-    return Arrays.stream(types)
-        .anyMatch(type -> "%".equals(type) || typeName(kind).equalsIgnoreCase(type));
   }
 
   private Stream<String> databases() {

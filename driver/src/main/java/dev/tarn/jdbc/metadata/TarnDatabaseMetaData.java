@@ -22,14 +22,12 @@ import org.jspecify.annotations.Nullable;
 public final class TarnDatabaseMetaData extends AbsentObjects {
   private final Connection connection;
   private final Backend backend;
-  private final String url;
-  private final String user;
+  private final Presentation presentation;
 
-  public TarnDatabaseMetaData(Connection connection, Backend backend, String url, String user) {
+  public TarnDatabaseMetaData(Connection connection, Backend backend, Presentation presentation) {
     this.connection = connection;
     this.backend = backend;
-    this.url = url;
-    this.user = user;
+    this.presentation = presentation;
   }
 
   private Listings listings() throws SQLException {
@@ -58,7 +56,8 @@ public final class TarnDatabaseMetaData extends AbsentObjects {
       String @Nullable [] types)
       throws SQLException {
     TableSearch search = new TableSearch(listings(), catalog, schemas);
-    return Layout.TABLES.of(() -> search.tables(new NamePattern(tables), types));
+    return Layout.TABLES.of(
+        () -> search.tables(new NamePattern(tables), types, presentation::tableType));
   }
 
   @Override
@@ -78,7 +77,8 @@ public final class TarnDatabaseMetaData extends AbsentObjects {
     return Layout.TABLE_TYPES.of(
         () ->
             Arrays.stream(Listings.TableKind.values())
-                .map(TableSearch::typeName)
+                .map(presentation::tableType)
+                .distinct()
                 .sorted()
                 .map(name -> Layout.TABLE_TYPES.row().set("TABLE_TYPE", name)));
   }
@@ -196,12 +196,12 @@ public final class TarnDatabaseMetaData extends AbsentObjects {
 
   @Override
   public String getURL() {
-    return url;
+    return presentation.url();
   }
 
   @Override
   public String getUserName() {
-    return user;
+    return presentation.user();
   }
 
   @Override

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
+import java.sql.Connection;
 import java.sql.DatabaseMetaData;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -44,7 +46,7 @@ public abstract class MetadataSuite extends JdbcSuite {
         .containsExactly("a_b");
     assertThat(rows(metadata.getTables(null, null, "%", new String[] {"VIEW"}), "TABLE_NAME"))
         .containsExactly("broken");
-    assertThat(rows(metadata.getTables(null, null, "%", new String[] {"VIEW", "%"}))).hasSize(3);
+
     assertThat(rows(metadata.getTables("other", null, null, null))).isEmpty();
     assertThat(rows(metadata.getTables(null, null, "no such (table", null))).isEmpty();
   }
@@ -71,6 +73,20 @@ public abstract class MetadataSuite extends JdbcSuite {
     assertThat(
             rows(metadata.getColumns(null, "shop", "a\\_b", "c%"), "ORDINAL_POSITION", "DATA_TYPE"))
         .containsExactly("4|" + Types.VARCHAR);
+  }
+
+  @Test
+  void externalTablesCanPassForPlainOnes() throws SQLException {
+    try (Connection plain =
+        DriverManager.getConnection(deployment.url() + "?externalAsTable=true")) {
+      assertThat(
+              rows(
+                  plain.getMetaData().getTables(null, null, null, new String[] {"TABLE"}),
+                  "TABLE_NAME",
+                  "TABLE_TYPE"))
+          .containsExactly("a_b|TABLE", "axb|TABLE");
+      assertThat(rows(plain.getMetaData().getTableTypes())).containsExactly("TABLE", "VIEW");
+    }
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.tarn.server.avatica;
 import dev.tarn.api.Condition;
 import dev.tarn.jdbc.connection.Escapes;
 import dev.tarn.jdbc.connection.TarnConnection;
+import dev.tarn.jdbc.metadata.Presentation;
 import dev.tarn.server.access.User;
 import dev.tarn.server.session.ServedSession;
 import java.sql.Connection;
@@ -37,7 +38,9 @@ final class AvaticaSession {
     this.served = served;
     this.usesHttpLogin = usesHttpLogin;
     this.connection =
-        new TarnConnection(served.backend(), "jdbc:avatica:remote:", served.user().name());
+        new TarnConnection(
+            served.backend(),
+            new Presentation("jdbc:avatica:remote:", served.user().name(), false));
   }
 
   /** Returns JDBC's view of the session, for its metadata and its transaction rules. */
