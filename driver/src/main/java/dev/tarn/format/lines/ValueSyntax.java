@@ -127,7 +127,7 @@ public final class ValueSyntax {
         .orElse(
             switch (type.kind()) {
               case DATE -> "yyyy-MM-dd";
-              case TIMESTAMP -> "yyyy-MM-dd'T'HH:mm:ss[.SSS][XXX]";
+              case TIMESTAMP -> "yyyy-MM-dd'T'HH:mm:ss[.SSS][XXXXX]";
               default -> "yyyy-MM-dd'T'HH:mm:ss[.SSS]";
             });
   }
