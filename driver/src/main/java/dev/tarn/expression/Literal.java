@@ -60,10 +60,10 @@ public final class Literal extends SparkCall {
     String text =
         value == null
             ? "NULL"
-            : (String)
+            : String.valueOf(
                 Conversions.converter(
                         dataType(), SimpleType.STRING, CastMode.LEGACY, ZoneOffset.UTC)
-                    .apply(value);
+                    .apply(value));
     return dataType() == SimpleType.STRING && value != null ? Quoting.string(text) : text;
   }
 }

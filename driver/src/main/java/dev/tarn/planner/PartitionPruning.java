@@ -47,7 +47,7 @@ final class PartitionPruning {
   private final FunctionContext functions;
   private final Map<String, RelNode> definitions = new HashMap<>();
   private final Set<List<Object>> visitedUses = new HashSet<>();
-  private final Map<Scan, List<PartitionFilter>> uses = new IdentityHashMap<>();
+  private final IdentityHashMap<Scan, List<PartitionFilter>> uses = new IdentityHashMap<>();
 
   private PartitionPruning(FunctionContext functions) {
     this.functions = functions;

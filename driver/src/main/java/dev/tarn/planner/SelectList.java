@@ -29,7 +29,7 @@ import org.apache.calcite.rex.RexNode;
 final class SelectList {
   private final QueryPlanner planner;
   private final List<Term> items = new ArrayList<>();
-  private final Map<ExpressionResolver.Generator, List<Attribute>> generators =
+  private final IdentityHashMap<ExpressionResolver.Generator, List<Attribute>> generators =
       new IdentityHashMap<>();
   private final List<ExpressionResolver.Generator> generatorOrder = new ArrayList<>();
   private RelNode input;

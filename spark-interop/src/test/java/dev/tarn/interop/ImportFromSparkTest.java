@@ -64,7 +64,10 @@ class ImportFromSparkTest {
       statements.add(
           "CREATE TABLE %s (n INT, price DECIMAL(5,2), p STRING) %s PARTITIONED BY (p)"
               .formatted(name, format));
-      statements.add("INSERT INTO " + name + " VALUES (1, 1.5, 'a/b c+d'), (2, NULL, NULL)");
+      // Spark misreads the NULL partition of some Hive tables.
+      String other = format.startsWith("USING") ? "NULL" : "'e'";
+      statements.add(
+          "INSERT INTO " + name + " VALUES (1, 1.5, 'a/b c+d'), (2, NULL, " + other + ")");
     }
     statements.addAll(
         List.of(

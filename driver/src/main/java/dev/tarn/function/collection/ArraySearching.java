@@ -72,7 +72,7 @@ public final class ArraySearching {
     functions.scalar(
         "array_max(array)",
         "The greatest element that is not NULL.",
-        call -> extreme(call, "list_max($0)", (left, right) -> Values.compare(right, left)));
+        call -> extreme(call, "list_max($0)", (one, other) -> Values.compare(other, one)));
     functions.scalar(
         "sort_array(array, ascendingOrder = true)",
         "The array in order, with NULL as the least value.",

@@ -156,7 +156,7 @@ public final class Comparisons {
   }
 
   private static @Nullable Boolean verdict(boolean found, boolean sawNull) {
-    return !found && sawNull ? null : Boolean.valueOf(found);
+    return (!found && sawNull) ? null : Boolean.valueOf(found);
   }
 
   /** Converts two operands to one type. Without ANSI mode, text becomes whatever it meets. */
