@@ -212,7 +212,7 @@ public enum Setting {
       "How many rounds a recursive query may take, or -1 for any number."),
   TIME_ZONE(
       "spark.sql.session.timeZone",
-      ZoneId.systemDefault().getId(),
+      "",
       ZONE,
       Scope.VIEW,
       "The zone in which TIMESTAMP values are read and shown."),
@@ -268,7 +268,8 @@ public enum Setting {
   }
 
   public String defaultValue() {
-    return defaultValue;
+    // As in Spark, a program may change the JVM's zone after the driver has been loaded.
+    return this == TIME_ZONE ? ZoneId.systemDefault().getId() : defaultValue;
   }
 
   /** Returns the values that the setting takes, or an empty list if they are too many to name. */
