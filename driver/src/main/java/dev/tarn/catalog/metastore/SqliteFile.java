@@ -6,6 +6,7 @@ import dev.tarn.api.TarnException;
 import java.nio.file.Path;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
@@ -226,10 +227,16 @@ final class SqliteFile implements Store {
     }
   }
 
-  @SuppressWarnings("WaitNotInLoop") // Its callers loop.
+  /**
+   * A signal does not cut it short, or two waiters would keep waking each other and starve the
+   * holder.
+   */
   private void pause() {
+    long end = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(RETRY_MILLIS);
     try {
-      monitor.wait(RETRY_MILLIS);
+      for (long left = end - System.nanoTime(); left > 0; left = end - System.nanoTime()) {
+        TimeUnit.NANOSECONDS.timedWait(monitor, left);
+      }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw Condition.QUERY_CANCELED.error(
