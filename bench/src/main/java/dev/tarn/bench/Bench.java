@@ -78,6 +78,11 @@ public final class Bench implements Callable<Integer> {
 
   /** Runs the workloads that the arguments name. */
   public static void main(String[] arguments) {
+    // An interrupted run must not leave its servers behind.
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroy)));
     System.exit(
         new CommandLine(new Bench()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
   }
