@@ -36,6 +36,7 @@ public final class SparkType extends RelDataTypeImpl {
 
   @Override
   protected void generateTypeString(StringBuilder text, boolean withDetail) {
-    text.append(dataType.sql());
+    // Calcite interns types by this text, across the JVM, and has a BOOLEAN and a DATE of its own.
+    text.append(withDetail ? "SPARK " : "").append(dataType.sql());
   }
 }
