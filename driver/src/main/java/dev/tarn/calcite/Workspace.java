@@ -1,5 +1,8 @@
 package dev.tarn.calcite;
 
+import dev.tarn.engine.spark.cluster.ClusterAddress;
+import dev.tarn.engine.spark.SparkEngine;
+
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructField;
 import dev.tarn.catalog.TableName;
@@ -32,20 +35,22 @@ public final class Workspace implements AutoCloseable {
 
   private final Warehouse warehouse;
   private final PathPolicy paths;
-  private final Engine engine;
+  private final Engine embedded;
+  private final SparkEngine spark;
   private final ConnectionState state;
   private final WarehouseSchema schema;
 
   private Workspace(
-      Warehouse warehouse, @Nullable List<Path> allowedFolders, Engine engine, Settings settings) {
+      Warehouse warehouse, @Nullable List<Path> allowedFolders, Engine embedded, ClusterAddress cluster, Settings settings) {
     this.warehouse = warehouse;
     this.paths =
         allowedFolders == null
             ? PathPolicy.unrestricted(warehouse)
             : PathPolicy.confined(warehouse, allowedFolders);
-    this.engine = engine;
+    this.embedded = embedded;
     this.state = new ConnectionState(warehouse.root(), settings);
-    this.schema = new TarnSchemaFactory().create(warehouse, state.database(), this::read);
+    this.spark = new SparkEngine(cluster, state::settings, warehouse, embedded);
+ this.schema = new TarnSchemaFactory().create(warehouse, state.database(), this::read);
   }
 
   /** The arguments are those of {@link dev.tarn.spi.BackendFactory#open}. */
@@ -65,13 +70,13 @@ public final class Workspace implements AutoCloseable {
                 : Path.of(settings.get(Setting.WAREHOUSE_DIR).replaceFirst("^file:(//)?", "")),
             settings);
     Map<String, String> values = new HashMap<>(settings.values());
-    // Nothing that a statement can reach, such as ${...}, may hold the catalog's password.
-    for (Setting secret : List.of(Setting.METASTORE_URL, Setting.METASTORE_PASSWORD)) {
+    // Nothing that a statement can reach, such as ${...}, may hold a password.
+    for (Setting secret : List.of(Setting.METASTORE_URL, Setting.METASTORE_PASSWORD, Setting.SPARK_URL, Setting.SPARK_PASSWORD)) {
       values.computeIfPresent(secret.key(), Secrets::hide);
     }
     values.put(Setting.WAREHOUSE_DIR.key(), PathPolicy.uri(warehouse.root()));
     try {
-      return new Workspace(warehouse, allowedFolders, engine, new Settings(values));
+      return new Workspace(warehouse, allowedFolders, engine, ClusterAddress.of(settings), new Settings(values));
     } catch (RuntimeException e) {
       warehouse.close();
       throw e;
@@ -87,7 +92,11 @@ public final class Workspace implements AutoCloseable {
   }
 
   public CommandContext context(Execution execution) {
-    return new CommandContext(warehouse, schema, paths, () -> engine, state, execution);
+    return new CommandContext(warehouse, schema, paths, this::engine, state, execution);
+  }
+
+  private Engine engine() {
+    return state.settings().usesSpark() ? spark : embedded;
   }
 
   RowCursor read(TableName table, List<StructField> columns) {
@@ -103,12 +112,13 @@ public final class Workspace implements AutoCloseable {
             new Query.TableName(List.of(table.database(), table.table()), Position.NONE),
             values.isEmpty() ? List.of(new Expr.Constant(SimpleType.INT, 1)) : values);
     Execution execution = new Execution();
-    return engine.query(context(execution).planner().plan(query), execution);
+    return engine().query(context(execution).planner().plan(query), execution);
   }
 
   @Override
   public void close() {
     state.close();
+ spark.close();
     warehouse.close();
   }
 }

@@ -140,7 +140,7 @@ public final class CommandContext {
       return Optional.empty();
     }
     Plan plan = resolver().plan(Names.query(relation));
-    List<Object> inputs = new ArrayList<>(List.of(settings().capturedByView()));
+    List<Object> inputs = new ArrayList<>(List.of(settings().capturedByView(), engine().name()));
     plan.references().forEach(reference -> inputs.add(version(reference)));
     List<Path> locations = plan.sources().stream().map(FileSource::location).toList();
     return Optional.of(

@@ -8,6 +8,9 @@ import java.util.List;
 
 /** Runs plans for any number of threads. Failures are {@link TarnException}s. */
 public interface Engine extends AutoCloseable {
+  /** Returns the value of {@code tarn.engine} that chooses this engine. */
+  String name();
+
   /** Starts a query, whose rows are computed as the cursor is read. */
   RowCursor query(Plan plan, Execution execution);
 

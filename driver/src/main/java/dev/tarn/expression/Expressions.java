@@ -58,6 +58,13 @@ public final class Expressions {
         part -> part instanceof Operation operation && !operation.implementation().deterministic());
   }
 
+  /** Returns whether a Spark cluster can compute the node, given its operands. */
+  public static boolean hasSparkForm(RexNode node) {
+    return !(node instanceof Operation operation)
+        || operation.implementation().sparkTemplate() != null
+        || isConstant(operation);
+  }
+
   /** Returns whether some row could make the expression fail. */
   public static boolean canFail(RexNode node) {
     return contains(node, part -> part instanceof Operation operation && canFailItself(operation));

@@ -20,8 +20,10 @@ import org.jspecify.annotations.Nullable;
  * day-time intervals are INTEGER and BIGINT, a calendar interval is a struct of its three parts,
  * and VOID is INTEGER.
  *
+ * @param sparkTemplate the same for a Spark cluster: a primary expression of Spark SQL, in which
+ *     {@code $$} is a dollar sign and there is no {@code $java}
  * @param strict whether a NULL operand gives NULL without the evaluator being called
  * @param deterministic whether equal operands always give equal results
  */
 public record Implementation(
-    Evaluator evaluator, @Nullable String template, boolean strict, boolean deterministic) {}
+    Evaluator evaluator, @Nullable String template, @Nullable String sparkTemplate, boolean strict, boolean deterministic) {}

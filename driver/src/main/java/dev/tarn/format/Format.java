@@ -38,6 +38,11 @@ public interface Format {
   /** Returns the columns of the files, or nothing if the files do not tell. */
   Optional<StructType> inferSchema(List<DataFile> files, FormatContext context);
 
+  /** Returns whether Spark's reader of this name gives the same rows, as far as a sample shows. */
+  default boolean sparkReadsAlike(FileScan scan) {
+    return false;
+  }
+
   /** Returns the end of a new file's name, such as {@code .csv.gz}. */
   String extension(FormatContext context);
 }

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  */
 public final class Options {
   /** Options that choose files or partitions, and so take effect before a format is involved. */
-  private static final List<String> GENERAL =
+  public static final List<String> GENERAL =
       List.of(
           "path",
           "basePath",

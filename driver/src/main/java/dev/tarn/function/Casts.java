@@ -1,5 +1,12 @@
 package dev.tarn.function;
 
+import dev.tarn.expression.SparkSql;
+
+import dev.tarn.api.Condition;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import dev.tarn.api.TarnException;
+
 import dev.tarn.api.DataType;
 import dev.tarn.api.DecimalType;
 import dev.tarn.api.SimpleType;
@@ -38,6 +45,7 @@ public final class Casts {
     Conversions.Converter converter = Conversions.converter(from, to, mode, zone);
     return new OperationBuilder(name(mode), to, List.of(value))
         .sql(new CastSql(from, to, mode, zone).template())
+.spark(sparkTemplate(from, to, mode))
         .java(arguments -> converter.apply(arguments.value(0)));
   }
 
@@ -53,6 +61,33 @@ public final class Casts {
           default -> throw call.mismatch(index, "a number");
         };
     return call.context().cast(call.argument(index), decimal);
+  }
+
+  /** SQL has no store assignment, which fails on overflow whatever the settings. */
+  private static @Nullable String sparkTemplate(DataType from, DataType to, CastMode mode) {
+    if (mode == CastMode.TRY) {
+      return "TRY_CAST($0 AS $type)";
+    } else if (mode != CastMode.STORE || !mayOverflow(from, to)) {
+      return "CAST($0 AS $type)";
+    } else if (to.isNested()) {
+      return null;
+    }
+    TarnException overflow =
+        Condition.CAST_OVERFLOW_IN_TABLE_INSERT.error(
+            "A value of type " + from.sql() + " does not fit a column of type " + to.sql() + ".");
+    return "CASE WHEN $0 IS NOT NULL THEN coalesce(TRY_CAST($0 AS $type), "
+        + SparkSql.failure(overflow)
+        + ") END";
+  }
+
+  private static boolean mayOverflow(DataType from, DataType to) {
+    if (from.equals(to) || from == SimpleType.VOID || Conversions.alwaysFits(from, to)) {
+      return false;
+    }
+    return to.isNested()
+        ? IntStream.range(0, to.children().size())
+            .anyMatch(i -> mayOverflow(from.children().get(i), to.children().get(i)))
+        : to.isNumeric() && !to.isFloatingPoint();
   }
 
   private static String name(CastMode mode) {

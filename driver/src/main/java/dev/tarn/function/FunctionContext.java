@@ -18,6 +18,7 @@ import org.apache.calcite.rex.RexNode;
  *
  * @param now the start of the statement, which all the clock functions share
  * @param types reads a type or a column list from DDL text, as {@code from_json} takes it
+ * @param keepsCalls whether the plan is for a Spark cluster, which needs the calls as written
  */
 public record FunctionContext(
     Settings settings,
@@ -25,7 +26,8 @@ public record FunctionContext(
     String database,
     String user,
     Function<String, DataType> types,
-    Function<String, Optional<Declaration>> declarations) {
+    Function<String, Optional<Declaration>> declarations,
+ boolean keepsCalls) {
 
   /** Resolves a call of a function that is known to exist. */
   public RexNode invoke(String name, RexNode... arguments) {
@@ -41,6 +43,10 @@ public record FunctionContext(
 
   public RexNode resolve(String name, List<Argument> arguments, Aggregation.Modifiers modifiers) {
     Declaration declaration = declarations.apply(name).orElseThrow();
+    if (keepsCalls) {
+      FunctionContext plain = new FunctionContext(settings, now, database, user, types, declarations, false);
+      return new KeptCalls(declaration, name).resolve(plain, arguments, modifiers);
+    }
     Signature signature = declaration.signature();
     if (arguments.size() < signature.fewest() || arguments.size() > signature.most()) {
       throw Condition.WRONG_NUM_ARGS.error(

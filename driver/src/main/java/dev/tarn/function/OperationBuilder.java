@@ -16,6 +16,7 @@ public final class OperationBuilder {
   private final DataType type;
   private final List<RexNode> operands;
   private @Nullable String template;
+  private @Nullable String sparkTemplate;
   private boolean strict = true;
   private boolean deterministic = true;
 
@@ -36,6 +37,12 @@ public final class OperationBuilder {
     return this;
   }
 
+  /** Sets the form for a Spark cluster. A function needs none, since its call is kept whole. */
+  public OperationBuilder spark(@Nullable String newTemplate) {
+    sparkTemplate = newTemplate;
+    return this;
+  }
+
   /** Lets the Java form see NULL operands. */
   public OperationBuilder acceptingNull() {
     strict = false;
@@ -50,6 +57,6 @@ public final class OperationBuilder {
   /** Sets the Java form, and returns the finished operation. */
   public RexNode java(Evaluator evaluator) {
     return new Operation(
-        name, type, operands, new Implementation(evaluator, template, strict, deterministic));
+        name, type, operands, new Implementation(evaluator, template, sparkTemplate, strict, deterministic));
   }
 }

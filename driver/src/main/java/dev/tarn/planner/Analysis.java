@@ -56,7 +56,7 @@ final class Analysis {
         context.currentDatabase(),
         context.user(),
         text -> SqlText.type(text, settings),
-        Functions::find);
+        Functions::find, settings.usesSpark());
   }
 
   ColumnRef newColumn(DataType type) {

@@ -1,5 +1,7 @@
 package dev.tarn.planner;
 
+import dev.tarn.planner.rel.Configured;
+
 import dev.tarn.api.DataType;
 import dev.tarn.expression.Aggregation;
 import dev.tarn.expression.ColumnRef;
@@ -99,7 +101,7 @@ final class PartitionPruning {
       }
     } else {
       boolean passes =
-          node instanceof Generate
+          node instanceof Generate || node instanceof Configured
               || (node instanceof Sort sort && sort.fetch == null && sort.offset == null);
       node.getInputs().forEach(input -> visit(input, passes ? conditions : List.of()));
     }

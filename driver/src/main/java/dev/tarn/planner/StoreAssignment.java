@@ -1,5 +1,7 @@
 package dev.tarn.planner;
 
+import dev.tarn.expression.SparkSql;
+
 import dev.tarn.api.ArrayType;
 import dev.tarn.api.BoundedStringType;
 import dev.tarn.api.Condition;
@@ -68,21 +70,26 @@ final class StoreAssignment {
             ? List.of(value, Literal.of(((BoundedStringType) declared).length()))
             : List.of(value);
     return new OperationBuilder("store " + column, declared.erased(), operands)
-        .sql(template)
+        .sql(template).spark(usuallyFits ? sparkTemplate((BoundedStringType) declared) : null)
         .java(arguments -> fitter.fit(arguments.get(0)));
+  }
+
+  private String sparkTemplate(BoundedStringType type) {
+    return "CASE WHEN length(rtrim($0)) > $1 THEN "
+        + SparkSql.failure(tooLong(type))
+        + (type.padded() ? " ELSE rpad($0, $1, ' ') END" : " ELSE substr($0, 1, $1) END");
   }
 
   RexNode requireNotNull(RexNode value) {
     return new OperationBuilder("not null " + column, SparkType.typeOf(value), List.of(value))
         .sql("CASE WHEN $0 IS NULL THEN $java ELSE $0 END")
-        .acceptingNull()
+.spark("coalesce($0, " + SparkSql.failure(missing(column)) + ")").acceptingNull()
         .java(arguments -> notNull(arguments.get(0), column));
   }
 
   private static Object notNull(@Nullable Object value, String what) {
     if (value == null) {
-      throw Condition.NOT_NULL_ASSERT_VIOLATION.error(
-          what + " is NOT NULL, but a row has no value for it.");
+      throw missing(what);
     }
     return value;
   }
@@ -163,10 +170,17 @@ final class StoreAssignment {
     }
     int end = text.offsetByCodePoints(0, type.length());
     if (text.chars().skip(end).anyMatch(character -> character != ' ')) {
-      throw Condition.EXCEED_LIMIT_LENGTH.error(
-          "A value is longer than " + type.sql() + " allows in " + column + ".");
+      throw tooLong(type);
     }
     return text.substring(0, end);
+  }
+
+  private TarnException tooLong(BoundedStringType type) {
+    return Condition.EXCEED_LIMIT_LENGTH.error("A value is longer than " + type.sql() + " allows in " + column + ".");
+  }
+
+  private static TarnException missing(String what) {
+    return Condition.NOT_NULL_ASSERT_VIOLATION.error(what + " is NOT NULL, but a row has no value for it.");
   }
 
   private static TarnException incompatible(String detail) {

@@ -1,5 +1,7 @@
 package dev.tarn.planner;
 
+import dev.tarn.planner.rel.Configured;
+
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.StructField;
@@ -187,6 +189,10 @@ final class TablePlanner {
           new Attribute(
               analysis.newColumn(field.dataType()), field, List.of(), Attribute.Exposure.NAMED));
     }
-    return analysis.computed(new Rows(query.operator(), columns), values);
+    Rows rows = analysis.computed(new Rows(query.operator(), columns), values);
+    return environment.functions().keepsCalls()
+            && !view.settings().capturedByView().equals(environment.settings().capturedByView())
+        ? rows.with(new Configured(rows.operator(), view.settings()))
+        : rows;
   }
 }

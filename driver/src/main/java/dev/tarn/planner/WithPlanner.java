@@ -120,7 +120,8 @@ final class WithPlanner {
     Rows anchor =
         new Rows(start.operator(), start.columns().stream().map(SetPlanner::plain).toList());
     WithPlanner rounds = new WithPlanner(analysis, definition);
-    Environment.Named self = rounds.readable(anchor, List.of(SimpleType.INT));
+    boolean engineCounts = environment.functions().keepsCalls();
+    Environment.Named self = rounds.readable(anchor, engineCounts ? List.of() : List.of(SimpleType.INT));
     QueryPlanner planner = new QueryPlanner(environment.withNamed(self));
     Rows step = planner.plan(union.inputs().get(starts.size()));
     if (!rounds.read) {
@@ -136,23 +137,19 @@ final class WithPlanner {
               + Quoting.name(definition.name())
               + " has wider types than its first part. Add a CAST to the first.");
     }
-    RelNode first =
-        Operators.extend(
-            anchor.operator(), Map.of(Literal.of(1), analysis.newColumn(SimpleType.INT)));
-    RelNode next =
-        counted(
-            planner.cast(step, anchor.types()),
-            self.read().get().operator(),
-            environment.settings());
-    return analysis.aligned(anchor.with(new Recursion(rounds.name, first, next)));
-  }
-
-  /** Adds the number of the round to its rows, and fails the query when there are too many. */
-  private RelNode counted(Rows step, RelNode roundBefore, Settings settings) {
     long most =
         definition.maxLevels() != null
             ? definition.maxLevels()
-            : settings.number(Setting.RECURSION_LEVEL_LIMIT);
+            : environment.settings().number(Setting.RECURSION_LEVEL_LIMIT);
+    Rows typed = planner.cast(step, anchor.types());
+    RelNode first = engineCounts ? anchor.operator() :
+        Operators.extend(anchor.operator(), Map.of(Literal.of(1), analysis.newColumn(SimpleType.INT)));
+    RelNode next = engineCounts ? typed.operator() : counted(typed, self.read().get().operator(), most);
+    return analysis.aligned(anchor.with(new Recursion(rounds.name, first, next, most)));
+  }
+
+  /** Adds the number of the round to its rows, and fails the query when there are too many. */
+  private RelNode counted(Rows step, RelNode roundBefore, long most) {
     List<ColumnRef> before = Plans.columns(roundBefore);
     ColumnRef level = analysis.newColumn(SimpleType.INT);
     RelNode levels =

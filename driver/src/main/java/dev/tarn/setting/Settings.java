@@ -1,5 +1,7 @@
 package dev.tarn.setting;
 
+import java.util.Locale;
+
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import java.time.ZoneId;
@@ -31,6 +33,17 @@ public record Settings(Map<String, String> values) {
     return values.getOrDefault(setting.key(), setting.defaultValue()).strip();
   }
 
+  /** Returns a setting, or else the environment variable named as in TARN_METASTORE_URL. */
+  public String getOrEnvironment(Setting setting) {
+    String variable = setting.key().toUpperCase(Locale.ROOT).replace('.', '_');
+    return values.getOrDefault(setting.key(), System.getenv().getOrDefault(variable, ""));
+  }
+
+  /** Returns the only value that Tarn implements for one of Spark's settings, if it is fixed. */
+  public static Optional<String> fixedValue(String key) {
+    return FixedSettings.defaultValue(key);
+  }
+
   /** Returns the value of any key, or its default, as SET shows it. */
   public Optional<String> find(String key) {
     return Optional.ofNullable(values.get(key))
@@ -53,6 +66,10 @@ public record Settings(Map<String, String> values) {
 
   public boolean ansi() {
     return isOn(Setting.ANSI_ENABLED);
+  }
+
+  public boolean usesSpark() {
+    return is(Setting.ENGINE, "spark");
   }
 
   public ZoneId zone() {

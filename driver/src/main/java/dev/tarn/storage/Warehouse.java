@@ -241,6 +241,11 @@ public final class Warehouse implements AutoCloseable {
         versionsRead);
   }
 
+  /** Returns a place for files that all who share the warehouse can reach. */
+  public Scratch scratch() {
+    return new Scratch(shared.coordinator.begin(new Execution()), shared.files, root().resolve(Metastore.FOLDER));
+  }
+
   /** Removes the folder from which LOAD DATA has moved files, if nothing else is in it. */
   public void removeIfEmpty(Path folder) {
     shared.coordinator.removeIfEmpty(folder);

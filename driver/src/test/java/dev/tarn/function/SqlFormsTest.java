@@ -118,7 +118,7 @@ class SqlFormsTest {
             "default",
             "user",
             ddl -> VOID,
-            Functions::find);
+            Functions::find, false);
     List<RexNode> operands = new ArrayList<>();
     for (Object argument : arguments) {
       operands.add(

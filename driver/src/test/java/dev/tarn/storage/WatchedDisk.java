@@ -89,6 +89,11 @@ final class WatchedDisk implements Disk {
   }
 
   @Override
+  public void link(Path link, Path target) throws IOException {
+    real.link(link, target);
+  }
+
+  @Override
   public void delete(Path path) throws IOException {
     hook.before(Call.DELETE, path);
     real.delete(actual(path));

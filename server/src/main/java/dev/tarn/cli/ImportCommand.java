@@ -1,6 +1,10 @@
 package dev.tarn.cli;
 
-import dev.tarn.cli.spark.Drivers;
+import dev.tarn.spi.ForeignDriver;
+
+import dev.tarn.api.Condition;
+import java.sql.Driver;
+
 import dev.tarn.cli.spark.Importer;
 import dev.tarn.spi.Maintenance;
 import java.io.IOException;
@@ -72,7 +76,12 @@ final class ImportCommand implements Callable<Integer> {
       login.setProperty("user", user);
       login.setProperty("password", System.getenv().getOrDefault(PASSWORD, ""));
     }
-    try (Connection spark = Drivers.connect(from, login, driverPath)) {
+    Driver driver =
+        ForeignDriver.find(from, driverPath)
+            .orElseThrow(() -> Condition.CONNECTION_REJECTED.error("No JDBC driver takes the URL after --from. Name its jars with --driver-path."));
+    // Hive's driver finds its helpers through the thread.
+    Thread.currentThread().setContextClassLoader(driver.getClass().getClassLoader());
+    try (Connection spark = driver.connect(from, login)) {
       if (dryRun) {
         return rehearse(spark);
       }

@@ -1,5 +1,9 @@
 package dev.tarn.cli;
 
+import dev.tarn.cli.sql.DriverPathOption;
+
+import picocli.CommandLine.Mixin;
+
 import dev.tarn.jdbc.remote.Protocol;
 import dev.tarn.server.Listening;
 import dev.tarn.server.TarnServer;
@@ -64,6 +68,8 @@ final class ServeCommand implements Callable<Integer> {
       description = "A setting that every connection starts with.")
   private Map<String, String> settings = new HashMap<>();
 
+ @Mixin private DriverPathOption driverPath = new DriverPathOption();
+
   @Option(
       names = "--users",
       paramLabel = "FILE",
@@ -121,7 +127,7 @@ final class ServeCommand implements Callable<Integer> {
     TarnServer server =
         new TarnServer(
             new ServedWarehouse(
-                warehouse, settings, allowedFolders.stream().map(Path::toAbsolutePath).toList()),
+                warehouse, driverPath.addTo(settings), allowedFolders.stream().map(Path::toAbsolutePath).toList()),
             new Listening(
                 host, port, keyStore, System.getenv().getOrDefault(KEYSTORE_PASSWORD, "")),
             authenticator(),

@@ -14,13 +14,13 @@ public record MetastoreAddress(String url, String user, String password) {
 
   /** Takes each part from the settings, or else from the environment. */
   public static MetastoreAddress of(Settings settings) {
-    String url = part(settings, Setting.METASTORE_URL).strip();
+    String url = settings.getOrEnvironment(Setting.METASTORE_URL).strip();
     return url.isEmpty()
         ? LOCAL
         : new MetastoreAddress(
             url,
-            part(settings, Setting.METASTORE_USER),
-            part(settings, Setting.METASTORE_PASSWORD));
+            settings.getOrEnvironment(Setting.METASTORE_USER),
+            settings.getOrEnvironment(Setting.METASTORE_PASSWORD));
   }
 
   public boolean isShared() {
@@ -31,12 +31,5 @@ public record MetastoreAddress(String url, String user, String password) {
   @Override
   public String toString() {
     return url.replaceFirst("(?s)\\?.*", "").replaceFirst("(?s)//.*@", "//");
-  }
-
-  private static String part(Settings settings, Setting setting) {
-    String variable = setting.key().toUpperCase(Locale.ROOT).replace('.', '_');
-    return settings
-        .values()
-        .getOrDefault(setting.key(), System.getenv().getOrDefault(variable, ""));
   }
 }

@@ -1,5 +1,7 @@
 package dev.tarn.engine.duckdb;
 
+import dev.tarn.engine.PartitionLimit;
+
 import dev.tarn.api.Condition;
 import dev.tarn.expression.Arguments;
 import dev.tarn.setting.Setting;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * sees only the numbers, so no user's value becomes part of a path that it makes.
  */
 final class FileNumbers {
-  private final long mostPartitions;
+  private final Settings settings;
   private final Map<List<@Nullable Object>, Integer> numbers = new ConcurrentHashMap<>();
   private final Set<List<@Nullable Object>> partitions = new HashSet<>();
   private final List<Target> targets = new ArrayList<>();
@@ -28,7 +30,7 @@ final class FileNumbers {
   record Target(List<@Nullable Object> partitionValues, @Nullable Integer bucket) {}
 
   FileNumbers(Settings settings) {
-    mostPartitions = settings.number(Setting.MAX_PARTITIONS_PER_WRITE);
+    this.settings = settings;
   }
 
   /** Returns the number for the partition values followed by the bucket. */
@@ -50,14 +52,7 @@ final class FileNumbers {
   private synchronized int add(List<@Nullable Object> key, @Nullable Object[] values) {
     int count = values.length - 1;
     partitions.add(key.subList(0, count));
-    if (partitions.size() > mostPartitions) {
-      throw Condition.LIMIT_EXCEEDED.error(
-          "The statement writes to more than "
-              + mostPartitions
-              + " partitions. Partition by a coarser column, or raise "
-              + Setting.MAX_PARTITIONS_PER_WRITE.key()
-              + ".");
-    }
+    PartitionLimit.check(partitions.size(), settings);
     targets.add(new Target(Arrays.asList(Arrays.copyOf(values, count)), (Integer) values[count]));
     return targets.size() - 1;
   }

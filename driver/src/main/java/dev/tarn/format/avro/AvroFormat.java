@@ -1,5 +1,7 @@
 package dev.tarn.format.avro;
 
+import dev.tarn.format.FileScan;
+
 import dev.tarn.api.DataType;
 import dev.tarn.api.MapType;
 import dev.tarn.api.SimpleType;
@@ -65,7 +67,12 @@ public record AvroFormat(boolean hive) implements RowFormat {
   }
 
   @Override
-  public String extension(FormatContext context) {
+ public boolean sparkReadsAlike(FileScan scan) {
+ return !hive;
+}
+
+@Override
+ public String extension(FormatContext context) {
     return options(context).extension();
   }
 

@@ -1,5 +1,8 @@
 package dev.tarn.format.csv;
 
+import dev.tarn.format.FileScan;
+import java.util.stream.IntStream;
+
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
 import dev.tarn.format.FileColumn;
@@ -54,6 +57,21 @@ public final class CsvFormat implements RowFormat {
   @Override
   public Optional<StructType> inferSchema(List<DataFile> files, FormatContext context) {
     return new CsvInference(CsvOptions.ofFiles(context)).infer(files);
+  }
+
+  /** Spark has no gaps for dropped columns, and reads no doubled quote or line break unasked. */
+  @Override
+  public boolean sparkReadsAlike(FileScan scan) {
+    CsvOptions options = CsvOptions.ofFiles(scan.context());
+    List<FileColumn> columns = scan.columns();
+    return IntStream.range(0, columns.size())
+            .allMatch(i -> columns.get(i).position() == i && columns.get(i).whenAbsent() == null)
+        && options.files.arePlain(scan)
+        && CsvSample.read(TextFiles.sample(scan), options)
+            .lines()
+            .flatMap(line -> line.fields().stream())
+            .noneMatch(
+                text -> text != null && text.chars().anyMatch(c -> c == '\n' || c == '\r' || c == options.dialect.quote()));
   }
 
   @Override

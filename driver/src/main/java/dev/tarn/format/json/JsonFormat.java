@@ -1,5 +1,7 @@
 package dev.tarn.format.json;
 
+import dev.tarn.format.FileScan;
+
 import dev.tarn.api.Condition;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
@@ -60,7 +62,12 @@ public final class JsonFormat implements RowFormat {
   }
 
   @Override
-  public String extension(FormatContext context) {
+ public boolean sparkReadsAlike(FileScan scan) {
+ return new JsonOptions(scan.context()).files.arePlain(scan);
+}
+
+@Override
+ public String extension(FormatContext context) {
     return ".json" + new JsonOptions(context).files.compression().extension();
   }
 

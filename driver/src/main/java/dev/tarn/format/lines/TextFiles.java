@@ -1,5 +1,7 @@
 package dev.tarn.format.lines;
 
+import dev.tarn.format.FileScan;
+
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.TarnException;
@@ -51,6 +53,9 @@ public record TextFiles(
 
   /** The size at which a file is divided among threads. */
   public static final long PART_SIZE = 16 << 20;
+
+  private static final int SAMPLED_FILES = 20;
+  private static final List<String> OPTIONS_THAT_SPARK_LACKS = List.of("skipLines", "decimalSeparator", "thousandsSeparator");
 
   private static final int BOUNDARY_ATTEMPTS = 100;
 
@@ -156,6 +161,19 @@ public record TextFiles(
     return Condition.LIMIT_EXCEEDED.error(
         "%s is longer than the limit of %d MiB. Check the table's line separator and quotes, or keep such values in Parquet."
             .formatted(record, MAX_RECORD_SIZE >> 20));
+  }
+
+  /** Returns the files that stand for all of a scan's. */
+  public static List<DataFile> sample(FileScan scan) {
+    return scan.files().stream().limit(SAMPLED_FILES).map(FileScan.Entry::file).toList();
+  }
+
+  /** Returns whether the files are unmarked UTF-8 that needs none of Tarn's own options. */
+  public boolean arePlain(FileScan scan) {
+    return OPTIONS_THAT_SPARK_LACKS.stream().noneMatch(scan.context().options()::containsKey)
+        && (charset == null || charset.equals(StandardCharsets.UTF_8))
+        && sample(scan).stream()
+            .allMatch(file -> ByteOrderMark.of(head(file.path(), ByteOrderMark.MAX_LENGTH)).isEmpty());
   }
 
   private boolean isPlain(Path file) {

@@ -1,5 +1,7 @@
 package dev.tarn.format.orc;
 
+import dev.tarn.format.FileScan;
+
 import dev.tarn.api.Condition;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
@@ -63,7 +65,12 @@ public record OrcFormat(boolean hive) implements RowFormat {
   }
 
   @Override
-  public String extension(FormatContext context) {
+ public boolean sparkReadsAlike(FileScan scan) {
+ return true;
+}
+
+@Override
+ public String extension(FormatContext context) {
     return options(context).extension();
   }
 

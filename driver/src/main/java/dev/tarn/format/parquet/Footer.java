@@ -38,6 +38,12 @@ public record Footer(StoredType.Group row, Map<String, String> sparkMetadata) {
     return footer;
   }
 
+  public static long rowCount(Path file) throws IOException {
+    try (FileChannel channel = FileChannel.open(file)) {
+      return new FooterBytes(channel).read(true).getNum_rows();
+    }
+  }
+
   private static Footer read(Path file) {
     try (FileChannel channel = FileChannel.open(file)) {
       FileMetaData footer = new FooterBytes(channel).read(true);

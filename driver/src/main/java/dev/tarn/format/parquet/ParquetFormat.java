@@ -1,5 +1,7 @@
 package dev.tarn.format.parquet;
 
+import dev.tarn.format.FileScan;
+
 import dev.tarn.api.ArrayType;
 import dev.tarn.api.DataType;
 import dev.tarn.api.MapType;
@@ -61,7 +63,12 @@ public record ParquetFormat(boolean hive) implements Format {
   }
 
   @Override
-  public String extension(FormatContext context) {
+ public boolean sparkReadsAlike(FileScan scan) {
+ return true;
+}
+
+@Override
+ public String extension(FormatContext context) {
     return options(context).codec().extension() + ".parquet";
   }
 

@@ -1,5 +1,7 @@
 package dev.tarn.format.text;
 
+import dev.tarn.format.FileScan;
+
 import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.SimpleType;
@@ -64,7 +66,12 @@ public final class TextFormat implements RowFormat {
   }
 
   @Override
-  public String extension(FormatContext context) {
+ public boolean sparkReadsAlike(FileScan scan) {
+ return TextOptions.of(scan.context()).files().arePlain(scan);
+}
+
+@Override
+ public String extension(FormatContext context) {
     return ".txt" + TextOptions.of(context).files().compression().extension();
   }
 

@@ -1,5 +1,9 @@
 package dev.tarn.function.collection;
 
+import dev.tarn.expression.SparkSql;
+
+import dev.tarn.api.StructType;
+
 import static dev.tarn.api.SimpleType.BIGINT;
 import static dev.tarn.api.SimpleType.INT;
 import static dev.tarn.api.SimpleType.VOID;
@@ -52,14 +56,17 @@ public final class Extraction {
             SparkType.typeOf(struct).children().get(index),
             List.of(struct, Literal.of(index)))
         .sql("struct_extract($0, 'f" + index + "')")
+.spark(SparkSql.field("$0", (StructType) SparkType.typeOf(struct), index))
         .java(arguments -> arguments.asList(0).get(index));
   }
 
   /** Returns {@code array.field}: that field of each struct. */
   public static RexNode fieldOfElements(RexNode structs, int index) {
-    DataType field = ((ArrayType) SparkType.typeOf(structs)).elementType().children().get(index);
+    StructType element = (StructType) ((ArrayType) SparkType.typeOf(structs)).elementType();
+DataType field = element.children().get(index);
     return new OperationBuilder("fields", new ArrayType(field), List.of(structs, Literal.of(index)))
         .sql("list_transform($0, lambda e: struct_extract(e, 'f" + index + "'))")
+.spark("transform($0, e -> " + SparkSql.field("e", element, index) + ")")
         .java(
             arguments ->
                 arguments.asList(0).stream()
@@ -94,6 +101,7 @@ public final class Extraction {
             "CASE WHEN $1 < 0 OR $1 >= len($0) THEN "
                 + (failOutside ? "$java" : "NULL")
                 + " ELSE list_extract($0, CAST($1 AS BIGINT) + 1) END")
+.spark(failOutside ? "$0[$1]" : "get($0, $1)")
         .java(
             arguments -> {
               List<?> elements = arguments.asList(0);
@@ -110,6 +118,7 @@ public final class Extraction {
     return new OperationBuilder(
             "value", ((MapType) SparkType.typeOf(map)).valueType(), List.of(map, key))
         .sql("map_extract_value($0, $1)")
+.spark("$0[$1]")
         .java(
             arguments ->
                 Elements.getOrNull(

@@ -10,15 +10,22 @@ import org.apache.calcite.rel.RelWriter;
  */
 public final class Recursion extends BiRel {
   private final String name;
+  private final long mostLevels;
 
-  public Recursion(String name, RelNode anchor, RelNode step) {
+  public Recursion(String name, RelNode anchor, RelNode step, long mostLevels) {
     super(Plans.CLUSTER, Plans.CLUSTER.traitSet(), anchor, step);
     this.name = name;
+this.mostLevels = mostLevels;
     rowType = anchor.getRowType();
   }
 
   public String name() {
     return name;
+  }
+
+  /** Returns the most rounds, or -1. A plan for DuckDB also counts them in a last column. */
+  public long mostLevels() {
+    return mostLevels;
   }
 
   @Override

@@ -28,6 +28,9 @@ public interface Disk {
   /** Copies a file's content to a new file. */
   void copy(Path from, Path to) throws IOException;
 
+  /** Makes a symbolic link. */
+  void link(Path link, Path target) throws IOException;
+
   /** Removes a file, a link or an empty folder, if it is there. */
   void delete(Path path) throws IOException;
 

@@ -76,6 +76,10 @@ public final class FileTree {
     run("copy", from, () -> disk.copy(from, to));
   }
 
+  public void link(Path link, Path target) {
+    run("create", link, () -> disk.link(link, target));
+  }
+
   public void sync(Path path) {
     run("write", path, () -> disk.sync(path));
   }

@@ -112,6 +112,11 @@ public final class LocalDisk implements Disk {
   }
 
   @Override
+  public void link(Path link, Path target) throws IOException {
+    Files.createSymbolicLink(link, target);
+  }
+
+  @Override
   public void delete(Path path) throws IOException {
     Files.deleteIfExists(path);
   }

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Runs every SQL script through JDBC, each on a new warehouse. An entry must fail if and only if
- * known-gaps.txt lists it. The system property {@code scripts} keeps those whose path contains it.
+ * a list of gaps names it. The system property {@code scripts} keeps those whose path contains one of its comma-separated texts.
  */
 public abstract class ScriptSuite {
   private static final TimeZone JVM_ZONE = TimeZone.getDefault();
@@ -44,14 +44,24 @@ public abstract class ScriptSuite {
     try (Stream<Path> files = Files.walk(Repository.TEST_RESOURCES)) {
       return files
           .map(file -> Repository.TEST_RESOURCES.relativize(file).toString().replace('\\', '/'))
-          .filter(name -> name.endsWith(".slt") && name.contains(System.getProperty("scripts", "")))
+          .filter(name -> name.endsWith(".slt"))
+.filter(name -> Stream.of(System.getProperty("scripts", "").split(",")).anyMatch(name::contains))
           .sorted()
           .toList();
     }
   }
 
-  private static List<String> knownGaps() throws IOException {
-    return Files.readAllLines(Repository.TEST_RESOURCES.resolve("known-gaps.txt")).stream()
+  /** Returns the names of the files that list the entries that fail in this deployment. */
+  protected List<String> gapLists() {
+    return List.of("known-gaps.txt");
+  }
+
+  private List<String> knownGaps() throws IOException {
+    List<String> lines = new ArrayList<>();
+    for (String list : gapLists()) {
+      lines.addAll(Files.readAllLines(Repository.TEST_RESOURCES.resolve(list)));
+    }
+    return lines.stream()
         .map(line -> line.replaceFirst("#.*", "").strip())
         .filter(line -> !line.isEmpty())
         .toList();
@@ -77,7 +87,7 @@ public abstract class ScriptSuite {
           problems.add(
               problem
                   .map(text -> "FAIL " + place + "\n" + text)
-                  .orElse(place + " passes. Remove it from known-gaps.txt."));
+                  .orElse(place + " passes. Remove it from the list of gaps."));
         }
       }
     }

@@ -1,5 +1,7 @@
 package dev.tarn.cli.sql;
 
+import picocli.CommandLine.Mixin;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.api.Condition;
@@ -51,6 +53,8 @@ public final class SqlCommand implements Callable<Integer> {
       paramLabel = "KEY=VALUE",
       description = "A setting or a driver property.")
   private Map<String, String> properties = new HashMap<>();
+
+ @Mixin private DriverPathOption driverPath = new DriverPathOption();
 
   @Option(
       names = {"-u", "--user"},
@@ -123,7 +127,7 @@ public final class SqlCommand implements Callable<Integer> {
     } else if (target.warehouse != null) {
       dataSource.setUrl("jdbc:tarn:" + target.warehouse.toUri());
     }
-    properties.forEach(dataSource::setProperty);
+    driverPath.addTo(properties).forEach(dataSource::setProperty);
     if (user != null) {
       dataSource.setUser(user);
       dataSource.setPassword(password());

@@ -1,5 +1,6 @@
 package dev.tarn.engine.duckdb.emit;
 
+import dev.tarn.planner.rel.UsedColumns;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Lambda;

@@ -1,5 +1,6 @@
 package dev.tarn.engine.duckdb.emit;
 
+import dev.tarn.planner.rel.UsedColumns;
 import dev.tarn.engine.duckdb.bridge.Callbacks;
 import dev.tarn.engine.duckdb.sql.Sql;
 import dev.tarn.expression.Aggregation;

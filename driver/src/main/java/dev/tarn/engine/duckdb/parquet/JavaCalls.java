@@ -28,7 +28,7 @@ record JavaCalls(ExpressionWriter writer) {
             "parquet" + COUNT.incrementAndGet(),
             result,
             references,
-            new Implementation(body, null, true, true)));
+            new Implementation(body, null, null, true, true)));
   }
 
   /** Returns SQL that passes the values below a limit, and no others, through Java code. */

@@ -1,13 +1,8 @@
-package dev.tarn.engine.duckdb.emit;
+package dev.tarn.planner.rel;
 
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Subquery;
-import dev.tarn.planner.rel.Generate;
-import dev.tarn.planner.rel.GroupBy;
-import dev.tarn.planner.rel.Plans;
-import dev.tarn.planner.rel.Recursion;
-import dev.tarn.planner.rel.With;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -25,30 +20,30 @@ import org.apache.calcite.rex.RexNode;
  * The columns that a statement's result depends on. Leaving out the others keeps a query of a wide
  * table short, and spares it any fault in a column that it does not read.
  */
-final class UsedColumns {
+public final class UsedColumns {
   private final Set<String> used = new HashSet<>();
 
   private boolean foundNamedColumn;
 
   /** Returns false if a query certainly reads no column of the query around it. */
-  static boolean mayReadOuterRow(RelNode query) {
+  public static boolean mayReadOuterRow(RelNode query) {
     UsedColumns columns = new UsedColumns();
     columns.addQuery(query);
     return columns.foundNamedColumn;
   }
 
   /** Notes all the columns of a query, and those that they need. */
-  void addQuery(RelNode query) {
+  public void addQuery(RelNode query) {
     used.addAll(query.getRowType().getFieldNames());
     addInputs(query);
   }
 
-  boolean contains(String column) {
+  public boolean contains(String column) {
     return used.contains(column);
   }
 
   /** Returns the indexes of the operator's columns that are used. */
-  List<Integer> of(RelNode node) {
+  public List<Integer> of(RelNode node) {
     List<String> names = node.getRowType().getFieldNames();
     return IntStream.range(0, names.size()).filter(i -> contains(names.get(i))).boxed().toList();
   }

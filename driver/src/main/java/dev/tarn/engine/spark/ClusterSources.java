@@ -1,0 +1,195 @@
+package dev.tarn.engine.spark;
+
+import dev.tarn.engine.spark.cluster.ClusterSession;
+import dev.tarn.engine.spark.emit.Literals;
+import dev.tarn.storage.Scratch;
+import dev.tarn.engine.spark.emit.Sources;
+import dev.tarn.expression.SparkSql;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.api.DataType;
+import dev.tarn.spi.Execution;
+import dev.tarn.format.FileColumn;
+import dev.tarn.format.FileScan;
+import dev.tarn.format.Format;
+import dev.tarn.planner.rel.HeldScan;
+import dev.tarn.planner.rel.Leaf;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import dev.tarn.format.Options;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.tarn.planner.rel.Plans;
+import dev.tarn.api.Quoting;
+import dev.tarn.planner.rel.Scan;
+import dev.tarn.setting.Settings;
+import dev.tarn.api.SimpleType;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import dev.tarn.engine.WriteRequest;
+
+/**
+ * Shows one statement's files to the cluster. A view reads a folder of links to exactly the files
+ * that Tarn listed, so Spark needs to know nothing of the catalog or of where partitions lie.
+ */
+final class ClusterSources implements Sources {
+  private static final Pattern CODEC_ENDING = Pattern.compile("\\.[A-Za-z0-9]{1,8}$");
+
+  private final Cluster cluster;
+  private final Settings settings;
+  private final Execution execution;
+
+  ClusterSources(Cluster cluster, Settings settings, Execution execution) {
+    this.cluster = cluster;
+    this.settings = settings;
+    this.execution = execution;
+  }
+
+  @Override
+  public String leaf(Leaf leaf, List<Integer> used) {
+    List<ColumnRef> columns = Plans.columns(leaf);
+    if (leaf instanceof HeldScan held) {
+      return files(((SparkEngine.HeldFiles) held.rows()).files(), columns, used);
+    } else if (leaf instanceof Scan scan && (scan.files().files().isEmpty() || isReadable(scan.files()))) {
+      return files(scan.files(), columns, used);
+    }
+    return relayed(leaf, (used.isEmpty() ? List.of(0) : used).stream().map(columns::get).toList(), used);
+  }
+
+  @Override
+  public String view(String query, Settings captured) {
+    return cluster
+        .views()
+        .find(
+            List.of(query, captured.capturedByView()),
+            (name, unused) -> cluster.execute("CREATE TEMPORARY VIEW " + name + " AS " + query, captured, execution));
+  }
+
+  private boolean isReadable(FileScan scan) {
+    return !scan.columns().isEmpty()
+        && scan.format().sparkReadsAlike(scan)
+        && cluster.hasFormat(scan.format().name(), settings, execution);
+  }
+
+  /** Lets the embedded engine read what Spark cannot, and hands the rows over as Parquet. */
+  private String relayed(Leaf leaf, List<ColumnRef> columns, List<Integer> used) {
+    List<DataType> types = columns.stream().map(ColumnRef::dataType).toList();
+    Object key = leaf instanceof Scan scan ? List.of(identity(scan.files()), used) : new Object();
+    String view =
+        cluster
+            .views()
+            .find(
+                key,
+                (name, folder) -> {
+                  WriteRequest request = Carriers.request(folder, types, settings, execution);
+                  cluster.writeEmbedded(Carriers.carry(leaf, columns), request, execution);
+                  create(name, definitions(request.columns()), Carriers.FORMAT, Map.of(), folder);
+                });
+    List<String> items = new ArrayList<>();
+    columns.forEach(column -> items.add(item("f" + items.size(), column)));
+    return "(SELECT " + String.join(", ", items) + " FROM " + view + ")";
+  }
+
+  private String files(FileScan scan, List<ColumnRef> columns, List<Integer> used) {
+    Map<List<@Nullable Object>, Integer> partitions = new LinkedHashMap<>();
+    scan.files().forEach(entry -> partitions.putIfAbsent(entry.partitionValues(), partitions.size()));
+    String number = partitionColumn(scan);
+    int width = scan.columns().size();
+    StringJoiner items = new StringJoiner(", ").setEmptyValue("0");
+    for (int index : used) {
+      ColumnRef column = columns.get(index);
+      String value;
+      if (scan.files().isEmpty()) {
+        value = "NULL";
+      } else if (index < width) {
+        value = Quoting.name(scan.columns().get(index).name());
+      } else {
+        value =
+            partitions.keySet().stream()
+                .map(values -> Literals.of(column.dataType(), values.get(index - width)))
+                .collect(Collectors.joining(", ", "get(array(", "), " + number + ")"));
+      }
+      items.add(item(value, column));
+    }
+    if (scan.files().isEmpty()) {
+      return "(SELECT " + items + " LIMIT 0)";
+    }
+    String view = cluster.views().find(identity(scan), (name, folder) -> link(name, folder, scan, partitions));
+    return "(SELECT " + items + " FROM " + view + ")";
+  }
+
+  private void link(String name, Path folder, FileScan scan, Map<List<@Nullable Object>, Integer> partitions) {
+    Scratch scratch = cluster.scratch();
+    List<String> columns = definitions(scan.columns());
+    boolean partitioned = !scan.partitionTypes().isEmpty();
+    if (partitioned) {
+      columns.add(partitionColumn(scan) + " INT");
+    }
+    int count = 0;
+    for (FileScan.Entry entry : scan.files()) {
+      execution.checkRunning();
+      Matcher ending = CODEC_ENDING.matcher(entry.file().path().toString());
+      Path home =
+          partitioned
+              ? folder.resolve(partitionColumn(scan) + "=" + partitions.get(entry.partitionValues()))
+              : folder;
+      scratch.link(
+          home.resolve(String.format(Locale.ROOT, "%08d", count++) + (ending.find() ? ending.group().toLowerCase(Locale.ROOT) : "")),
+          entry.file());
+    }
+    Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    options.putAll(scan.context().options());
+    Options.GENERAL.forEach(options::remove);
+    create(name, columns, scan.format(), options, folder);
+    // Spark has listed the folder by now, and has skipped without a word any link that led nowhere.
+    if (!scan.files().stream().map(FileScan.Entry::file).allMatch(scratch::isUnchanged)) {
+      throw ClusterSession.filesChanged();
+    }
+  }
+
+  private void create(String name, List<String> columns, Format format, Map<String, String> options, Path folder) {
+    cluster.execute(SessionViews.overFolder(name, columns, format.name(), options, folder), settings, execution);
+  }
+
+  private Object identity(FileScan scan) {
+    return List.of(
+        scan.format().getClass(),
+        scan.context().options(),
+        definitions(scan.columns()),
+        scan.columns().stream().map(FileColumn::position).toList(),
+        scan.files(),
+        settings.capturedByView());
+  }
+
+  private static List<String> definitions(List<FileColumn> columns) {
+    List<String> definitions = new ArrayList<>();
+    for (FileColumn column : columns) {
+      definitions.add(
+          Quoting.name(column.name())
+              + " "
+              + SparkSql.type(column.type())
+              + (column.whenAbsent() == null ? "" : " DEFAULT " + Literals.of(column.type(), column.whenAbsent())));
+    }
+    return definitions;
+  }
+
+  /** A cast gives a struct's fields their present names in place of the stored ones. */
+  private static String item(String value, ColumnRef column) {
+    DataType type = column.dataType();
+    return (type == SimpleType.VOID ? "NULL" : SparkSql.cast(value, type)) + " AS " + column.id();
+  }
+
+  private static String partitionColumn(FileScan scan) {
+    String name = "tarn_partition";
+    while (scan.columns().stream().map(FileColumn::name).anyMatch(name::equalsIgnoreCase)) {
+      name += "0";
+    }
+    return name;
+  }
+}

@@ -1,0 +1,14 @@
+package dev.tarn.engine.spark.emit;
+
+import dev.tarn.planner.rel.Leaf;
+import java.util.List;
+import dev.tarn.setting.Settings;
+
+/** Gives a query the things that it reads, each as an item of a FROM clause. */
+public interface Sources {
+  /** Returns the rows of a leaf, with at least the columns at these indexes under their names. */
+  String leaf(Leaf leaf, List<Integer> used);
+
+  /** Returns the rows of a query that is resolved under other settings. */
+  String view(String query, Settings settings);
+}
