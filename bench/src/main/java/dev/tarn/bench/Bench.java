@@ -104,7 +104,7 @@ public final class Bench implements Callable<Integer> {
             .filter(
                 contender ->
                     !without.contains(contender)
-                        && (contender != Contender.SPARK || sparkHome != null))
+                        && (!contender.needsSpark() || sparkHome != null))
             .toList();
     printRow("workload", present, Contender::title);
     printRow("---", present, contender -> "---");
@@ -156,8 +156,8 @@ public final class Bench implements Callable<Integer> {
             ? String.format(
                 Locale.ROOT, " (%.2f ×)", millis / measurement.millis(Contender.TARN, tasks, clock))
             : "";
-    return String.format(
-        Locale.ROOT, "%,.0f ms%s, %,d MB", millis, ratio, measurement.peakMegabytes(contender));
+    long megabytes = measurement.peakMegabytes(contender);
+    return String.format(Locale.ROOT, megabytes == 0 ? "%,.0f ms%s" : "%,.0f ms%s, %,d MB", millis, ratio, megabytes);
   }
 
   private static void printRow(

@@ -6,7 +6,9 @@ import java.nio.file.Path;
 enum Contender {
   TARN("Tarn"),
   TARN_SERVER("Tarn server"),
-  DUCKDB("DuckDB"),
+  TARN_COMMAND("`./tarn sql`"),
+ TARN_ON_SPARK("Tarn on Spark"),
+ DUCKDB("DuckDB"),
   SPARK("Spark");
 
   private final String title;
@@ -17,6 +19,10 @@ enum Contender {
 
   String title() {
     return title;
+  }
+
+  boolean needsSpark() {
+    return this == SPARK || this == TARN_ON_SPARK;
   }
 
   /** Returns the statement that makes a folder of files a table. */

@@ -1,5 +1,8 @@
 package dev.tarn.bench;
 
+import java.io.BufferedReader;
+import java.nio.charset.StandardCharsets;
+
 import java.io.File;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -40,6 +43,16 @@ record Launcher(
               folder,
               null,
               worker(folder, driver, "jdbc:tarn:" + folder.resolve("warehouse") + tarnOptions));
+      case TARN_ON_SPARK ->
+          new Session(
+              folder,
+              server(folder, port, thriftServer(port)),
+              worker(
+                  folder,
+                  driver,
+                  "jdbc:tarn:%s?tarn.engine=spark&tarn.spark.url=jdbc:hive2://%s&tarn.spark.driverPath=%s"
+                      .formatted(folder.resolve("warehouse"), address, spark("jars"))));
+      case TARN_COMMAND -> throw new IllegalArgumentException("A command has no session");
       case DUCKDB ->
           new Session(
               folder,
@@ -62,6 +75,19 @@ record Launcher(
               server(folder, port, thriftServer(port)),
               worker(folder, spark("jars") + "/*", "jdbc:hive2://" + address));
     };
+  }
+
+  /** Runs a query of one column through the launcher script, and returns its values. */
+  List<String> command(String sql) throws IOException {
+    Path folder = Files.createTempDirectory(scratch, "command");
+    Process process =
+        new ProcessBuilder(root.resolve("tarn").toString(), "sql", "--format", "csv", "-e", sql)
+            .directory(folder.toFile())
+            .redirectError(folder.resolve("command.log").toFile())
+            .start();
+    try (BufferedReader output = process.inputReader(StandardCharsets.UTF_8)) {
+      return output.lines().skip(1).toList();
+    }
   }
 
   private List<String> tarnServer(Path folder, int port) {

@@ -98,6 +98,10 @@ final class Measurement {
   private Outcome performCold(Contender contender, Task task)
       throws IOException, InterruptedException {
     long start = System.nanoTime();
+    if (contender == Contender.TARN_COMMAND) {
+      List<String> values = launcher.command(task.statements().get(0));
+      return new Outcome(Duration.ofNanos(System.nanoTime() - start), Duration.ZERO, values);
+    }
     try (Session session = launcher.start(contender)) {
       List<String> values = perform(contender, session, task).values();
       return new Outcome(

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 final class Workloads {
   private static final Set<Contender> PEERS =
       EnumSet.of(Contender.TARN, Contender.DUCKDB, Contender.SPARK);
+  private static final Set<Contender> ENGINES = peersAnd(Contender.TARN_ON_SPARK);
   private static final int STATEMENTS = 100;
   private static final int LISTED_TABLES = 200;
 
@@ -19,8 +20,7 @@ final class Workloads {
     return List.of(
         new Workload(
             "tpch",
-            "TPC-H on Parquet, 22 queries",
-            PEERS,
+            "TPC-H on Parquet, 22 queries", ENGINES,
             false,
             tpch::attachAll,
             (contender, round) ->
@@ -28,8 +28,7 @@ final class Workloads {
         lookup(tpch),
         new Workload(
             "start",
-            "JVM start to first row",
-            PEERS,
+            "JVM start to first row", peersAnd(Contender.TARN_COMMAND),
             true,
             contender -> List.of(),
             (contender, round) ->
@@ -42,7 +41,7 @@ final class Workloads {
         new Workload(
             "fetch",
             "Fetch all of `orders` with `getObject`",
-            EnumSet.allOf(Contender.class),
+            peersAnd(Contender.TARN_SERVER),
             false,
             contender -> List.of(tpch.attach(contender, "orders")),
             (contender, round) ->
@@ -100,6 +99,12 @@ final class Workloads {
         smallFiles(20_000));
   }
 
+  private static Set<Contender> peersAnd(Contender other) {
+    Set<Contender> all = EnumSet.copyOf(PEERS);
+    all.add(other);
+    return all;
+  }
+
   private static Task tpchTask(int number) {
     return Task.run("q" + number, Tpch.query(number));
   }
@@ -108,8 +113,7 @@ final class Workloads {
     int lookups = 500;
     return new Workload(
         "lookup",
-        lookups + " one-row lookups, each with a new literal",
-        PEERS,
+        lookups + " one-row lookups, each with a new literal", ENGINES,
         false,
         contender -> List.of(tpch.attach(contender, "nation")),
         (contender, round) ->

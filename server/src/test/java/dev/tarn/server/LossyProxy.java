@@ -41,6 +41,10 @@ final class LossyProxy implements AutoCloseable {
   /** Leaves the server as a killed client would. */
   void cutAll() throws IOException {
     listener.close();
+    cutOpenConnections();
+  }
+
+  void cutOpenConnections() throws IOException {
     for (Socket client : clients) {
       client.close();
     }
