@@ -1,10 +1,10 @@
 package dev.tarn;
 
 import dev.tarn.testing.Deployment;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
-import java.util.List;
-import java.nio.file.Path;
 import dev.tarn.testing.script.ScriptSuite;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
 /** The SQL scripts with Spark as the engine. {@code .ci/with-spark} gives it a cluster. */
 @EnabledIfEnvironmentVariable(named = "TARN_SPARK_URL", matches = ".+")

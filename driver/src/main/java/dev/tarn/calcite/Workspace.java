@@ -1,8 +1,5 @@
 package dev.tarn.calcite;
 
-import dev.tarn.engine.spark.cluster.ClusterAddress;
-import dev.tarn.engine.spark.SparkEngine;
-
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructField;
 import dev.tarn.catalog.TableName;
@@ -10,6 +7,8 @@ import dev.tarn.command.CommandContext;
 import dev.tarn.command.state.ConnectionState;
 import dev.tarn.engine.Engine;
 import dev.tarn.engine.duckdb.DuckDbEngine;
+import dev.tarn.engine.spark.SparkEngine;
+import dev.tarn.engine.spark.cluster.ClusterAddress;
 import dev.tarn.parser.ast.Expr;
 import dev.tarn.parser.ast.Position;
 import dev.tarn.parser.ast.Query;
@@ -41,7 +40,11 @@ public final class Workspace implements AutoCloseable {
   private final WarehouseSchema schema;
 
   private Workspace(
-      Warehouse warehouse, @Nullable List<Path> allowedFolders, Engine embedded, ClusterAddress cluster, Settings settings) {
+      Warehouse warehouse,
+      @Nullable List<Path> allowedFolders,
+      Engine embedded,
+      ClusterAddress cluster,
+      Settings settings) {
     this.warehouse = warehouse;
     this.paths =
         allowedFolders == null
@@ -50,7 +53,7 @@ public final class Workspace implements AutoCloseable {
     this.embedded = embedded;
     this.state = new ConnectionState(warehouse.root(), settings);
     this.spark = new SparkEngine(cluster, state::settings, warehouse, embedded);
- this.schema = new TarnSchemaFactory().create(warehouse, state.database(), this::read);
+    this.schema = new TarnSchemaFactory().create(warehouse, state.database(), this::read);
   }
 
   /** The arguments are those of {@link dev.tarn.spi.BackendFactory#open}. */
@@ -71,12 +74,18 @@ public final class Workspace implements AutoCloseable {
             settings);
     Map<String, String> values = new HashMap<>(settings.values());
     // Nothing that a statement can reach, such as ${...}, may hold a password.
-    for (Setting secret : List.of(Setting.METASTORE_URL, Setting.METASTORE_PASSWORD, Setting.SPARK_URL, Setting.SPARK_PASSWORD)) {
+    for (Setting secret :
+        List.of(
+            Setting.METASTORE_URL,
+            Setting.METASTORE_PASSWORD,
+            Setting.SPARK_URL,
+            Setting.SPARK_PASSWORD)) {
       values.computeIfPresent(secret.key(), Secrets::hide);
     }
     values.put(Setting.WAREHOUSE_DIR.key(), PathPolicy.uri(warehouse.root()));
     try {
-      return new Workspace(warehouse, allowedFolders, engine, ClusterAddress.of(settings), new Settings(values));
+      return new Workspace(
+          warehouse, allowedFolders, engine, ClusterAddress.of(settings), new Settings(values));
     } catch (RuntimeException e) {
       warehouse.close();
       throw e;
@@ -118,7 +127,7 @@ public final class Workspace implements AutoCloseable {
   @Override
   public void close() {
     state.close();
- spark.close();
+    spark.close();
     warehouse.close();
   }
 }

@@ -26,4 +26,8 @@ import org.jspecify.annotations.Nullable;
  * @param deterministic whether equal operands always give equal results
  */
 public record Implementation(
-    Evaluator evaluator, @Nullable String template, @Nullable String sparkTemplate, boolean strict, boolean deterministic) {}
+    Evaluator evaluator,
+    @Nullable String template,
+    @Nullable String sparkTemplate,
+    boolean strict,
+    boolean deterministic) {}

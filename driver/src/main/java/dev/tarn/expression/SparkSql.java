@@ -1,17 +1,17 @@
 package dev.tarn.expression;
 
-import java.util.ArrayList;
 import dev.tarn.api.ArrayType;
-import java.util.stream.Collectors;
 import dev.tarn.api.DataType;
-import java.util.HexFormat;
-import java.util.List;
 import dev.tarn.api.MapType;
 import dev.tarn.api.Quoting;
-import java.nio.charset.StandardCharsets;
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
 import dev.tarn.api.TarnException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** Pieces of the SQL that a Spark cluster is sent. */
 public final class SparkSql {

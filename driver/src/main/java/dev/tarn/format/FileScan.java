@@ -3,6 +3,7 @@ package dev.tarn.format;
 import dev.tarn.api.DataType;
 import dev.tarn.storage.DataFile;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,16 @@ public record FileScan(
     List<DataType> partitionTypes,
     List<Entry> files,
     int partitionsKept) {
+  private static final int SAMPLED_FILES = 20;
+
+  /** Returns a few files, spread over the scan, that stand for all. */
+  public List<DataFile> sample() {
+    int count = Math.min(files.size(), SAMPLED_FILES);
+    return IntStream.range(0, count)
+        .mapToObj(i -> files.get((int) ((long) i * files.size() / count)).file())
+        .toList();
+  }
+
   /** A file, and the values of the partition columns for all of its rows. */
   public record Entry(DataFile file, List<@Nullable Object> partitionValues) {}
 }

@@ -1,17 +1,13 @@
 package dev.tarn.function;
 
-import dev.tarn.expression.SparkSql;
-
 import dev.tarn.api.Condition;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import dev.tarn.api.TarnException;
-
 import dev.tarn.api.DataType;
 import dev.tarn.api.DecimalType;
 import dev.tarn.api.SimpleType;
+import dev.tarn.api.TarnException;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Literal;
+import dev.tarn.expression.SparkSql;
 import dev.tarn.expression.SparkType;
 import dev.tarn.value.CastMode;
 import dev.tarn.value.Conversions;
@@ -20,7 +16,9 @@ import dev.tarn.value.Decimals;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /** Expressions that convert a value to another type. */
 public final class Casts {
@@ -45,7 +43,7 @@ public final class Casts {
     Conversions.Converter converter = Conversions.converter(from, to, mode, zone);
     return new OperationBuilder(name(mode), to, List.of(value))
         .sql(new CastSql(from, to, mode, zone).template())
-.spark(sparkTemplate(from, to, mode))
+        .spark(sparkTemplate(from, to, mode))
         .java(arguments -> converter.apply(arguments.value(0)));
   }
 
@@ -90,7 +88,7 @@ public final class Casts {
         : to.isNumeric() && !to.isFloatingPoint();
   }
 
-  private static String name(CastMode mode) {
+  static String name(CastMode mode) {
     return switch (mode) {
       case ANSI -> "cast";
       case LEGACY -> "legacy_cast";

@@ -27,7 +27,7 @@ public record FunctionContext(
     String user,
     Function<String, DataType> types,
     Function<String, Optional<Declaration>> declarations,
- boolean keepsCalls) {
+    boolean keepsCalls) {
 
   /** Resolves a call of a function that is known to exist. */
   public RexNode invoke(String name, RexNode... arguments) {
@@ -44,7 +44,8 @@ public record FunctionContext(
   public RexNode resolve(String name, List<Argument> arguments, Aggregation.Modifiers modifiers) {
     Declaration declaration = declarations.apply(name).orElseThrow();
     if (keepsCalls) {
-      FunctionContext plain = new FunctionContext(settings, now, database, user, types, declarations, false);
+      FunctionContext plain =
+          new FunctionContext(settings, now, database, user, types, declarations, false);
       return new KeptCalls(declaration, name).resolve(plain, arguments, modifiers);
     }
     Signature signature = declaration.signature();

@@ -1,30 +1,31 @@
 package dev.tarn.function;
 
-import dev.tarn.expression.SparkSql;
-
+import dev.tarn.api.DataType;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.SimpleType;
+import dev.tarn.api.StructType;
 import dev.tarn.expression.Aggregation;
 import dev.tarn.expression.Arguments;
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.tarn.expression.ColumnRef;
-import dev.tarn.api.DataType;
 import dev.tarn.expression.Evaluator;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Implementation;
-import java.util.stream.IntStream;
 import dev.tarn.expression.Lambda;
-import java.util.List;
 import dev.tarn.expression.Literal;
-import org.jspecify.annotations.Nullable;
 import dev.tarn.expression.Operation;
 import dev.tarn.expression.Program;
-import dev.tarn.api.Quoting;
-import org.apache.calcite.rex.RexNode;
-import java.util.Set;
-import dev.tarn.api.SimpleType;
+import dev.tarn.expression.SparkSql;
 import dev.tarn.expression.SparkType;
+import dev.tarn.value.CastMode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.tarn.api.StructType;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Resolves calls for a Spark cluster, which has every function itself. A call is checked and typed
@@ -46,7 +47,8 @@ final class KeptCalls {
     this.name = name;
   }
 
-  RexNode resolve(FunctionContext plain, List<Argument> arguments, Aggregation.Modifiers modifiers) {
+  RexNode resolve(
+      FunctionContext plain, List<Argument> arguments, Aggregation.Modifiers modifiers) {
     RexNode definition =
         plain.resolve(name, arguments.stream().map(this::noted).toList(), modifiers);
     DataType type = SparkType.typeOf(definition);
@@ -56,8 +58,18 @@ final class KeptCalls {
         || declaration.role() == Declaration.Role.WINDOW) {
       return new Aggregation(name, type, written, modifiers);
     }
+    if (commutes() && Expressions.isConstant(written.get(0))) {
+      // One order for both spellings lets `1 + a` match GROUP BY `a + 1`.
+      Collections.reverse(written);
+    }
     RexNode onOperands = Expressions.rewrite(definition, this::readingOperand);
-    if (!Expressions.contains(onOperands, part -> !Expressions.hasSparkForm(part))) {
+    // Spark's CAST follows the session, so a cast in the other mode cannot be spelled.
+    String otherCast = Casts.name(plain.settings().ansi() ? CastMode.LEGACY : CastMode.ANSI);
+    if (!Expressions.contains(
+        onOperands,
+        part ->
+            !Expressions.hasSparkForm(part)
+                || (part instanceof Operation operation && operation.name().equals(otherCast)))) {
       return definition;
     }
     Program program = Program.of(onOperands);
@@ -70,6 +82,11 @@ final class KeptCalls {
         type,
         written,
         new Implementation(evaluator, null, template(type), false, repeatable));
+  }
+
+  private boolean commutes() {
+    return (name.equals("+") || name.equals("*"))
+        && written.stream().allMatch(operand -> SparkType.typeOf(operand).isNumeric());
   }
 
   /** A lambda is known only once its function has bound it. */

@@ -57,6 +57,9 @@ public final class OperationBuilder {
   /** Sets the Java form, and returns the finished operation. */
   public RexNode java(Evaluator evaluator) {
     return new Operation(
-        name, type, operands, new Implementation(evaluator, template, sparkTemplate, strict, deterministic));
+        name,
+        type,
+        operands,
+        new Implementation(evaluator, template, sparkTemplate, strict, deterministic));
   }
 }

@@ -56,7 +56,8 @@ final class Analysis {
         context.currentDatabase(),
         context.user(),
         text -> SqlText.type(text, settings),
-        Functions::find, settings.usesSpark());
+        Functions::find,
+        settings.usesSpark());
   }
 
   ColumnRef newColumn(DataType type) {

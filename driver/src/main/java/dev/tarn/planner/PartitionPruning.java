@@ -1,7 +1,5 @@
 package dev.tarn.planner;
 
-import dev.tarn.planner.rel.Configured;
-
 import dev.tarn.api.DataType;
 import dev.tarn.expression.Aggregation;
 import dev.tarn.expression.ColumnRef;
@@ -11,6 +9,7 @@ import dev.tarn.expression.Program;
 import dev.tarn.expression.Subquery;
 import dev.tarn.format.PartitionFilter;
 import dev.tarn.function.FunctionContext;
+import dev.tarn.planner.rel.Configured;
 import dev.tarn.planner.rel.Generate;
 import dev.tarn.planner.rel.GroupBy;
 import dev.tarn.planner.rel.NamedScan;
@@ -101,7 +100,8 @@ final class PartitionPruning {
       }
     } else {
       boolean passes =
-          node instanceof Generate || node instanceof Configured
+          node instanceof Generate
+              || node instanceof Configured
               || (node instanceof Sort sort && sort.fetch == null && sort.offset == null);
       node.getInputs().forEach(input -> visit(input, passes ? conditions : List.of()));
     }

@@ -1,7 +1,5 @@
 package dev.tarn.planner;
 
-import dev.tarn.expression.SparkSql;
-
 import dev.tarn.api.ArrayType;
 import dev.tarn.api.BoundedStringType;
 import dev.tarn.api.Condition;
@@ -13,6 +11,7 @@ import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
 import dev.tarn.api.TarnException;
 import dev.tarn.expression.Literal;
+import dev.tarn.expression.SparkSql;
 import dev.tarn.expression.SparkType;
 import dev.tarn.function.Casts;
 import dev.tarn.function.OperationBuilder;
@@ -70,7 +69,8 @@ final class StoreAssignment {
             ? List.of(value, Literal.of(((BoundedStringType) declared).length()))
             : List.of(value);
     return new OperationBuilder("store " + column, declared.erased(), operands)
-        .sql(template).spark(usuallyFits ? sparkTemplate((BoundedStringType) declared) : null)
+        .sql(template)
+        .spark(usuallyFits ? sparkTemplate((BoundedStringType) declared) : null)
         .java(arguments -> fitter.fit(arguments.get(0)));
   }
 
@@ -83,7 +83,8 @@ final class StoreAssignment {
   RexNode requireNotNull(RexNode value) {
     return new OperationBuilder("not null " + column, SparkType.typeOf(value), List.of(value))
         .sql("CASE WHEN $0 IS NULL THEN $java ELSE $0 END")
-.spark("coalesce($0, " + SparkSql.failure(missing(column)) + ")").acceptingNull()
+        .spark("coalesce($0, " + SparkSql.failure(missing(column)) + ")")
+        .acceptingNull()
         .java(arguments -> notNull(arguments.get(0), column));
   }
 
@@ -176,11 +177,13 @@ final class StoreAssignment {
   }
 
   private TarnException tooLong(BoundedStringType type) {
-    return Condition.EXCEED_LIMIT_LENGTH.error("A value is longer than " + type.sql() + " allows in " + column + ".");
+    return Condition.EXCEED_LIMIT_LENGTH.error(
+        "A value is longer than " + type.sql() + " allows in " + column + ".");
   }
 
   private static TarnException missing(String what) {
-    return Condition.NOT_NULL_ASSERT_VIOLATION.error(what + " is NOT NULL, but a row has no value for it.");
+    return Condition.NOT_NULL_ASSERT_VIOLATION.error(
+        what + " is NOT NULL, but a row has no value for it.");
   }
 
   private static TarnException incompatible(String detail) {

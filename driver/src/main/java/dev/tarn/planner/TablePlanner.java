@@ -1,24 +1,27 @@
 package dev.tarn.planner;
 
-import dev.tarn.planner.rel.Configured;
-
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.StructField;
 import dev.tarn.api.TarnException;
+import dev.tarn.expression.ColumnRef;
 import dev.tarn.format.FileSource;
 import dev.tarn.function.Casts;
 import dev.tarn.parser.SqlText;
+import dev.tarn.planner.rel.Configured;
 import dev.tarn.planner.rel.HeldScan;
 import dev.tarn.planner.rel.Scan;
 import dev.tarn.planner.resolve.Attribute;
 import dev.tarn.planner.resolve.CharPadding;
 import dev.tarn.planner.resolve.Suggestions;
+import dev.tarn.setting.Setting;
+import dev.tarn.setting.Settings;
 import dev.tarn.value.CastMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 
 /** Finds what a name in FROM means, and plans its rows. */
@@ -189,10 +192,21 @@ final class TablePlanner {
           new Attribute(
               analysis.newColumn(field.dataType()), field, List.of(), Attribute.Exposure.NAMED));
     }
-    Rows rows = analysis.computed(new Rows(query.operator(), columns), values);
+    Settings casting =
+        values.stream().allMatch(ColumnRef.class::isInstance)
+            ? view.settings()
+            : view.settings().with(Setting.ANSI_ENABLED.key(), "true");
+    Rows rows =
+        analysis.computed(
+            new Rows(under(view.settings(), casting, query.operator()), columns), values);
+    return rows.with(under(casting, environment.settings(), rows.operator()));
+  }
+
+  /** Marks where settings change, for a cluster that resolves the plan's calls again. */
+  private RelNode under(Settings inner, Settings outer, RelNode rows) {
     return environment.functions().keepsCalls()
-            && !view.settings().capturedByView().equals(environment.settings().capturedByView())
-        ? rows.with(new Configured(rows.operator(), view.settings()))
+            && !inner.capturedByView().equals(outer.capturedByView())
+        ? new Configured(rows, inner)
         : rows;
   }
 }

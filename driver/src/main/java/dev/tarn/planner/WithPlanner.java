@@ -17,7 +17,6 @@ import dev.tarn.planner.rel.With;
 import dev.tarn.planner.resolve.Attribute;
 import dev.tarn.planner.resolve.ExpressionResolver;
 import dev.tarn.setting.Setting;
-import dev.tarn.setting.Settings;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -121,7 +120,8 @@ final class WithPlanner {
         new Rows(start.operator(), start.columns().stream().map(SetPlanner::plain).toList());
     WithPlanner rounds = new WithPlanner(analysis, definition);
     boolean engineCounts = environment.functions().keepsCalls();
-    Environment.Named self = rounds.readable(anchor, engineCounts ? List.of() : List.of(SimpleType.INT));
+    Environment.Named self =
+        rounds.readable(anchor, engineCounts ? List.of() : List.of(SimpleType.INT));
     QueryPlanner planner = new QueryPlanner(environment.withNamed(self));
     Rows step = planner.plan(union.inputs().get(starts.size()));
     if (!rounds.read) {
@@ -142,9 +142,13 @@ final class WithPlanner {
             ? definition.maxLevels()
             : environment.settings().number(Setting.RECURSION_LEVEL_LIMIT);
     Rows typed = planner.cast(step, anchor.types());
-    RelNode first = engineCounts ? anchor.operator() :
-        Operators.extend(anchor.operator(), Map.of(Literal.of(1), analysis.newColumn(SimpleType.INT)));
-    RelNode next = engineCounts ? typed.operator() : counted(typed, self.read().get().operator(), most);
+    RelNode first =
+        engineCounts
+            ? anchor.operator()
+            : Operators.extend(
+                anchor.operator(), Map.of(Literal.of(1), analysis.newColumn(SimpleType.INT)));
+    RelNode next =
+        engineCounts ? typed.operator() : counted(typed, self.read().get().operator(), most);
     return analysis.aligned(anchor.with(new Recursion(rounds.name, first, next, most)));
   }
 

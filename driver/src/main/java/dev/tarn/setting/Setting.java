@@ -64,7 +64,11 @@ public enum Setting {
       TEXT,
       Scope.SESSION,
       "The provider of a CREATE TABLE that names no format."),
-  ENGINE("tarn.engine", "duckdb", oneOf("duckdb", "spark"), Scope.SESSION,
+  ENGINE(
+      "tarn.engine",
+      "duckdb",
+      oneOf("duckdb", "spark"),
+      Scope.SESSION,
       "What runs queries: the embedded engine, or the cluster at tarn.spark.url."),
   ENGINE_MEMORY_MEGABYTES(
       "tarn.engine.memoryMegabytes",
@@ -212,10 +216,20 @@ public enum Setting {
       ValueType.integer(-1, Integer.MAX_VALUE),
       Scope.SESSION,
       "How many rounds a recursive query may take, or -1 for any number."),
-  SPARK_URL("tarn.spark.url", "", TEXT, Scope.STATIC, "The JDBC URL of the Spark cluster that can serve as the engine."),
+  SPARK_URL(
+      "tarn.spark.url",
+      "",
+      TEXT,
+      Scope.STATIC,
+      "The JDBC URL of the Spark cluster that can serve as the engine."),
   SPARK_USER("tarn.spark.user", "", TEXT, Scope.STATIC, "The user on the Spark cluster."),
-  SPARK_PASSWORD("tarn.spark.password", "", TEXT, Scope.STATIC, "The password for the Spark cluster."),
-  SPARK_DRIVER_PATH("tarn.spark.driverPath", "", TEXT, Scope.STATIC,
+  SPARK_PASSWORD(
+      "tarn.spark.password", "", TEXT, Scope.STATIC, "The password for the Spark cluster."),
+  SPARK_DRIVER_PATH(
+      "tarn.spark.driverPath",
+      "",
+      TEXT,
+      Scope.STATIC,
       "Jars and folders of jars with the cluster's JDBC driver, separated as in a class path. Without any, the class path has it."),
   TIME_ZONE(
       "spark.sql.session.timeZone",

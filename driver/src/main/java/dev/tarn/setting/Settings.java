@@ -1,11 +1,10 @@
 package dev.tarn.setting;
 
-import java.util.Locale;
-
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import java.time.ZoneId;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;

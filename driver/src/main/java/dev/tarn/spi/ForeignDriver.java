@@ -1,24 +1,24 @@
 package dev.tarn.spi;
 
-import java.nio.file.FileVisitOption;
-import java.util.ArrayList;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.tarn.api.Condition;
-import java.sql.Driver;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.tarn.api.Quoting;
-import java.sql.SQLException;
-import java.util.ServiceLoader;
-import java.util.stream.Stream;
+import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the JDBC driver of another product, on the class path or in jars that the user names. */
 public final class ForeignDriver {

@@ -243,7 +243,8 @@ public final class Warehouse implements AutoCloseable {
 
   /** Returns a place for files that all who share the warehouse can reach. */
   public Scratch scratch() {
-    return new Scratch(shared.coordinator.begin(new Execution()), shared.files, root().resolve(Metastore.FOLDER));
+    return new Scratch(
+        shared.coordinator.begin(new Execution()), shared.files, root().resolve(Metastore.FOLDER));
   }
 
   /** Removes the folder from which LOAD DATA has moved files, if nothing else is in it. */

@@ -118,7 +118,8 @@ class SqlFormsTest {
             "default",
             "user",
             ddl -> VOID,
-            Functions::find, false);
+            Functions::find,
+            false);
     List<RexNode> operands = new ArrayList<>();
     for (Object argument : arguments) {
       operands.add(

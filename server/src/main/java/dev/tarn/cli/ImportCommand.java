@@ -1,17 +1,15 @@
 package dev.tarn.cli;
 
-import dev.tarn.spi.ForeignDriver;
-
 import dev.tarn.api.Condition;
-import java.sql.Driver;
-
 import dev.tarn.cli.spark.Importer;
+import dev.tarn.spi.ForeignDriver;
 import dev.tarn.spi.Maintenance;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.Driver;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -78,7 +76,10 @@ final class ImportCommand implements Callable<Integer> {
     }
     Driver driver =
         ForeignDriver.find(from, driverPath)
-            .orElseThrow(() -> Condition.CONNECTION_REJECTED.error("No JDBC driver takes the URL after --from. Name its jars with --driver-path."));
+            .orElseThrow(
+                () ->
+                    Condition.CONNECTION_REJECTED.error(
+                        "No JDBC driver takes the URL after --from. Name its jars with --driver-path."));
     // Hive's driver finds its helpers through the thread.
     Thread.currentThread().setContextClassLoader(driver.getClass().getClassLoader());
     try (Connection spark = driver.connect(from, login)) {

@@ -1,9 +1,6 @@
 package dev.tarn.cli;
 
 import dev.tarn.cli.sql.DriverPathOption;
-
-import picocli.CommandLine.Mixin;
-
 import dev.tarn.jdbc.remote.Protocol;
 import dev.tarn.server.Listening;
 import dev.tarn.server.TarnServer;
@@ -25,6 +22,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -68,7 +66,7 @@ final class ServeCommand implements Callable<Integer> {
       description = "A setting that every connection starts with.")
   private Map<String, String> settings = new HashMap<>();
 
- @Mixin private DriverPathOption driverPath = new DriverPathOption();
+  @Mixin private DriverPathOption driverPath = new DriverPathOption();
 
   @Option(
       names = "--users",
@@ -127,7 +125,9 @@ final class ServeCommand implements Callable<Integer> {
     TarnServer server =
         new TarnServer(
             new ServedWarehouse(
-                warehouse, driverPath.addTo(settings), allowedFolders.stream().map(Path::toAbsolutePath).toList()),
+                warehouse,
+                driverPath.addTo(settings),
+                allowedFolders.stream().map(Path::toAbsolutePath).toList()),
             new Listening(
                 host, port, keyStore, System.getenv().getOrDefault(KEYSTORE_PASSWORD, "")),
             authenticator(),

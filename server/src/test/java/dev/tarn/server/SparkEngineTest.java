@@ -1,33 +1,35 @@
 package dev.tarn.server;
 
-import java.util.concurrent.Callable;
-import dev.tarn.api.Condition;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
-import java.util.concurrent.ExecutionException;
-import java.io.File;
-import dev.tarn.spi.ForeignDriver;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Properties;
-import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static dev.tarn.testing.Queries.assertRefused;
 import static dev.tarn.testing.Queries.execute;
 import static dev.tarn.testing.Queries.query;
 import static org.assertj.core.api.Assertions.assertThat;
 
-/** What the scripts do not show of Spark as the engine. {@code .ci/with-spark} gives it a cluster. */
+import dev.tarn.api.Condition;
+import dev.tarn.spi.ForeignDriver;
+import java.io.File;
+import java.net.URI;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Properties;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * What the scripts do not show of Spark as the engine. {@code .ci/with-spark} gives it a cluster.
+ */
 @EnabledIfEnvironmentVariable(named = "TARN_SPARK_URL", matches = ".+")
 class SparkEngineTest {
   private static final String CLUSTER = System.getenv("TARN_SPARK_URL");
@@ -36,17 +38,22 @@ class SparkEngineTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = {"USING parquet", "USING orc", "USING json", "USING csv", "STORED AS TEXTFILE"})
+  @ValueSource(
+      strings = {"USING parquet", "USING orc", "USING json", "USING csv", "STORED AS TEXTFILE"})
   void aChangedTableReadsTheSameOnBothEngines(String format) throws Exception {
     try (Connection tarn = connect("")) {
       execute(
           tarn,
-          "CREATE TABLE t (old INT, gone STRING, at TIMESTAMP, p STRING) " + format + " PARTITIONED BY (p)",
+          "CREATE TABLE t (old INT, gone STRING, at TIMESTAMP, p STRING) "
+              + format
+              + " PARTITIONED BY (p)",
           "INSERT INTO t VALUES (1, 'x', TIMESTAMP'2024-03-10 02:30:00Z', 'it''s ${a}/ø'), (2, 'y', NULL, NULL)",
           "ALTER TABLE t RENAME COLUMN old TO n",
           "ALTER TABLE t DROP COLUMN gone",
           "ALTER TABLE t ADD COLUMNS (added INT)",
-          "ALTER TABLE t ADD PARTITION (p = 'far') LOCATION '" + folder.resolve("far [1] {*}") + "'",
+          "ALTER TABLE t ADD PARTITION (p = 'far') LOCATION '"
+              + folder.resolve("far [1] {*}")
+              + "'",
           "INSERT INTO t (n, added, p) SELECT n + 2, 9, 'far' FROM t WHERE p IS NULL");
       assertOnBothEngines(
           tarn,
@@ -95,7 +102,8 @@ class SparkEngineTest {
       execute(tarn, "CREATE TABLE t AS SELECT id FROM range(3)", "CACHE TABLE t");
       assertThat(query(tarn, "SELECT sum(id) FROM t")).containsExactly("3");
       List<Path> jars = List.of(Path.of(System.getenv("TARN_SPARK_DRIVERPATH")));
-      try (Connection spark = ForeignDriver.find(CLUSTER, jars).orElseThrow().connect(CLUSTER, new Properties())) {
+      try (Connection spark =
+          ForeignDriver.find(CLUSTER, jars).orElseThrow().connect(CLUSTER, new Properties())) {
         assertThat(query(spark, "SHOW TABLES")).isEmpty();
       }
     }
@@ -110,7 +118,8 @@ class SparkEngineTest {
       statement.setQueryTimeout(3);
       assertRefused(Condition.QUERY_TIMED_OUT, () -> statement.execute(ENDLESS));
       statement.setQueryTimeout(0);
-      Future<Boolean> writing = inBackground(() -> statement.execute("CREATE TABLE t AS " + ENDLESS));
+      Future<Boolean> writing =
+          inBackground(() -> statement.execute("CREATE TABLE t AS " + ENDLESS));
       awaitSparksWrite();
       statement.cancel();
       assertRefused(Condition.QUERY_CANCELED, () -> result(writing));
@@ -121,10 +130,12 @@ class SparkEngineTest {
 
   @Test
   void aClusterThatIsLostDuringAWriteChangesNothing() throws Exception {
-    try (LossyProxy proxy = new LossyProxy(URI.create(CLUSTER.substring("jdbc:".length())).getPort());
+    try (LossyProxy proxy =
+            new LossyProxy(URI.create(CLUSTER.substring("jdbc:".length())).getPort());
         Connection tarn = connect("&tarn.spark.url=jdbc:hive2://127.0.0.1:" + proxy.port())) {
       execute(tarn, "CREATE TABLE t AS SELECT 7 AS n");
-      Future<List<String>> writing = inBackground(() -> query(tarn, "INSERT OVERWRITE t " + ENDLESS));
+      Future<List<String>> writing =
+          inBackground(() -> query(tarn, "INSERT OVERWRITE t " + ENDLESS));
       awaitSparksWrite();
       proxy.cutOpenConnections();
       assertRefused(Condition.CLUSTER_FAILURE, () -> result(writing));
@@ -133,10 +144,12 @@ class SparkEngineTest {
   }
 
   private Connection connect(String options) throws SQLException {
-    return DriverManager.getConnection("jdbc:tarn:" + folder.resolve("ware house") + "?tarn.engine=spark" + options);
+    return DriverManager.getConnection(
+        "jdbc:tarn:" + folder.resolve("ware house") + "?tarn.engine=spark" + options);
   }
 
-  private static void assertOnBothEngines(Connection tarn, String sql, String... rows) throws SQLException {
+  private static void assertOnBothEngines(Connection tarn, String sql, String... rows)
+      throws SQLException {
     for (String engine : List.of("duckdb", "spark")) {
       execute(tarn, "SET tarn.engine = " + engine);
       assertThat(query(tarn, "EXPLAIN " + sql).get(0)).contains("Engine: " + engine);

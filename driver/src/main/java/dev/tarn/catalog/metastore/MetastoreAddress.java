@@ -2,7 +2,6 @@ package dev.tarn.catalog.metastore;
 
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
-import java.util.Locale;
 
 /**
  * Where a warehouse's catalog is kept.

@@ -31,7 +31,7 @@ public record ExplainCommand(Explain statement) implements Report {
     }
     for (Plan plan : plans(explained, context)) {
       text.append(Planner.explain(plan));
- text.append("Engine: ").append(context.engine().name()).append('\n');
+      text.append("Engine: ").append(context.engine().name()).append('\n');
       text.append("\n== Engine Plan ==\n").append(context.engine().explain(plan)).append('\n');
     }
     return List.of(Report.row(text.toString()));

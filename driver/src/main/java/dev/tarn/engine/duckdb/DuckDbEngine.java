@@ -34,12 +34,12 @@ public final class DuckDbEngine implements Engine {
   }
 
   @Override
- public String name() {
- return "duckdb";
-}
+  public String name() {
+    return "duckdb";
+  }
 
-@Override
- public RowCursor query(Plan plan, Execution execution) {
+  @Override
+  public RowCursor query(Plan plan, Execution execution) {
     Run run = new Run(database(), execution);
     try {
       return run.select(Plans.columns(plan.root()), "(" + run.emitter().write(plan.root()) + ")");

@@ -1,10 +1,7 @@
 package dev.tarn.engine.duckdb;
 
 import dev.tarn.engine.PartitionLimit;
-
-import dev.tarn.api.Condition;
 import dev.tarn.expression.Arguments;
-import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -187,7 +187,8 @@ final class FileWrite {
             "",
             "",
             text -> SimpleType.VOID,
-            Functions::find, false);
+            Functions::find,
+            false);
     RexNode hash = functions.invoke("hash", bucketing.columns().stream().map(data::get).toList());
     return new OperationBuilder("bucket", SimpleType.INT, List.of(hash))
         .java(arguments -> Math.floorMod(arguments.asInt(0), bucketing.count()));

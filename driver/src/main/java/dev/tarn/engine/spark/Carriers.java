@@ -1,37 +1,37 @@
 package dev.tarn.engine.spark;
 
-import java.util.ArrayList;
 import dev.tarn.api.ArrayType;
-import dev.tarn.expression.ColumnRef;
 import dev.tarn.api.Condition;
-import dev.tarn.storage.DataFile;
 import dev.tarn.api.DataType;
-import dev.tarn.spi.Execution;
+import dev.tarn.api.MapType;
+import dev.tarn.api.SimpleType;
+import dev.tarn.api.StructField;
+import dev.tarn.api.StructType;
+import dev.tarn.engine.StagedFile;
+import dev.tarn.engine.WriteRequest;
+import dev.tarn.expression.ColumnRef;
 import dev.tarn.format.FileColumn;
 import dev.tarn.format.FileScan;
 import dev.tarn.format.FileSource;
-import java.nio.file.Files;
 import dev.tarn.format.FormatContext;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.tarn.api.MapType;
+import dev.tarn.format.PartitionFilter;
+import dev.tarn.format.parquet.ParquetFormat;
 import dev.tarn.function.OperationBuilder;
 import dev.tarn.planner.rel.Operators;
-import dev.tarn.format.parquet.ParquetFormat;
-import dev.tarn.format.PartitionFilter;
-import java.nio.file.Path;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rex.RexNode;
 import dev.tarn.planner.rel.Scan;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
-import dev.tarn.api.SimpleType;
-import dev.tarn.engine.StagedFile;
-import dev.tarn.api.StructField;
-import dev.tarn.api.StructType;
+import dev.tarn.spi.Execution;
+import dev.tarn.storage.DataFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import dev.tarn.engine.WriteRequest;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
 
 /** The Parquet files in which rows pass between the cluster and the embedded engine. */
 final class Carriers {
@@ -60,13 +60,18 @@ final class Carriers {
   }
 
   /** Returns the request to write rows of these types. A file needs at least one column. */
-  static WriteRequest request(Path folder, List<DataType> types, Settings settings, Execution execution) {
+  static WriteRequest request(
+      Path folder, List<DataType> types, Settings settings, Execution execution) {
     Settings exact = settings;
     for (Map.Entry<Setting, String> entry : EXACT.entrySet()) {
       exact = exact.with(entry.getKey().key(), entry.getValue());
     }
     return new WriteRequest(
-        folder, FORMAT, new FormatContext(Map.of(), exact, execution), FileColumn.of(row(types)), null);
+        folder,
+        FORMAT,
+        new FormatContext(Map.of(), exact, execution),
+        FileColumn.of(row(types)),
+        null);
   }
 
   /** Returns the scan that reads back what a request wrote. */
@@ -111,7 +116,8 @@ final class Carriers {
 
   private static DataFile describe(Path file) {
     try {
-      return new DataFile(file, Files.size(file), Files.getLastModifiedTime(file).to(TimeUnit.NANOSECONDS));
+      return new DataFile(
+          file, Files.size(file), Files.getLastModifiedTime(file).to(TimeUnit.NANOSECONDS));
     } catch (IOException e) {
       throw Condition.STORAGE_FAILURE.error("Cannot read the staged file " + file + ".", e);
     }

@@ -1,21 +1,24 @@
 package dev.tarn.engine.spark;
 
-import dev.tarn.engine.spark.cluster.ClusterSession;
-import dev.tarn.storage.Scratch;
-
+import dev.tarn.api.SimpleType;
+import dev.tarn.api.TarnException;
 import dev.tarn.engine.Engine;
-import dev.tarn.spi.Execution;
+import dev.tarn.engine.StagedFile;
+import dev.tarn.engine.WriteRequest;
+import dev.tarn.engine.spark.cluster.ClusterSession;
 import dev.tarn.format.FileColumn;
+import dev.tarn.planner.Plan;
+import dev.tarn.setting.Settings;
+import dev.tarn.spi.Execution;
+import dev.tarn.storage.Scratch;
+import dev.tarn.value.RowCursor;
+import java.nio.file.Path;
+import java.sql.Statement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tarn.planner.Plan;
-import org.apache.calcite.rel.RelNode;
 import java.util.Set;
-import dev.tarn.setting.Settings;
-import dev.tarn.engine.StagedFile;
-import dev.tarn.api.TarnException;
-import dev.tarn.engine.WriteRequest;
+import org.apache.calcite.rel.RelNode;
 
 /** What one connection has on a cluster: a session, its views, and the folders that they read. */
 final class Cluster implements AutoCloseable {
@@ -54,6 +57,23 @@ final class Cluster implements AutoCloseable {
     return embedded.write(plan, request, execution);
   }
 
+  /** Returns how many files that are not empty Spark finds below a folder. */
+  long countFiles(Path folder, Execution execution) {
+    String view = views.newName();
+    session.execute(
+        SessionViews.overFolder(
+            view, List.of(), "binaryFile", Map.of("recursiveFileLookup", "true"), folder),
+        execution);
+    Statement counting = session.start("SELECT count(1) FROM " + view, execution);
+    long count;
+    try (RowCursor rows =
+        new ClusterCursor(session, counting, List.of(SimpleType.BIGINT), execution)) {
+      count = rows.next() && rows.get(0) instanceof Long files ? files : 0;
+    }
+    session.execute("DROP VIEW " + view, execution);
+    return count;
+  }
+
   /** Spark has Avro only if a module has been added to it. */
   boolean hasFormat(String format, Settings settings, Execution execution) {
     return !format.equals("avro")
@@ -71,7 +91,10 @@ final class Cluster implements AutoCloseable {
       views.find(
           format,
           (name, folder) ->
-              execute(SessionViews.overFolder(name, List.of("n INT"), format, Map.of(), folder), settings, execution));
+              execute(
+                  SessionViews.overFolder(name, List.of("n INT"), format, Map.of(), folder),
+                  settings,
+                  execution));
       return true;
     } catch (TarnException e) {
       if (e.detail().contains("Failed to find")) {

@@ -1,16 +1,15 @@
 package dev.tarn.engine.spark;
 
-import dev.tarn.engine.spark.cluster.ClusterSession;
-
 import dev.tarn.api.DataType;
+import dev.tarn.engine.spark.cluster.ClusterSession;
 import dev.tarn.spi.Execution;
-import java.util.function.Function;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.sql.ResultSet;
 import dev.tarn.value.RowCursor;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of a statement that selects {@link Encoding#column}s. */
 final class ClusterCursor implements RowCursor {
@@ -21,7 +20,8 @@ final class ClusterCursor implements RowCursor {
   private final @Nullable Object[] row;
   private @Nullable ResultSet rows;
 
-  ClusterCursor(ClusterSession session, Statement statement, List<DataType> types, Execution execution) {
+  ClusterCursor(
+      ClusterSession session, Statement statement, List<DataType> types, Execution execution) {
     this.session = session;
     this.statement = statement;
     this.execution = execution;

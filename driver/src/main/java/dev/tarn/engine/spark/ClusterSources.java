@@ -1,38 +1,39 @@
 package dev.tarn.engine.spark;
 
+import dev.tarn.api.Condition;
+import dev.tarn.api.DataType;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.SimpleType;
+import dev.tarn.engine.WriteRequest;
 import dev.tarn.engine.spark.cluster.ClusterSession;
 import dev.tarn.engine.spark.emit.Literals;
-import dev.tarn.storage.Scratch;
 import dev.tarn.engine.spark.emit.Sources;
-import dev.tarn.expression.SparkSql;
-
-import java.util.ArrayList;
-import java.util.stream.Collectors;
 import dev.tarn.expression.ColumnRef;
-import dev.tarn.api.DataType;
-import dev.tarn.spi.Execution;
+import dev.tarn.expression.SparkSql;
 import dev.tarn.format.FileColumn;
 import dev.tarn.format.FileScan;
 import dev.tarn.format.Format;
+import dev.tarn.format.Options;
 import dev.tarn.planner.rel.HeldScan;
 import dev.tarn.planner.rel.Leaf;
+import dev.tarn.planner.rel.Plans;
+import dev.tarn.planner.rel.Scan;
+import dev.tarn.setting.Settings;
+import dev.tarn.spi.Execution;
+import dev.tarn.storage.DataFile;
+import dev.tarn.storage.Scratch;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import dev.tarn.format.Options;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.tarn.planner.rel.Plans;
-import dev.tarn.api.Quoting;
-import dev.tarn.planner.rel.Scan;
-import dev.tarn.setting.Settings;
-import dev.tarn.api.SimpleType;
 import java.util.StringJoiner;
 import java.util.TreeMap;
-import dev.tarn.engine.WriteRequest;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shows one statement's files to the cluster. A view reads a folder of links to exactly the files
@@ -56,10 +57,11 @@ final class ClusterSources implements Sources {
     List<ColumnRef> columns = Plans.columns(leaf);
     if (leaf instanceof HeldScan held) {
       return files(((SparkEngine.HeldFiles) held.rows()).files(), columns, used);
-    } else if (leaf instanceof Scan scan && (scan.files().files().isEmpty() || isReadable(scan.files()))) {
+    } else if (leaf instanceof Scan scan && isReadable(scan.files())) {
       return files(scan.files(), columns, used);
     }
-    return relayed(leaf, (used.isEmpty() ? List.of(0) : used).stream().map(columns::get).toList(), used);
+    return relayed(
+        leaf, (used.isEmpty() ? List.of(0) : used).stream().map(columns::get).toList(), used);
   }
 
   @Override
@@ -68,10 +70,15 @@ final class ClusterSources implements Sources {
         .views()
         .find(
             List.of(query, captured.capturedByView()),
-            (name, unused) -> cluster.execute("CREATE TEMPORARY VIEW " + name + " AS " + query, captured, execution));
+            (name, unused) ->
+                cluster.execute(
+                    "CREATE TEMPORARY VIEW " + name + " AS " + query, captured, execution));
   }
 
   private boolean isReadable(FileScan scan) {
+    if (scan.files().isEmpty() || cluster.views().has(identity(scan))) {
+      return true;
+    }
     return !scan.columns().isEmpty()
         && scan.format().sparkReadsAlike(scan)
         && cluster.hasFormat(scan.format().name(), settings, execution);
@@ -98,7 +105,8 @@ final class ClusterSources implements Sources {
 
   private String files(FileScan scan, List<ColumnRef> columns, List<Integer> used) {
     Map<List<@Nullable Object>, Integer> partitions = new LinkedHashMap<>();
-    scan.files().forEach(entry -> partitions.putIfAbsent(entry.partitionValues(), partitions.size()));
+    scan.files()
+        .forEach(entry -> partitions.putIfAbsent(entry.partitionValues(), partitions.size()));
     String number = partitionColumn(scan);
     int width = scan.columns().size();
     StringJoiner items = new StringJoiner(", ").setEmptyValue("0");
@@ -120,11 +128,15 @@ final class ClusterSources implements Sources {
     if (scan.files().isEmpty()) {
       return "(SELECT " + items + " LIMIT 0)";
     }
-    String view = cluster.views().find(identity(scan), (name, folder) -> link(name, folder, scan, partitions));
+    String view =
+        cluster
+            .views()
+            .find(identity(scan), (name, folder) -> link(name, folder, scan, partitions));
     return "(SELECT " + items + " FROM " + view + ")";
   }
 
-  private void link(String name, Path folder, FileScan scan, Map<List<@Nullable Object>, Integer> partitions) {
+  private void link(
+      String name, Path folder, FileScan scan, Map<List<@Nullable Object>, Integer> partitions) {
     Scratch scratch = cluster.scratch();
     List<String> columns = definitions(scan.columns());
     boolean partitioned = !scan.partitionTypes().isEmpty();
@@ -137,24 +149,40 @@ final class ClusterSources implements Sources {
       Matcher ending = CODEC_ENDING.matcher(entry.file().path().toString());
       Path home =
           partitioned
-              ? folder.resolve(partitionColumn(scan) + "=" + partitions.get(entry.partitionValues()))
+              ? folder.resolve(
+                  partitionColumn(scan) + "=" + partitions.get(entry.partitionValues()))
               : folder;
       scratch.link(
-          home.resolve(String.format(Locale.ROOT, "%08d", count++) + (ending.find() ? ending.group().toLowerCase(Locale.ROOT) : "")),
+          home.resolve(
+              String.format(Locale.ROOT, "%08d", count++)
+                  + (ending.find() ? ending.group().toLowerCase(Locale.ROOT) : "")),
           entry.file());
     }
     Map<String, String> options = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     options.putAll(scan.context().options());
     Options.GENERAL.forEach(options::remove);
     create(name, columns, scan.format(), options, folder);
-    // Spark has listed the folder by now, and has skipped without a word any link that led nowhere.
-    if (!scan.files().stream().map(FileScan.Entry::file).allMatch(scratch::isUnchanged)) {
+    requireAllListed(folder, scan.files().stream().map(FileScan.Entry::file).toList());
+  }
+
+  /** Spark skips without a word any link that leads nowhere on its host. */
+  private void requireAllListed(Path folder, List<DataFile> files) {
+    long seen = cluster.countFiles(folder, execution);
+    if (!files.stream().allMatch(cluster.scratch()::isUnchanged)) {
       throw ClusterSession.filesChanged();
+    } else if (seen < files.stream().filter(file -> file.size() > 0).count()) {
+      throw Condition.CLUSTER_FAILURE.error(
+          "Spark sees only %s of the %s file(s) of the table that has %s. Mount them at the same path on every host of the cluster."
+              .formatted(seen, files.size(), Quoting.name(files.get(0).path().toString())));
     }
   }
 
-  private void create(String name, List<String> columns, Format format, Map<String, String> options, Path folder) {
-    cluster.execute(SessionViews.overFolder(name, columns, format.name(), options, folder), settings, execution);
+  private void create(
+      String name, List<String> columns, Format format, Map<String, String> options, Path folder) {
+    cluster.execute(
+        SessionViews.overFolder(name, columns, format.name(), options, folder),
+        settings,
+        execution);
   }
 
   private Object identity(FileScan scan) {
@@ -174,7 +202,9 @@ final class ClusterSources implements Sources {
           Quoting.name(column.name())
               + " "
               + SparkSql.type(column.type())
-              + (column.whenAbsent() == null ? "" : " DEFAULT " + Literals.of(column.type(), column.whenAbsent())));
+              + (column.whenAbsent() == null
+                  ? ""
+                  : " DEFAULT " + Literals.of(column.type(), column.whenAbsent())));
     }
     return definitions;
   }

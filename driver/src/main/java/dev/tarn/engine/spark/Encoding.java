@@ -1,32 +1,31 @@
 package dev.tarn.engine.spark;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import dev.tarn.expression.SparkSql;
-
-import java.util.ArrayList;
 import dev.tarn.api.ArrayType;
-import java.math.BigDecimal;
-import dev.tarn.value.CastMode;
 import dev.tarn.api.Condition;
-import dev.tarn.value.Conversions;
 import dev.tarn.api.DataType;
 import dev.tarn.api.DecimalType;
-import java.util.function.Function;
-import java.util.HexFormat;
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import java.util.List;
 import dev.tarn.api.MapType;
-import dev.tarn.value.MapValue;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.math.RoundingMode;
 import dev.tarn.api.SimpleType;
-import com.fasterxml.jackson.core.StreamReadConstraints;
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
+import dev.tarn.expression.SparkSql;
+import dev.tarn.value.CastMode;
+import dev.tarn.value.Conversions;
+import dev.tarn.value.MapValue;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How values come back from a cluster. Drivers lose digits, zones and nesting in different ways, so
@@ -49,7 +48,10 @@ final class Encoding {
       case FLOAT -> SparkSql.cast(value, SimpleType.DOUBLE);
       case DATE -> "unix_date(" + value + ")";
       case TIMESTAMP -> "unix_micros(" + value + ")";
-      case ARRAY, MAP, STRUCT -> "to_json(array(" + tree(SparkSql.cast(value, Carriers.of(type)), Carriers.of(type), 0) + "))";
+      case ARRAY, MAP, STRUCT ->
+          "to_json(array("
+              + tree(SparkSql.cast(value, Carriers.of(type)), Carriers.of(type), 0)
+              + "))";
       default -> text(value, type);
     };
   }
@@ -85,8 +87,10 @@ final class Encoding {
       case BINARY -> HexFormat.of().parseHex(text);
       case DATE -> Integer.valueOf(text);
       case TIMESTAMP -> Long.valueOf(text);
-      case DECIMAL -> new BigDecimal(text).setScale(((DecimalType) type).scale(), RoundingMode.UNNECESSARY);
-      default -> Conversions.converter(SimpleType.STRING, type, CastMode.ANSI, ZoneOffset.UTC).apply(text);
+      case DECIMAL ->
+          new BigDecimal(text).setScale(((DecimalType) type).scale(), RoundingMode.UNNECESSARY);
+      default ->
+          Conversions.converter(SimpleType.STRING, type, CastMode.ANSI, ZoneOffset.UTC).apply(text);
     };
   }
 
@@ -94,16 +98,27 @@ final class Encoding {
   private static String tree(String value, DataType type, int depth) {
     String element = "e" + depth;
     if (type instanceof ArrayType array) {
-      return "transform(%s, %s -> %s)".formatted(value, element, tree(element, array.elementType(), depth + 1));
+      return "transform(%s, %s -> %s)"
+          .formatted(value, element, tree(element, array.elementType(), depth + 1));
     } else if (type instanceof MapType map) {
-      StructType entry = StructType.of(new StructField("key", map.keyType()), new StructField("value", map.valueType()));
+      StructType entry =
+          StructType.of(
+              new StructField("key", map.keyType()), new StructField("value", map.valueType()));
       return tree("map_entries(" + value + ")", new ArrayType(entry), depth);
     } else if (type instanceof StructType struct) {
       List<String> fields = new ArrayList<>();
       for (StructField field : struct.fields()) {
-        fields.add("'" + fields.size() + "', " + tree(value + "." + field.name(), field.dataType(), depth));
+        fields.add(
+            "'"
+                + fields.size()
+                + "', "
+                + tree(value + "." + field.name(), field.dataType(), depth));
       }
-      return "CASE WHEN " + value + " IS NOT NULL THEN named_struct(" + String.join(", ", fields) + ") END";
+      return "CASE WHEN "
+          + value
+          + " IS NOT NULL THEN named_struct("
+          + String.join(", ", fields)
+          + ") END";
     }
     return text(value, type);
   }

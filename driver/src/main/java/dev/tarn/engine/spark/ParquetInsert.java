@@ -1,34 +1,33 @@
 package dev.tarn.engine.spark;
 
-import dev.tarn.engine.PartitionLimit;
-import dev.tarn.engine.spark.emit.QueryWriter;
-import dev.tarn.expression.SparkSql;
-
-import java.util.ArrayList;
-import dev.tarn.expression.ColumnRef;
 import dev.tarn.api.Condition;
-import dev.tarn.spi.Execution;
+import dev.tarn.api.Quoting;
+import dev.tarn.engine.PartitionLimit;
+import dev.tarn.engine.StagedFile;
+import dev.tarn.engine.WriteRequest;
+import dev.tarn.engine.spark.emit.QueryWriter;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.SparkSql;
 import dev.tarn.format.FileColumn;
-import java.nio.file.Files;
 import dev.tarn.format.parquet.Footer;
-import java.util.HexFormat;
+import dev.tarn.format.parquet.ParquetFormat;
+import dev.tarn.planner.rel.Plans;
+import dev.tarn.setting.Settings;
+import dev.tarn.spi.Execution;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tarn.format.parquet.ParquetFormat;
-import java.nio.file.Path;
-import dev.tarn.planner.rel.Plans;
-import dev.tarn.api.Quoting;
-import org.apache.calcite.rel.RelNode;
-import dev.tarn.setting.Settings;
-import dev.tarn.engine.StagedFile;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
 import java.util.UUID;
-import java.io.UncheckedIOException;
-import dev.tarn.engine.WriteRequest;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.jspecify.annotations.Nullable;
 
 /** Has the cluster write a query as Parquet files into a staging folder. */
 final class ParquetInsert {
@@ -60,7 +59,11 @@ final class ParquetInsert {
       return collect();
     } catch (IOException | UncheckedIOException e) {
       throw Condition.STORAGE_FAILURE.error(
-          "Cannot stage files in " + request.staging() + ": " + e.getMessage() + ". Tarn and Spark must both be allowed to write there.",
+          "Cannot stage files in "
+              + request.staging()
+              + ": "
+              + e.getMessage()
+              + ". Tarn and Spark must both be allowed to write there.",
           e);
     }
   }
@@ -87,13 +90,22 @@ final class ParquetInsert {
     String view = cluster.views().newName();
     String codec = ((ParquetFormat) request.format()).options(request.context()).codec().name();
     cluster.execute(
-        SessionViews.overFolder(view, columns, "parquet", Map.of("compression", codec.toLowerCase(Locale.ROOT)), folder),
+        SessionViews.overFolder(
+            view,
+            columns,
+            "parquet",
+            Map.of("compression", codec.toLowerCase(Locale.ROOT)),
+            folder),
         settings,
         execution);
     try {
       cluster.execute(
           "INSERT INTO %s SELECT %s%s FROM (%s)"
-              .formatted(view, writer.readsOnlyValues() ? "/*+ COALESCE(1) */ " : "", String.join(", ", values), rows),
+              .formatted(
+                  view,
+                  writer.readsOnlyValues() ? "/*+ COALESCE(1) */ " : "",
+                  String.join(", ", values),
+                  rows),
           settings,
           execution);
     } finally {
@@ -114,21 +126,31 @@ final class ParquetInsert {
   private List<StagedFile> collect() throws IOException {
     List<Path> written;
     try (Stream<Path> all = Files.walk(folder)) {
-      written = all.filter(file -> file.getFileName().toString().startsWith("part-")).sorted().toList();
+      written =
+          all.filter(file -> file.getFileName().toString().startsWith("part-")).sorted().toList();
     }
-    PartitionLimit.check(written.stream().map(Path::getParent).distinct().count(), request.context().settings());
+    PartitionLimit.check(
+        written.stream().map(Path::getParent).distinct().count(), request.context().settings());
     List<StagedFile> files = new ArrayList<>();
-    String ending = UUID.randomUUID() + (partitioning.isEmpty() ? "-c000" : ".c000") + request.format().extension(request.context());
+    String ending =
+        UUID.randomUUID()
+            + (partitioning.isEmpty() ? "-c000" : ".c000")
+            + request.format().extension(request.context());
     for (Path file : written) {
       long rows = Footer.rowCount(file);
       if (rows > 0 || written.size() == 1) {
-        Path named = request.staging().resolve(String.format(Locale.ROOT, "part-%05d-%s", files.size(), ending));
+        Path named =
+            request
+                .staging()
+                .resolve(String.format(Locale.ROOT, "part-%05d-%s", files.size(), ending));
         files.add(new StagedFile(Files.move(file, named), partitionValues(file), rows));
       }
     }
     if (files.isEmpty() && partitioning.isEmpty()) {
       throw Condition.CLUSTER_FAILURE.error(
-          "Spark wrote no file that Tarn can see in " + request.staging() + ". Mount the warehouse at the same path on every host of the cluster.");
+          "Spark wrote no file that Tarn can see in "
+              + request.staging()
+              + ". Mount the warehouse at the same path on every host of the cluster.");
     }
     return files;
   }
@@ -140,7 +162,10 @@ final class ParquetInsert {
       String first = afterEquals(folders.getName(2 * values.size()));
       String second = afterEquals(folders.getName(2 * values.size() + 1));
       byte[] text = HexFormat.of().parseHex(first.substring(1) + second.substring(1));
-      values.add(first.equals("n") ? null : Encoding.parse(new String(text, StandardCharsets.UTF_8), column.dataType()));
+      values.add(
+          first.equals("n")
+              ? null
+              : Encoding.parse(new String(text, StandardCharsets.UTF_8), column.dataType()));
     }
     return values;
   }

@@ -1,18 +1,17 @@
 package dev.tarn.engine.spark;
 
 import dev.tarn.engine.spark.cluster.ClusterSession;
-import dev.tarn.storage.Scratch;
 import dev.tarn.expression.SparkSql;
-
-import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 import dev.tarn.spi.Execution;
+import dev.tarn.storage.Scratch;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 
 /** The temporary views of one session on the cluster. Recent ones are kept for later statements. */
 final class SessionViews {
@@ -37,18 +36,24 @@ final class SessionViews {
     all.put("path", "file:" + folder.toAbsolutePath());
     all.put("__globPaths__", "false");
     // Only this spelling takes a DEFAULT. It makes a temporary view all the same.
-    return "CREATE TEMPORARY TABLE %s (%s) USING %s OPTIONS (%s)"
+    return "CREATE TEMPORARY TABLE %s%s USING %s OPTIONS (%s)"
         .formatted(
             name,
-            String.join(", ", columns),
+            columns.isEmpty() ? "" : " (" + String.join(", ", columns) + ")",
             format,
             all.entrySet().stream()
-                .map(option -> SparkSql.string(option.getKey()) + " " + SparkSql.string(option.getValue()))
+                .map(
+                    option ->
+                        SparkSql.string(option.getKey()) + " " + SparkSql.string(option.getValue()))
                 .collect(Collectors.joining(", ")));
   }
 
   String newName() {
     return "tarn_" + count++;
+  }
+
+  boolean has(Object key) {
+    return kept.containsKey(key);
   }
 
   /** Returns the name of the view for a key, after making it from a name and an empty folder. */

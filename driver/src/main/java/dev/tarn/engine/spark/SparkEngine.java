@@ -1,34 +1,33 @@
 package dev.tarn.engine.spark;
 
-import dev.tarn.engine.spark.cluster.ClusterAddress;
-import dev.tarn.engine.spark.cluster.ClusterSession;
-import dev.tarn.engine.spark.emit.QueryWriter;
-import dev.tarn.storage.Scratch;
-import dev.tarn.engine.spark.emit.Sources;
-
-import dev.tarn.expression.ColumnRef;
 import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.engine.Engine;
-import dev.tarn.spi.Execution;
+import dev.tarn.engine.StagedFile;
+import dev.tarn.engine.WriteRequest;
+import dev.tarn.engine.spark.cluster.ClusterAddress;
+import dev.tarn.engine.spark.cluster.ClusterSession;
+import dev.tarn.engine.spark.emit.QueryWriter;
+import dev.tarn.engine.spark.emit.Sources;
+import dev.tarn.expression.ColumnRef;
 import dev.tarn.format.FileScan;
-import java.util.function.Function;
+import dev.tarn.planner.Plan;
 import dev.tarn.planner.rel.HeldRows;
 import dev.tarn.planner.rel.Leaf;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.tarn.planner.Plan;
 import dev.tarn.planner.rel.Plans;
-import java.util.concurrent.locks.ReentrantLock;
-import dev.tarn.value.RowCursor;
 import dev.tarn.setting.Settings;
-import dev.tarn.engine.StagedFile;
-import java.util.StringJoiner;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
+import dev.tarn.spi.Execution;
+import dev.tarn.storage.Scratch;
 import dev.tarn.storage.Warehouse;
-import dev.tarn.engine.WriteRequest;
+import dev.tarn.value.RowCursor;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one connection's plans in a session on a Spark cluster, which opens when first needed. */
 public final class SparkEngine implements Engine {
@@ -46,7 +45,8 @@ public final class SparkEngine implements Engine {
   private @Nullable Cluster cluster;
 
   /** Makes an engine that leaves to {@code embedded} the files that Spark cannot read or write. */
-  public SparkEngine(ClusterAddress address, Supplier<Settings> settings, Warehouse warehouse, Engine embedded) {
+  public SparkEngine(
+      ClusterAddress address, Supplier<Settings> settings, Warehouse warehouse, Engine embedded) {
     this.address = address;
     this.settings = settings;
     this.warehouse = warehouse;
@@ -62,16 +62,22 @@ public final class SparkEngine implements Engine {
   public RowCursor query(Plan plan, Execution execution) {
     List<ColumnRef> columns = Plans.columns(plan.root());
     StringJoiner select = new StringJoiner(", ", "SELECT ", "").setEmptyValue("SELECT 0");
-    columns.forEach(column -> select.add(Encoding.column(column.id(), column.dataType()) + " AS " + column.id()));
+    columns.forEach(
+        column ->
+            select.add(Encoding.column(column.id(), column.dataType()) + " AS " + column.id()));
     Settings current = settings.get();
     return inTurn(
         execution,
         open -> {
-          String rows = new QueryWriter(new ClusterSources(open, current, execution)).write(plan.root());
+          String rows =
+              new QueryWriter(new ClusterSources(open, current, execution)).write(plan.root());
           ClusterSession session = open.session();
           session.configure(current, execution);
           return new ClusterCursor(
-              session, session.start(select + " FROM (" + rows + ")", execution), types(plan), execution);
+              session,
+              session.start(select + " FROM (" + rows + ")", execution),
+              types(plan),
+              execution);
         });
   }
 

@@ -1,17 +1,17 @@
 package dev.tarn.engine.spark;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import dev.tarn.expression.ColumnRef;
-import dev.tarn.spi.Execution;
-import dev.tarn.expression.Expressions;
-import java.util.List;
-import dev.tarn.format.parquet.ParquetFormat;
-import dev.tarn.planner.rel.Plans;
-import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.RelNode;
 import dev.tarn.engine.StagedFile;
 import dev.tarn.engine.WriteRequest;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.Expressions;
+import dev.tarn.format.parquet.ParquetFormat;
+import dev.tarn.planner.rel.Plans;
+import dev.tarn.spi.Execution;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
 
 /**
  * A write that Spark cannot finish: of another format than Parquet, with buckets, or with values
@@ -28,7 +28,8 @@ record SplitWrite(RelNode onCluster, List<Project> embedded) {
     for (RelNode node = root; node instanceof Project project; node = project.getInput()) {
       top.add(project);
       if (project.getProjects().stream()
-          .anyMatch(value -> Expressions.contains(value, part -> !Expressions.hasSparkForm(part)))) {
+          .anyMatch(
+              value -> Expressions.contains(value, part -> !Expressions.hasSparkForm(part)))) {
         kept = top.size();
       }
     }
@@ -38,7 +39,9 @@ record SplitWrite(RelNode onCluster, List<Project> embedded) {
   }
 
   boolean isNeededFor(WriteRequest request) {
-    return !embedded.isEmpty() || !(request.format() instanceof ParquetFormat) || request.bucketing() != null;
+    return !embedded.isEmpty()
+        || !(request.format() instanceof ParquetFormat)
+        || request.bucketing() != null;
   }
 
   List<StagedFile> run(Cluster cluster, WriteRequest request, Execution execution) {

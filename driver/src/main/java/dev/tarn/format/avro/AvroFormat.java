@@ -1,12 +1,11 @@
 package dev.tarn.format.avro;
 
-import dev.tarn.format.FileScan;
-
 import dev.tarn.api.DataType;
 import dev.tarn.api.MapType;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
 import dev.tarn.format.FileColumn;
+import dev.tarn.format.FileScan;
 import dev.tarn.format.FormatContext;
 import dev.tarn.format.FormatErrors;
 import dev.tarn.format.HiveTypes;
@@ -15,6 +14,7 @@ import dev.tarn.format.RowFormat;
 import dev.tarn.format.RowWriter;
 import dev.tarn.format.Scanner;
 import dev.tarn.format.binary.SchemaInference;
+import dev.tarn.format.binary.StoredTypes;
 import dev.tarn.storage.DataFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -67,12 +67,12 @@ public record AvroFormat(boolean hive) implements RowFormat {
   }
 
   @Override
- public boolean sparkReadsAlike(FileScan scan) {
- return !hive;
-}
+  public boolean sparkReadsAlike(FileScan scan) {
+    return !hive && StoredTypes.needOnlyWidening(scan);
+  }
 
-@Override
- public String extension(FormatContext context) {
+  @Override
+  public String extension(FormatContext context) {
     return options(context).extension();
   }
 

@@ -1,11 +1,9 @@
 package dev.tarn.format.csv;
 
-import dev.tarn.format.FileScan;
-import java.util.stream.IntStream;
-
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
 import dev.tarn.format.FileColumn;
+import dev.tarn.format.FileScan;
 import dev.tarn.format.FormatContext;
 import dev.tarn.format.FormatErrors;
 import dev.tarn.format.RowFormat;
@@ -21,6 +19,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The {@code csv} data source. */
 public final class CsvFormat implements RowFormat {
@@ -67,11 +66,14 @@ public final class CsvFormat implements RowFormat {
     return IntStream.range(0, columns.size())
             .allMatch(i -> columns.get(i).position() == i && columns.get(i).whenAbsent() == null)
         && options.files.arePlain(scan)
-        && CsvSample.read(TextFiles.sample(scan), options)
+        && CsvSample.read(scan.sample(), options)
             .lines()
             .flatMap(line -> line.fields().stream())
             .noneMatch(
-                text -> text != null && text.chars().anyMatch(c -> c == '\n' || c == '\r' || c == options.dialect.quote()));
+                text ->
+                    text != null
+                        && text.chars()
+                            .anyMatch(c -> c == '\n' || c == '\r' || c == options.dialect.quote()));
   }
 
   @Override

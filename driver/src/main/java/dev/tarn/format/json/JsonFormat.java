@@ -1,11 +1,10 @@
 package dev.tarn.format.json;
 
-import dev.tarn.format.FileScan;
-
 import dev.tarn.api.Condition;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
 import dev.tarn.format.FileColumn;
+import dev.tarn.format.FileScan;
 import dev.tarn.format.FormatContext;
 import dev.tarn.format.FormatErrors;
 import dev.tarn.format.RowFormat;
@@ -62,12 +61,12 @@ public final class JsonFormat implements RowFormat {
   }
 
   @Override
- public boolean sparkReadsAlike(FileScan scan) {
- return new JsonOptions(scan.context()).files.arePlain(scan);
-}
+  public boolean sparkReadsAlike(FileScan scan) {
+    return new JsonOptions(scan.context()).files.arePlain(scan);
+  }
 
-@Override
- public String extension(FormatContext context) {
+  @Override
+  public String extension(FormatContext context) {
     return ".json" + new JsonOptions(context).files.compression().extension();
   }
 

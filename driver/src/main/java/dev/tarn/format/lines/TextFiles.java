@@ -1,10 +1,9 @@
 package dev.tarn.format.lines;
 
-import dev.tarn.format.FileScan;
-
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.TarnException;
+import dev.tarn.format.FileScan;
 import dev.tarn.format.FormatErrors;
 import dev.tarn.format.Options;
 import dev.tarn.format.RowWriter;
@@ -54,8 +53,8 @@ public record TextFiles(
   /** The size at which a file is divided among threads. */
   public static final long PART_SIZE = 16 << 20;
 
-  private static final int SAMPLED_FILES = 20;
-  private static final List<String> OPTIONS_THAT_SPARK_LACKS = List.of("skipLines", "decimalSeparator", "thousandsSeparator");
+  private static final List<String> OPTIONS_THAT_SPARK_LACKS =
+      List.of("skipLines", "decimalSeparator", "thousandsSeparator");
 
   private static final int BOUNDARY_ATTEMPTS = 100;
 
@@ -163,17 +162,13 @@ public record TextFiles(
             .formatted(record, MAX_RECORD_SIZE >> 20));
   }
 
-  /** Returns the files that stand for all of a scan's. */
-  public static List<DataFile> sample(FileScan scan) {
-    return scan.files().stream().limit(SAMPLED_FILES).map(FileScan.Entry::file).toList();
-  }
-
   /** Returns whether the files are unmarked UTF-8 that needs none of Tarn's own options. */
   public boolean arePlain(FileScan scan) {
     return OPTIONS_THAT_SPARK_LACKS.stream().noneMatch(scan.context().options()::containsKey)
         && (charset == null || charset.equals(StandardCharsets.UTF_8))
-        && sample(scan).stream()
-            .allMatch(file -> ByteOrderMark.of(head(file.path(), ByteOrderMark.MAX_LENGTH)).isEmpty());
+        && scan.sample().stream()
+            .allMatch(
+                file -> ByteOrderMark.of(head(file.path(), ByteOrderMark.MAX_LENGTH)).isEmpty());
   }
 
   private boolean isPlain(Path file) {

@@ -1,11 +1,10 @@
 package dev.tarn.format.orc;
 
-import dev.tarn.format.FileScan;
-
 import dev.tarn.api.Condition;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
 import dev.tarn.format.FileColumn;
+import dev.tarn.format.FileScan;
 import dev.tarn.format.FormatContext;
 import dev.tarn.format.FormatErrors;
 import dev.tarn.format.HiveTypes;
@@ -14,6 +13,7 @@ import dev.tarn.format.RowFormat;
 import dev.tarn.format.RowWriter;
 import dev.tarn.format.Scanner;
 import dev.tarn.format.binary.SchemaInference;
+import dev.tarn.format.binary.StoredTypes;
 import dev.tarn.storage.DataFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -65,12 +65,12 @@ public record OrcFormat(boolean hive) implements RowFormat {
   }
 
   @Override
- public boolean sparkReadsAlike(FileScan scan) {
- return true;
-}
+  public boolean sparkReadsAlike(FileScan scan) {
+    return StoredTypes.needOnlyWidening(scan);
+  }
 
-@Override
- public String extension(FormatContext context) {
+  @Override
+  public String extension(FormatContext context) {
     return options(context).extension();
   }
 

@@ -1,18 +1,18 @@
 package dev.tarn.format.parquet;
 
-import dev.tarn.format.FileScan;
-
 import dev.tarn.api.ArrayType;
 import dev.tarn.api.DataType;
 import dev.tarn.api.MapType;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
+import dev.tarn.format.FileScan;
 import dev.tarn.format.Format;
 import dev.tarn.format.FormatContext;
 import dev.tarn.format.FormatErrors;
 import dev.tarn.format.HiveTypes;
 import dev.tarn.format.Options;
 import dev.tarn.format.binary.SchemaInference;
+import dev.tarn.format.binary.StoredTypes;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
 import dev.tarn.storage.DataFile;
@@ -63,12 +63,12 @@ public record ParquetFormat(boolean hive) implements Format {
   }
 
   @Override
- public boolean sparkReadsAlike(FileScan scan) {
- return true;
-}
+  public boolean sparkReadsAlike(FileScan scan) {
+    return StoredTypes.needOnlyWidening(scan);
+  }
 
-@Override
- public String extension(FormatContext context) {
+  @Override
+  public String extension(FormatContext context) {
     return options(context).codec().extension() + ".parquet";
   }
 

@@ -1,13 +1,12 @@
 package dev.tarn.format.text;
 
-import dev.tarn.format.FileScan;
-
 import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
 import dev.tarn.format.FileColumn;
+import dev.tarn.format.FileScan;
 import dev.tarn.format.FormatContext;
 import dev.tarn.format.FormatErrors;
 import dev.tarn.format.Options;
@@ -66,12 +65,12 @@ public final class TextFormat implements RowFormat {
   }
 
   @Override
- public boolean sparkReadsAlike(FileScan scan) {
- return TextOptions.of(scan.context()).files().arePlain(scan);
-}
+  public boolean sparkReadsAlike(FileScan scan) {
+    return TextOptions.of(scan.context()).files().arePlain(scan);
+  }
 
-@Override
- public String extension(FormatContext context) {
+  @Override
+  public String extension(FormatContext context) {
     return ".txt" + TextOptions.of(context).files().compression().extension();
   }
 

@@ -1,9 +1,5 @@
 package dev.tarn.function.collection;
 
-import dev.tarn.expression.SparkSql;
-
-import dev.tarn.api.StructType;
-
 import static dev.tarn.api.SimpleType.BIGINT;
 import static dev.tarn.api.SimpleType.INT;
 import static dev.tarn.api.SimpleType.VOID;
@@ -12,8 +8,10 @@ import dev.tarn.api.ArrayType;
 import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.MapType;
+import dev.tarn.api.StructType;
 import dev.tarn.api.TarnException;
 import dev.tarn.expression.Literal;
+import dev.tarn.expression.SparkSql;
 import dev.tarn.expression.SparkType;
 import dev.tarn.function.Call;
 import dev.tarn.function.Casts;
@@ -56,17 +54,17 @@ public final class Extraction {
             SparkType.typeOf(struct).children().get(index),
             List.of(struct, Literal.of(index)))
         .sql("struct_extract($0, 'f" + index + "')")
-.spark(SparkSql.field("$0", (StructType) SparkType.typeOf(struct), index))
+        .spark(SparkSql.field("$0", (StructType) SparkType.typeOf(struct), index))
         .java(arguments -> arguments.asList(0).get(index));
   }
 
   /** Returns {@code array.field}: that field of each struct. */
   public static RexNode fieldOfElements(RexNode structs, int index) {
     StructType element = (StructType) ((ArrayType) SparkType.typeOf(structs)).elementType();
-DataType field = element.children().get(index);
+    DataType field = element.children().get(index);
     return new OperationBuilder("fields", new ArrayType(field), List.of(structs, Literal.of(index)))
         .sql("list_transform($0, lambda e: struct_extract(e, 'f" + index + "'))")
-.spark("transform($0, e -> " + SparkSql.field("e", element, index) + ")")
+        .spark("transform($0, e -> " + SparkSql.field("e", element, index) + ")")
         .java(
             arguments ->
                 arguments.asList(0).stream()
@@ -101,7 +99,7 @@ DataType field = element.children().get(index);
             "CASE WHEN $1 < 0 OR $1 >= len($0) THEN "
                 + (failOutside ? "$java" : "NULL")
                 + " ELSE list_extract($0, CAST($1 AS BIGINT) + 1) END")
-.spark(failOutside ? "$0[$1]" : "get($0, $1)")
+        .spark(failOutside ? "$0[$1]" : "get($0, $1)")
         .java(
             arguments -> {
               List<?> elements = arguments.asList(0);
@@ -118,7 +116,7 @@ DataType field = element.children().get(index);
     return new OperationBuilder(
             "value", ((MapType) SparkType.typeOf(map)).valueType(), List.of(map, key))
         .sql("map_extract_value($0, $1)")
-.spark("$0[$1]")
+        .spark("$0[$1]")
         .java(
             arguments ->
                 Elements.getOrNull(

@@ -98,7 +98,8 @@ public final class Comparisons {
     DataType type = align(call, equality);
     // Inside an array or a struct, DuckDB sorts NULL last and Spark first.
     return call.returns(BOOLEAN)
-        .sql(type.isNested() && !equality ? null : "$0 " + operator + " $1").spark("($0 " + operator + " $1)")
+        .sql(type.isNested() && !equality ? null : "$0 " + operator + " $1")
+        .spark("($0 " + operator + " $1)")
         .java(arguments -> holds.test(Values.compare(arguments.get(0), arguments.get(1))));
   }
 
@@ -128,8 +129,10 @@ public final class Comparisons {
 
   private static RexNode in(Call call) {
     unify(call);
-    String test = OperationBuilder.placeholders(call.size(), ", ").replaceFirst(", ", " IN (") + ")";
-OperationBuilder operation = call.returns(BOOLEAN).acceptingNull().sql(test).spark("(" + test + ")");
+    String test =
+        OperationBuilder.placeholders(call.size(), ", ").replaceFirst(", ", " IN (") + ")";
+    OperationBuilder operation =
+        call.returns(BOOLEAN).acceptingNull().sql(test).spark("(" + test + ")");
     List<RexNode> candidates = call.arguments().stream().skip(1).map(Expressions::fold).toList();
     if (candidates.stream().allMatch(Literal.class::isInstance)) {
       Set<@Nullable Object> keys = new HashSet<>();

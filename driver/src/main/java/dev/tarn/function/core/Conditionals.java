@@ -108,7 +108,9 @@ public final class Conditionals {
     boolean hasElse = call.size() > 2 * branches;
     DataType type = call.unify(index -> index % 2 == 1 || index == 2 * branches);
     template.append(hasElse ? " ELSE $" + 2 * branches : "").append(" END");
-return call.returns(type).sql(template.toString()).spark(template.toString())
+    return call.returns(type)
+        .sql(template.toString())
+        .spark(template.toString())
         .acceptingNull()
         .java(
             arguments -> {
@@ -142,7 +144,8 @@ return call.returns(type).sql(template.toString()).spark(template.toString())
                 ? "CASE WHEN $0 IS NOT NULL THEN $0 ELSE "
                     + all.replaceFirst("\\$0, ", "coalesce(")
                     + ") END"
-                : "coalesce(" + all + ")").spark("coalesce(" + all + ")")
+                : "coalesce(" + all + ")")
+        .spark("coalesce(" + all + ")")
         .acceptingNull()
         .java(
             arguments -> {

@@ -25,7 +25,8 @@ public final class Logic {
             call ->
                 call.takes(BOOLEAN)
                     .returns(BOOLEAN)
-                    .sql("NOT $0").spark("(NOT $0)")
+                    .sql("NOT $0")
+                    .spark("(NOT $0)")
                     .java(arguments -> !arguments.asBoolean(0)))
         .alias("!")
         .labelled((name, operands) -> Arithmetic.label("NOT", operands));
@@ -55,7 +56,8 @@ public final class Logic {
   private static RexNode connective(Call call, String keyword, Boolean decisive) {
     return call.takes(BOOLEAN)
         .returns(BOOLEAN)
-        .sql("$0 " + keyword + " $1").spark("($0 " + keyword + " $1)")
+        .sql("$0 " + keyword + " $1")
+        .spark("($0 " + keyword + " $1)")
         .acceptingNull()
         .java(
             arguments -> {

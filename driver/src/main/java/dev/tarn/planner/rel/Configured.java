@@ -1,8 +1,8 @@
 package dev.tarn.planner.rel;
 
+import dev.tarn.setting.Settings;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
-import dev.tarn.setting.Settings;
 import org.apache.calcite.rel.SingleRel;
 
 /** The rows of a view whose calls a Spark cluster must resolve under the view's own settings. */

@@ -15,7 +15,7 @@ public final class Recursion extends BiRel {
   public Recursion(String name, RelNode anchor, RelNode step, long mostLevels) {
     super(Plans.CLUSTER, Plans.CLUSTER.traitSet(), anchor, step);
     this.name = name;
-this.mostLevels = mostLevels;
+    this.mostLevels = mostLevels;
     rowType = anchor.getRowType();
   }
 

@@ -41,7 +41,7 @@ public final class CharPadding {
   private static RexNode padTo(RexNode value, int length) {
     return new OperationBuilder("pad_char", SimpleType.STRING, List.of(value, Literal.of(length)))
         .sql("CASE WHEN length($0) < $1 THEN rpad($0, $1, ' ') ELSE $0 END")
-.spark("CASE WHEN length($0) < $1 THEN rpad($0, $1, ' ') ELSE $0 END")
+        .spark("CASE WHEN length($0) < $1 THEN rpad($0, $1, ' ') ELSE $0 END")
         .java(arguments -> pad(arguments.asString(0), length));
   }
 

@@ -282,7 +282,7 @@ public final class ExpressionResolver {
         node instanceof Literal
             ? new OperationBuilder("cast", cast.type().erased(), List.of(node))
                 .sql("$0")
-.spark("$0")
+                .spark("$0")
                 .java(arguments -> arguments.get(0))
             : node;
     return new Term(

@@ -21,8 +21,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Runs every SQL script through JDBC, each on a new warehouse. An entry must fail if and only if
- * a list of gaps names it. The system property {@code scripts} keeps those whose path contains one of its comma-separated texts.
+ * Runs every SQL script through JDBC, each on a new warehouse. An entry must fail if and only if a
+ * list of gaps names it. The system property {@code scripts} keeps those whose path contains one of
+ * its comma-separated texts.
  */
 public abstract class ScriptSuite {
   private static final TimeZone JVM_ZONE = TimeZone.getDefault();
@@ -45,7 +46,9 @@ public abstract class ScriptSuite {
       return files
           .map(file -> Repository.TEST_RESOURCES.relativize(file).toString().replace('\\', '/'))
           .filter(name -> name.endsWith(".slt"))
-.filter(name -> Stream.of(System.getProperty("scripts", "").split(",")).anyMatch(name::contains))
+          .filter(
+              name ->
+                  Stream.of(System.getProperty("scripts", "").split(",")).anyMatch(name::contains))
           .sorted()
           .toList();
     }

@@ -1,14 +1,14 @@
 package dev.tarn.cli.sql;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
+import dev.tarn.setting.Setting;
 import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Option;
-import java.nio.file.Path;
-import dev.tarn.setting.Setting;
 
 /** The option that gives Tarn the JDBC driver of a Spark cluster. */
 public final class DriverPathOption {

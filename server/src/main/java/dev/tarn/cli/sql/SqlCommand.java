@@ -1,7 +1,5 @@
 package dev.tarn.cli.sql;
 
-import picocli.CommandLine.Mixin;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.api.Condition;
@@ -23,6 +21,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -54,7 +53,7 @@ public final class SqlCommand implements Callable<Integer> {
       description = "A setting or a driver property.")
   private Map<String, String> properties = new HashMap<>();
 
- @Mixin private DriverPathOption driverPath = new DriverPathOption();
+  @Mixin private DriverPathOption driverPath = new DriverPathOption();
 
   @Option(
       names = {"-u", "--user"},

@@ -1,11 +1,11 @@
 package dev.tarn.engine.duckdb.emit;
 
-import dev.tarn.planner.rel.UsedColumns;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Lambda;
 import dev.tarn.expression.Subquery;
 import dev.tarn.planner.rel.NamedScan;
+import dev.tarn.planner.rel.UsedColumns;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

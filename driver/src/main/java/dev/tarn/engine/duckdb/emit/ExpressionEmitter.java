@@ -1,6 +1,5 @@
 package dev.tarn.engine.duckdb.emit;
 
-import dev.tarn.planner.rel.UsedColumns;
 import dev.tarn.api.DataType;
 import dev.tarn.engine.duckdb.bridge.Callbacks;
 import dev.tarn.engine.duckdb.sql.Sql;
@@ -12,6 +11,7 @@ import dev.tarn.expression.Operation;
 import dev.tarn.expression.Program;
 import dev.tarn.expression.SparkType;
 import dev.tarn.expression.Subquery;
+import dev.tarn.planner.rel.UsedColumns;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

@@ -1,6 +1,5 @@
 package dev.tarn.engine.duckdb.emit;
 
-import dev.tarn.planner.rel.UsedColumns;
 import dev.tarn.api.DataType;
 import dev.tarn.engine.duckdb.bridge.Callbacks;
 import dev.tarn.engine.duckdb.bridge.FileRows;
@@ -18,6 +17,7 @@ import dev.tarn.planner.rel.NamedScan;
 import dev.tarn.planner.rel.Plans;
 import dev.tarn.planner.rel.Range;
 import dev.tarn.planner.rel.Scan;
+import dev.tarn.planner.rel.UsedColumns;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

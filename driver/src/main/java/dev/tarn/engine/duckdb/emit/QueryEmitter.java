@@ -1,6 +1,5 @@
 package dev.tarn.engine.duckdb.emit;
 
-import dev.tarn.planner.rel.UsedColumns;
 import dev.tarn.engine.duckdb.bridge.Callbacks;
 import dev.tarn.engine.duckdb.sql.Sql;
 import dev.tarn.expression.Aggregation;
@@ -14,6 +13,7 @@ import dev.tarn.planner.rel.GroupBy;
 import dev.tarn.planner.rel.Leaf;
 import dev.tarn.planner.rel.Plans;
 import dev.tarn.planner.rel.Recursion;
+import dev.tarn.planner.rel.UsedColumns;
 import dev.tarn.planner.rel.With;
 import java.util.List;
 import java.util.StringJoiner;

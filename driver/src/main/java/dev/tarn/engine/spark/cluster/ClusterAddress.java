@@ -1,17 +1,16 @@
 package dev.tarn.engine.spark.cluster;
 
-import dev.tarn.spi.ForeignDriver;
-
 import dev.tarn.api.Condition;
-import java.sql.Driver;
-import java.io.File;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.Properties;
-import java.sql.SQLException;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
+import dev.tarn.spi.ForeignDriver;
+import java.io.File;
+import java.nio.file.Path;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
 import java.util.stream.Stream;
 
 /** Where a Spark cluster is, and how to log in. The URL is empty if there is none. */
@@ -42,11 +41,13 @@ public record ClusterAddress(String url, String user, String password, List<Path
 
   Properties login() {
     Properties login = new Properties();
-    Map.of("user", user, "password", password).forEach((key, value) -> {
-      if (!value.isEmpty()) {
-        login.put(key, value);
-      }
-    });
+    Map.of("user", user, "password", password)
+        .forEach(
+            (key, value) -> {
+              if (!value.isEmpty()) {
+                login.put(key, value);
+              }
+            });
     return login;
   }
 

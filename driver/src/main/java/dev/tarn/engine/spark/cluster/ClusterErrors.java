@@ -1,18 +1,20 @@
 package dev.tarn.engine.spark.cluster;
 
-import dev.tarn.expression.SparkSql;
-
-import java.util.stream.Collectors;
 import dev.tarn.api.Condition;
+import dev.tarn.api.TarnException;
+import dev.tarn.expression.SparkSql;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.sql.SQLException;
-import java.nio.charset.StandardCharsets;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.tarn.api.TarnException;
 
 /** Turns a cluster's errors into Tarn's. */
 final class ClusterErrors {
@@ -21,6 +23,8 @@ final class ClusterErrors {
   private static final Pattern CONDITION =
       Pattern.compile("Exception: \\[([A-Z_0-9]+)(?:\\.([A-Z_0-9.]+))?] ");
   private static final Pattern END_OF_DETAIL = Pattern.compile(" SQLSTATE: |\\n\\tat |\\n== SQL");
+  private static final Pattern WRAPPING = Pattern.compile("^.*?Error running query: ");
+  private static final Pattern FILE = Pattern.compile("file:/\\S*[^\\s.]");
   private static final Map<String, Condition> CONDITIONS =
       Stream.of(Condition.values()).collect(Collectors.toMap(Condition::name, each -> each));
 
@@ -41,16 +45,24 @@ final class ClusterErrors {
           .getOrDefault(raised.group(1), Condition.CLUSTER_FAILURE)
           .error(new String(HexFormat.of().parseHex(raised.group(2)), StandardCharsets.UTF_8));
     }
+    TarnException unreadable = null;
     Matcher named = CONDITION.matcher(message);
     while (named.find()) {
       Condition condition = CONDITIONS.get(named.group(1));
+      String detail = detail(message.substring(named.end()));
       if ("FILE_NOT_EXIST".equals(named.group(2))) {
         return filesChanged();
+      } else if (condition == Condition.FAILED_READ_FILE) {
+        // Its cause, which follows, may say more.
+        unreadable = condition.error(detail);
       } else if (condition != null) {
-        return condition.error(detail(message.substring(named.end())));
+        return condition.error(unreadable == null ? detail : unreadable.detail() + " " + detail);
       }
     }
-    return Condition.CLUSTER_FAILURE.error("Spark failed: " + detail(message));
+    return unreadable != null
+        ? unreadable
+        : Condition.CLUSTER_FAILURE.error(
+            "Spark failed: " + detail(WRAPPING.matcher(message).replaceFirst("")));
   }
 
   static TarnException filesChanged() {
@@ -59,6 +71,16 @@ final class ClusterErrors {
   }
 
   private static String detail(String message) {
-    return END_OF_DETAIL.split(message, 2)[0].strip();
+    return FILE.matcher(END_OF_DETAIL.split(message, 2)[0].strip())
+        .replaceAll(file -> Matcher.quoteReplacement(linkTarget(file.group())));
+  }
+
+  /** Spark knows a table's file only by the link to it. */
+  private static String linkTarget(String uri) {
+    try {
+      return Path.of(URI.create(uri)).toRealPath().toString();
+    } catch (IOException | IllegalArgumentException e) {
+      return uri;
+    }
   }
 }

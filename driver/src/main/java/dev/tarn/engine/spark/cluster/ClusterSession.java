@@ -1,28 +1,28 @@
 package dev.tarn.engine.spark.cluster;
 
-import java.util.concurrent.Callable;
 import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.TarnException;
+import dev.tarn.setting.Settings;
+import dev.tarn.spi.Execution;
 import java.sql.Connection;
 import java.sql.Driver;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
-import dev.tarn.spi.Execution;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.util.HashMap;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tarn.api.Quoting;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import dev.tarn.setting.Settings;
-import java.sql.Statement;
-import dev.tarn.api.TarnException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One JDBC connection to a cluster. Its caller sends one statement at a time. */
 public final class ClusterSession implements AutoCloseable {
@@ -52,7 +52,10 @@ public final class ClusterSession implements AutoCloseable {
       session = new ClusterSession(address, execution);
     } catch (SQLException e) {
       throw Condition.CLUSTER_FAILURE.error(
-          "Cannot connect to the Spark cluster at " + address + ": " + address.withoutSecrets(String.valueOf(e.getMessage())));
+          "Cannot connect to the Spark cluster at "
+              + address
+              + ": "
+              + address.withoutSecrets(String.valueOf(e.getMessage())));
     }
     try {
       ClusterSettings.corrections(session.settings(execution))
@@ -98,7 +101,9 @@ public final class ClusterSession implements AutoCloseable {
     release(start(sql, execution));
   }
 
-  /** Runs a statement, and returns it with its result unread. The caller must {@link #release} it. */
+  /**
+   * Runs a statement, and returns it with its result unread. The caller must {@link #release} it.
+   */
   public Statement start(String sql, Execution execution) {
     execution.checkRunning();
     LOG.debug("Sending to Spark: {}", sql);

@@ -1,12 +1,12 @@
 package dev.tarn.engine.spark.cluster;
 
 import dev.tarn.api.Condition;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Pattern;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** Which settings a session on the cluster needs, so that it answers as the connection's say. */
 final class ClusterSettings {
@@ -27,9 +27,9 @@ final class ClusterSettings {
           "spark.sql.thriftServer.incrementalCollect");
 
   /** Temporary views belong to no catalog, so the cluster may have any. */
- private static final Pattern CATALOGS = Pattern.compile("(?i)catalog");
+  private static final Pattern CATALOGS = Pattern.compile("(?i)catalog");
 
- private ClusterSettings() {}
+  private ClusterSettings() {}
 
   static Map<String, String> of(Settings settings) {
     Map<String, String> wanted = new TreeMap<>();

@@ -1,26 +1,31 @@
 package dev.tarn.engine.spark.emit;
 
-import dev.tarn.expression.SparkSql;
-
 import dev.tarn.api.ArrayType;
-import java.util.Arrays;
-import java.math.BigDecimal;
+import dev.tarn.api.DataType;
+import dev.tarn.api.DecimalType;
+import dev.tarn.api.MapType;
+import dev.tarn.api.SimpleType;
+import dev.tarn.api.StructField;
+import dev.tarn.api.StructType;
+import dev.tarn.expression.SparkSql;
 import dev.tarn.value.CalendarInterval;
 import dev.tarn.value.CastMode;
-import java.util.Collections;
-import java.util.stream.Collectors;
 import dev.tarn.value.Conversions;
-import dev.tarn.api.DataType;
-import java.util.HexFormat;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.tarn.value.MapValue;
-import org.jspecify.annotations.Nullable;
-import dev.tarn.api.SimpleType;
 import dev.tarn.value.Values;
+import java.math.BigDecimal;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Writes values as constant expressions of exactly their type. */
+/**
+ * Writes values as constants of exactly their type, with no cast where a function may refuse one.
+ */
 public final class Literals {
   private static final long MICROS_PER_HOUR = 3_600_000_000L;
 
@@ -40,10 +45,18 @@ public final class Literals {
       case BINARY -> "X'" + HexFormat.of().formatHex((byte[]) value) + "'";
       case DATE -> "date_from_unix_date(" + value + ")";
       case TIMESTAMP -> "timestamp_micros(" + value + "L)";
-      case FLOAT, DOUBLE, DECIMAL, TIMESTAMP_NTZ -> SparkSql.cast(SparkSql.string(text(type, value)), type);
+      case DOUBLE ->
+          (Double) value > 0 && Double.isFinite((Double) value)
+              ? value + "D"
+              : fromText(type, value);
+      case DECIMAL ->
+          isPlain((BigDecimal) value, (DecimalType) type)
+              ? ((BigDecimal) value).toPlainString() + "BD"
+              : fromText(type, value);
+      case FLOAT, TIMESTAMP_NTZ -> fromText(type, value);
       case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> "(" + text(type, value) + ")";
       case CALENDAR_INTERVAL -> calendarInterval((CalendarInterval) value);
-      case ARRAY, MAP, STRUCT -> SparkSql.cast(nested(type, value), type);
+      case ARRAY, MAP, STRUCT -> nested(type, value);
     };
   }
 
@@ -56,6 +69,14 @@ public final class Literals {
 
   private static String integer(Object value, String suffix) {
     return ((Number) value).longValue() < 0 ? "(" + value + suffix + ")" : value + suffix;
+  }
+
+  private static boolean isPlain(BigDecimal value, DecimalType type) {
+    return value.signum() > 0 && Math.max(value.precision(), value.scale()) == type.precision();
+  }
+
+  private static String fromText(DataType type, Object value) {
+    return SparkSql.cast(SparkSql.string(text(type, value)), type);
   }
 
   private static String text(DataType type, Object value) {
@@ -73,14 +94,22 @@ public final class Literals {
   }
 
   private static String nested(DataType type, Object value) {
+    List<String> parts = new ArrayList<>();
     if (value instanceof MapValue map) {
-      return IntStream.range(0, map.size())
-          .mapToObj(i -> row(type.children(), Arrays.asList(map.keys().get(i), map.values().get(i))))
-          .collect(Collectors.joining(", ", "map(", ")"));
+      for (int i = 0; i < map.size(); i++) {
+        parts.add(row(type.children(), Arrays.asList(map.keys().get(i), map.values().get(i))));
+      }
+    } else if (type instanceof StructType struct) {
+      for (StructField field : struct.fields()) {
+        Object fieldValue = Values.list(value).get(parts.size());
+        parts.add(SparkSql.string(field.name()) + ", " + of(field.dataType(), fieldValue));
+      }
+    } else {
+      Values.list(value).forEach(element -> parts.add(of(type.children().get(0), element)));
     }
-    List<@Nullable Object> parts = Values.list(value);
-    return type instanceof ArrayType array
-        ? "array(" + row(Collections.nCopies(parts.size(), array.elementType()), parts) + ")"
-        : "struct(" + row(type.children(), parts) + ")";
+    String function =
+        type instanceof ArrayType ? "array" : type instanceof MapType ? "map" : "named_struct";
+    String call = function + "(" + String.join(", ", parts) + ")";
+    return parts.isEmpty() ? SparkSql.cast(call, type) : call;
   }
 }

@@ -1,43 +1,42 @@
 package dev.tarn.engine.spark.emit;
 
-import dev.tarn.planner.rel.Configured;
-
-import java.util.stream.Collectors;
-import dev.tarn.expression.ColumnRef;
 import dev.tarn.api.DataType;
-import dev.tarn.function.Declaration;
+import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Expressions;
-import org.apache.calcite.rel.core.Filter;
+import dev.tarn.expression.Literal;
+import dev.tarn.expression.Operation;
+import dev.tarn.function.Declaration;
+import dev.tarn.function.datetime.TimeWindowFunction;
 import dev.tarn.function.registry.Functions;
+import dev.tarn.planner.rel.Configured;
 import dev.tarn.planner.rel.Generate;
 import dev.tarn.planner.rel.GroupBy;
 import dev.tarn.planner.rel.InlineRows;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.core.JoinRelType;
 import dev.tarn.planner.rel.Leaf;
-import java.util.List;
-import dev.tarn.expression.Literal;
 import dev.tarn.planner.rel.NamedScan;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.tarn.expression.Operation;
 import dev.tarn.planner.rel.Plans;
-import org.apache.calcite.rel.core.Project;
 import dev.tarn.planner.rel.Range;
 import dev.tarn.planner.rel.Recursion;
+import dev.tarn.planner.rel.UsedColumns;
+import dev.tarn.planner.rel.With;
+import dev.tarn.value.Values;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
-import java.util.stream.Stream;
-import java.util.StringJoiner;
-import dev.tarn.function.datetime.TimeWindowFunction;
-import dev.tarn.planner.rel.UsedColumns;
-import dev.tarn.value.Values;
-import dev.tarn.planner.rel.With;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the operators of one plan, about one SELECT for each. Spark's optimiser merges them. */
 public final class QueryWriter {
@@ -95,7 +94,8 @@ public final class QueryWriter {
   }
 
   private String groupBy(GroupBy groupBy) {
-    List<RexNode> items = Stream.concat(groupBy.keys().stream(), groupBy.aggregates().stream()).toList();
+    List<RexNode> items =
+        Stream.concat(groupBy.keys().stream(), groupBy.aggregates().stream()).toList();
     StringJoiner keys = new StringJoiner(", ", " GROUP BY ", "").setEmptyValue("");
     IntStream.rangeClosed(1, groupBy.keys().size()).forEach(key -> keys.add(String.valueOf(key)));
     List<String> row = columns(groupBy.getInput());
@@ -153,6 +153,11 @@ public final class QueryWriter {
       return select(generate, columns(generate)::get)
           + " FROM (SELECT *, %s AS %s%s)".formatted(call, generated.get(0).id(), input);
     }
+    boolean keepsEmpty = array instanceof Operation named && named.name().endsWith("_outer");
+    if (isOneRow(generate.getInput()) && generate.outer() == keepsEmpty) {
+      // Only in this form may a generator read the row of a lateral join.
+      return "SELECT " + call + " AS (" + names(generated) + ")";
+    }
     return select(generate, columns(generate)::get)
         + input
         + " LATERAL VIEW %s%s %s AS %s"
@@ -167,8 +172,11 @@ public final class QueryWriter {
           + " WHERE "
           + expressions.write(filter.getCondition(), columns(filter));
     }
-    boolean isOneRow = node instanceof InlineRows rows && rows.rows().equals(List.of(List.of()));
-    return isOneRow ? "" : " FROM " + table(node);
+    return isOneRow(node) ? "" : " FROM " + table(node);
+  }
+
+  private static boolean isOneRow(RelNode node) {
+    return node instanceof InlineRows rows && rows.rows().equals(List.of(List.of()));
   }
 
   private String table(RelNode node) {
@@ -184,7 +192,8 @@ public final class QueryWriter {
     } else if (node instanceof Range range) {
       readsOnlyValues = false;
       Range.Bounds bounds = range.bounds();
-      return renamed("range(%sL, %sL, %sL)".formatted(bounds.start(), bounds.end(), bounds.step()), node);
+      return renamed(
+          "range(%sL, %sL, %sL)".formatted(bounds.start(), bounds.end(), bounds.step()), node);
     } else if (node instanceof Leaf leaf) {
       readsOnlyValues &= leaf instanceof InlineRows;
       return sources.leaf(leaf, used.of(leaf));
@@ -222,7 +231,8 @@ public final class QueryWriter {
       return "(SELECT * FROM %s WHERE %sEXISTS (SELECT 1 FROM %s WHERE %s))"
           .formatted(left, type == JoinRelType.ANTI ? "NOT " : "", right, condition);
     }
-    return "%s %s JOIN %s%s ON %s".formatted(left, type, lateral ? "LATERAL " : "", right, condition);
+    return "%s %s JOIN %s%s ON %s"
+        .formatted(left, type, lateral ? "LATERAL " : "", right, condition);
   }
 
   private String renamed(String table, RelNode node) {

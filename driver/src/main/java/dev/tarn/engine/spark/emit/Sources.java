@@ -1,8 +1,8 @@
 package dev.tarn.engine.spark.emit;
 
 import dev.tarn.planner.rel.Leaf;
-import java.util.List;
 import dev.tarn.setting.Settings;
+import java.util.List;
 
 /** Gives a query the things that it reads, each as an item of a FROM clause. */
 public interface Sources {

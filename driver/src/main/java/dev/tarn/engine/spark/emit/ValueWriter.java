@@ -1,32 +1,31 @@
 package dev.tarn.engine.spark.emit;
 
-import dev.tarn.expression.SparkSql;
-
-import dev.tarn.expression.Aggregation;
-import java.util.stream.Collectors;
-import dev.tarn.expression.ColumnRef;
 import dev.tarn.api.Condition;
-import dev.tarn.function.Declaration;
-import dev.tarn.expression.Expressions;
-import java.util.function.Function;
-import dev.tarn.function.registry.Functions;
-import dev.tarn.expression.Lambda;
-import java.util.List;
-import dev.tarn.expression.Literal;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import dev.tarn.expression.Operation;
-import java.util.regex.Pattern;
 import dev.tarn.api.Quoting;
+import dev.tarn.api.TarnException;
+import dev.tarn.expression.Aggregation;
+import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.Expressions;
+import dev.tarn.expression.Lambda;
+import dev.tarn.expression.Literal;
+import dev.tarn.expression.Operation;
+import dev.tarn.expression.SortKey;
+import dev.tarn.expression.SparkSql;
+import dev.tarn.expression.Subquery;
+import dev.tarn.expression.Window;
+import dev.tarn.function.Declaration;
+import dev.tarn.function.registry.Functions;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import java.util.Set;
-import dev.tarn.expression.SortKey;
-import java.util.StringJoiner;
-import dev.tarn.expression.Subquery;
-import dev.tarn.api.TarnException;
-import dev.tarn.expression.Window;
 
 /** Writes expressions, each as a primary expression that needs no parentheses. */
 final class ValueWriter {
@@ -78,11 +77,13 @@ final class ValueWriter {
               + Quoting.name(operation.name())
               + " here. Run the statement after SET tarn.engine = duckdb.");
     } else if (CONNECTIVES.contains(operation.name())) {
-      StringJoiner chain = new StringJoiner(" " + operation.name().toUpperCase(Locale.ROOT) + " ", "(", ")");
+      StringJoiner chain =
+          new StringJoiner(" " + operation.name().toUpperCase(Locale.ROOT) + " ", "(", ")");
       addToChain(operation, operation.name(), row, chain);
       return chain.toString();
     }
-    List<String> operands = operation.getOperands().stream().map(operand -> write(operand, row)).toList();
+    List<String> operands =
+        operation.getOperands().stream().map(operand -> write(operand, row)).toList();
     return PLACEHOLDER
         .matcher(template)
         .replaceAll(
@@ -135,8 +136,8 @@ final class ValueWriter {
     if (modifiers.filter() != null) {
       sql.append(" FILTER (WHERE ").append(write(modifiers.filter(), row)).append(')');
     }
-    if (modifiers.ignoreNulls()) {
-      sql.append(" IGNORE NULLS");
+    if (modifiers.nulls() != Aggregation.Nulls.UNSTATED) {
+      sql.append(' ').append(modifiers.nulls()).append(" NULLS");
     }
     if (modifiers.window() != null) {
       sql.append(" OVER ").append(window(call.function(), modifiers.window(), row));
