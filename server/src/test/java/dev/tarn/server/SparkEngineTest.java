@@ -20,8 +20,10 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -31,9 +33,11 @@ import org.junit.jupiter.params.provider.ValueSource;
  * What the scripts do not show of Spark as the engine. {@code .ci/with-spark} gives it a cluster.
  */
 @EnabledIfEnvironmentVariable(named = "TARN_SPARK_URL", matches = ".+")
+@Timeout(value = 3, unit = TimeUnit.MINUTES)
 class SparkEngineTest {
   private static final String CLUSTER = System.getenv("TARN_SPARK_URL");
-  private static final String ENDLESS = "SELECT max(hash(id)) AS n FROM range(1000000000000000)";
+  private static final String ENDLESS =
+      "SELECT 1 AS n FROM range(1000000000000000) WHERE xxhash64(id) = 0";
 
   @TempDir Path folder;
 
