@@ -10,7 +10,9 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -68,6 +70,10 @@ public final class Jars implements AutoCloseable {
   private static final Predicate<String> IS_LICENSE =
       Pattern.compile("(?i)(META-INF/)?[^/]*(LICENSE|NOTICE|DEPENDENCIES)[^/]*").asMatchPredicate();
 
+  private static final String COMMANDS = "Main-Class: dev.tarn.cli.Main\nEnable-Native-Access: ALL-UNNAMED\n";
+
+  private static final String DUCKDB_LIBRARY = ENGINE + "libduckdb_java.so_";
+
   private static final long FIXED_TIME = Instant.parse("2020-01-01T12:00:00Z").toEpochMilli();
 
   private final ZipArchiveOutputStream out;
@@ -89,12 +95,13 @@ public final class Jars implements AutoCloseable {
     if (arguments[0].equals("tarn-server")) {
       pack(
           target.resolve("tarn.jar"),
-          "Main-Class: dev.tarn.cli.Main\nEnable-Native-Access: ALL-UNNAMED\n",
+          COMMANDS,
           jar -> {
             jar.addClasses(classes, "", name -> true);
             jar.addLibraries(libraries, "", IS_SERVER_LIBRARY);
-            jar.addDriver(Path.of("../driver/target/tarn-jdbc.jar"));
+            jar.addEntries(Path.of("../driver/target/tarn-jdbc.jar"), name -> name);
           });
+      packForQuickStart(target.resolve("tarn.jar"), target.resolve("quick"));
       return;
     }
     pack(target.resolve("tarn-jdbc-thin.jar"), "", jar -> jar.addClasses(classes, "", IS_DRIVER));
@@ -107,6 +114,28 @@ public final class Jars implements AutoCloseable {
           jar.addClasses(classes, ENGINE, IS_DRIVER.negate());
           jar.addLibraries(libraries, ENGINE, IS_UNUSED_LIBRARY.negate());
         });
+  }
+
+  /**
+   * Lays the commands out for the launcher. The JVM shares class data fully only for its own class
+   * path, so the engine leaves its private folder, and DuckDB's library lies unpacked beside it.
+   */
+  private static void packForQuickStart(Path commands, Path folder) throws IOException {
+    String system = System.getProperty("os.name").startsWith("Mac") ? "macos" : System.getProperty("os.name").toLowerCase(Locale.ROOT);
+    String library = DUCKDB_LIBRARY + system + "_" + System.getProperty("os.arch").replace("aarch64", "arm64");
+    try (ZipFile zip = ZipFile.builder().setPath(commands).get()) {
+      ZipArchiveEntry entry = zip.getEntry(library);
+      if (entry == null) {
+        return;
+      }
+      Path partial = Files.createDirectories(folder).resolve("library.partial");
+      Files.copy(zip.getInputStream(entry), partial, StandardCopyOption.REPLACE_EXISTING);
+      Files.move(partial, folder.resolve(System.mapLibraryName("duckdb_java")), StandardCopyOption.REPLACE_EXISTING);
+    }
+    pack(
+        folder.resolve("tarn.jar"),
+        COMMANDS,
+        jar -> jar.addEntries(commands, name -> name.startsWith(DUCKDB_LIBRARY) ? "" : name.replace(ENGINE, "")));
   }
 
   private interface Contents {
@@ -159,10 +188,14 @@ public final class Jars implements AutoCloseable {
     }
   }
 
-  private void addDriver(Path driver) throws IOException {
-    try (ZipFile zip = ZipFile.builder().setPath(driver).get()) {
+  /** Copies the entries of a jar under new names, except those whose new name is empty. */
+  private void addEntries(Path jar, UnaryOperator<String> renaming) throws IOException {
+    try (ZipFile zip = ZipFile.builder().setPath(jar).get()) {
       for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
-        copy(zip, entry, entry.getName());
+        String name = renaming.apply(entry.getName());
+ if (!name.isEmpty()) {
+ copy(zip, entry, name);
+}
       }
     }
   }

@@ -37,6 +37,7 @@ record CsvAdvice(CsvSample sample, CsvOptions options, FormatContext context) {
       return;
     }
     warnOfPadding(lines.get(0));
+    warnOfEmptyEnding(lines);
     if (options.header) {
       warnOfOrder(lines.get(0), declared.names());
     }
@@ -81,6 +82,19 @@ record CsvAdvice(CsvSample sample, CsvOptions options, FormatContext context) {
       warn(
           "Line %d has a space at each separator, which is read as part of a field. To drop such spaces, set the option %s to 'true'."
               .formatted(first.number(), Quoting.name(option)));
+    }
+  }
+
+  /** Spreadsheets save the empty rows below a table as lines of separators. */
+  private void warnOfEmptyEnding(List<Line> lines) {
+    int end = lines.size();
+    while (end > 0 && lines.get(end - 1).fields().stream().allMatch(Objects::isNull)) {
+      end--;
+    }
+    if (end < lines.size() && sample.usualWidth() > 1) {
+      warn(
+          "Line %d holds only separators, and is read as a row of NULLs. To drop such rows, filter them in a query or a view."
+              .formatted(lines.get(end).number()));
     }
   }
 

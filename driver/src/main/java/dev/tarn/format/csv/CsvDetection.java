@@ -43,6 +43,8 @@ final class CsvDetection {
     }
     if (isUnstated("sep", "delimiter") && declaredWidth() != 1) {
       detectSeparator();
+    } else if (!isUnstated("sep", "delimiter") && declaredWidth() != 1) {
+      warnOfUnusedSeparator();
     }
     if (isUnstated("escape", "quote")
         && sample(Map.of()).hasBadQuotes()
@@ -98,6 +100,24 @@ final class CsvDetection {
                         .formatted(BadRecords.excerpt(separator)));
           }
         });
+  }
+
+  /** A stated separator stays, but one that splits nothing is probably a mistake. */
+  private void warnOfUnusedSeparator() {
+    if (sample(Map.of()).lines().anyMatch(line -> line.fields().size() > 1)) {
+      return;
+    }
+    Stream.concat(Stream.of(","), SEPARATORS.stream())
+        .filter(separator -> sample(Map.of("sep", separator)).isTable())
+        .findFirst()
+        .ifPresent(
+            separator ->
+                context
+                    .execution()
+                    .warn(
+                        Condition.OPTION_SUGGESTED,
+                        "No line has the separator that the option `sep` names, but every line splits at %s."
+                            .formatted(BadRecords.excerpt(separator))));
   }
 
   private boolean fits(CsvSample candidate, CsvSample byComma) {

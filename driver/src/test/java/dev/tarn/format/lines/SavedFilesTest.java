@@ -104,6 +104,10 @@ class SavedFilesTest {
     assertWarning("'n/a', in line 4", "`nullValue`");
     read("n, name\n1, a\n", INFERRED);
     assertWarning("`ignoreLeadingWhiteSpace`");
+    assertThat(read("n,name\n1,a\n,\n", INFERRED)).containsExactly("1|a", "null|null");
+    assertWarning("Line 3 holds only separators");
+    assertThat(read("1;a\n", "USING csv OPTIONS (sep '|')")).containsExactly("1;a");
+    assertWarning("`sep`", "splits at ';'");
     read("name,n\n1,2\n", DECLARED);
     assertWarning("`name` where the table has `n`");
     assertThat(read("45323\n", "(day DATE) USING csv")).containsExactly("null");
