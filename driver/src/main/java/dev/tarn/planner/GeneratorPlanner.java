@@ -106,7 +106,6 @@ final class GeneratorPlanner {
     return new Rows(operator, Stream.concat(input.columns().stream(), generated.stream()).toList());
   }
 
-  /** The fourth argument, a number of partitions, changes no result. */
   private Rows range(List<Expr> arguments) {
     if (arguments.isEmpty() || arguments.size() > 4) {
       throw Condition.WRONG_NUM_ARGS.error(
@@ -115,8 +114,12 @@ final class GeneratorPlanner {
     long[] values = arguments.stream().mapToLong(this::constant).toArray();
     Range.Bounds bounds =
         values.length == 1
-            ? new Range.Bounds(0, values[0], 1)
-            : new Range.Bounds(values[0], values[1], values.length > 2 ? values[2] : 1);
+            ? new Range.Bounds(0, values[0], 1, 0)
+            : new Range.Bounds(
+                values[0],
+                values[1],
+                values.length > 2 ? values[2] : 1,
+                values.length > 3 ? values[3] : 0);
     if (bounds.step() == 0) {
       throw Condition.FAILED_FUNCTION_CALL.error("The step of `range` cannot be 0.");
     }

@@ -7,8 +7,12 @@ import java.util.List;
 public final class Range extends Leaf {
   private final Bounds bounds;
 
-  /** The arguments of {@code range}. The step is not 0. */
-  public record Bounds(long start, long end, long step) {}
+  /**
+   * The arguments of {@code range}. The step is not 0.
+   *
+   * @param slices how many tasks of a cluster share the rows, or 0 to leave that to it
+   */
+  public record Bounds(long start, long end, long step, long slices) {}
 
   public Range(ColumnRef column, Bounds bounds) {
     super(List.of(column));

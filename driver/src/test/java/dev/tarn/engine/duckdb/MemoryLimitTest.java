@@ -28,7 +28,7 @@ import org.junit.jupiter.api.Test;
 class MemoryLimitTest {
   private static final long ROWS = 6_000_000;
   private static final ColumnRef ID = new ColumnRef("c1", SimpleType.BIGINT);
-  private static final RelNode NUMBERS = new Range(ID, new Range.Bounds(0, ROWS, 1));
+  private static final RelNode NUMBERS = new Range(ID, new Range.Bounds(0, ROWS, 1, 0));
 
   private final Engine engine =
       new DuckDbEngine(

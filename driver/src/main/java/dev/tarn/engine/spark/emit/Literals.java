@@ -37,22 +37,19 @@ public final class Literals {
     }
     return switch (type.kind()) {
       case VOID, BOOLEAN -> value.toString();
-      case TINYINT -> integer(value, "Y");
-      case SMALLINT -> integer(value, "S");
-      case INT -> integer(value, "");
-      case BIGINT -> integer(value, "L");
+      case TINYINT -> number(value.toString(), "Y");
+      case SMALLINT -> number(value.toString(), "S");
+      case INT -> number(value.toString(), "");
+      case BIGINT -> number(value.toString(), "L");
       case STRING -> SparkSql.string((String) value);
       case BINARY -> "X'" + HexFormat.of().formatHex((byte[]) value) + "'";
       case DATE -> "date_from_unix_date(" + value + ")";
       case TIMESTAMP -> "timestamp_micros(" + value + "L)";
       case DOUBLE ->
-          (Double) value > 0 && Double.isFinite((Double) value)
-              ? value + "D"
+          Double.isFinite((Double) value) && !value.equals(-0.0)
+              ? number(value.toString(), "D")
               : fromText(type, value);
-      case DECIMAL ->
-          isPlain((BigDecimal) value, (DecimalType) type)
-              ? ((BigDecimal) value).toPlainString() + "BD"
-              : fromText(type, value);
+      case DECIMAL -> decimal((BigDecimal) value, (DecimalType) type);
       case FLOAT, TIMESTAMP_NTZ -> fromText(type, value);
       case YEAR_MONTH_INTERVAL, DAY_TIME_INTERVAL -> "(" + text(type, value) + ")";
       case CALENDAR_INTERVAL -> calendarInterval((CalendarInterval) value);
@@ -67,12 +64,15 @@ public final class Literals {
         .collect(Collectors.joining(", "));
   }
 
-  private static String integer(Object value, String suffix) {
-    return ((Number) value).longValue() < 0 ? "(" + value + suffix + ")" : value + suffix;
+  private static String number(String digits, String suffix) {
+    return digits.startsWith("-") ? "(" + digits + suffix + ")" : digits + suffix;
   }
 
-  private static boolean isPlain(BigDecimal value, DecimalType type) {
-    return value.signum() > 0 && Math.max(value.precision(), value.scale()) == type.precision();
+  private static String decimal(BigDecimal value, DecimalType type) {
+    String literal = number(value.toPlainString(), "BD");
+    return Math.max(value.precision(), value.scale()) == type.precision()
+        ? literal
+        : SparkSql.cast(literal, type);
   }
 
   private static String fromText(DataType type, Object value) {
@@ -110,6 +110,8 @@ public final class Literals {
     String function =
         type instanceof ArrayType ? "array" : type instanceof MapType ? "map" : "named_struct";
     String call = function + "(" + String.join(", ", parts) + ")";
-    return parts.isEmpty() ? SparkSql.cast(call, type) : call;
+    boolean isTyped =
+        !parts.isEmpty() || type.children().stream().allMatch(SimpleType.VOID::equals);
+    return isTyped ? call : SparkSql.cast(call, type);
   }
 }

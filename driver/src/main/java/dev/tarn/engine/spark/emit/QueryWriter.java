@@ -193,7 +193,13 @@ public final class QueryWriter {
       readsOnlyValues = false;
       Range.Bounds bounds = range.bounds();
       return renamed(
-          "range(%sL, %sL, %sL)".formatted(bounds.start(), bounds.end(), bounds.step()), node);
+          "range(%sL, %sL, %sL%s)"
+              .formatted(
+                  bounds.start(),
+                  bounds.end(),
+                  bounds.step(),
+                  bounds.slices() > 0 ? ", " + bounds.slices() : ""),
+          node);
     } else if (node instanceof Leaf leaf) {
       readsOnlyValues &= leaf instanceof InlineRows;
       return sources.leaf(leaf, used.of(leaf));
