@@ -47,6 +47,18 @@ public final class Casts {
         .java(arguments -> converter.apply(arguments.value(0)));
   }
 
+  /**
+   * Returns the result of a cast or a call that may be a bare literal. It no longer counts as one,
+   * which matters to the precision of decimal arithmetic.
+   */
+  public static RexNode computed(RexNode result) {
+    return result instanceof Literal literal
+        ? new OperationBuilder(name(CastMode.ANSI), literal.dataType(), List.of(result))
+            .sql("$0")
+            .java(arguments -> arguments.get(0))
+        : result;
+  }
+
   /** Returns the value as a decimal, for a function that takes a decimal of any size. */
   public static RexNode toDecimal(Call call, int index) {
     DataType type = call.type(index);

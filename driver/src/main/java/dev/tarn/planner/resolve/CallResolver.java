@@ -13,6 +13,7 @@ import dev.tarn.expression.Operation;
 import dev.tarn.expression.SparkType;
 import dev.tarn.expression.Subquery;
 import dev.tarn.function.Argument;
+import dev.tarn.function.Casts;
 import dev.tarn.function.Declaration;
 import dev.tarn.function.Family;
 import dev.tarn.function.FunctionContext;
@@ -73,7 +74,8 @@ final class CallResolver {
   Term resolve() {
     addArguments();
     ClauseResolver clauses = new ClauseResolver(resolver, call, declaration, scope);
-    RexNode node = functions.resolve(call.name(), arguments, clauses.modifiers());
+    RexNode resolved = functions.resolve(call.name(), arguments, clauses.modifiers());
+    RexNode node = SparkType.typeOf(resolved).isIntegral() ? Casts.computed(resolved) : resolved;
     // A cast of a column keeps its name, also when it is written as a function.
     boolean casts =
         declaration.family() == Family.CONVERSION

@@ -13,7 +13,6 @@ import dev.tarn.function.Casts;
 import dev.tarn.function.Coercion;
 import dev.tarn.function.Declaration;
 import dev.tarn.function.FunctionContext;
-import dev.tarn.function.OperationBuilder;
 import dev.tarn.function.collection.Extraction;
 import dev.tarn.function.core.GroupingFunctions;
 import dev.tarn.parser.ast.Expr;
@@ -276,15 +275,7 @@ public final class ExpressionResolver {
         cast.lenient()
             ? Casts.cast(value.node(), cast.type(), CastMode.TRY, settings.zone())
             : functions.cast(value.node(), cast.type());
-    // A literal is no longer one after a cast, which matters to the precision of decimal
-    // arithmetic.
-    RexNode typed =
-        node instanceof Literal
-            ? new OperationBuilder("cast", cast.type().erased(), List.of(node))
-                .sql("$0")
-                .spark("$0")
-                .java(arguments -> arguments.get(0))
-            : node;
+    RexNode typed = Casts.computed(node);
     return new Term(
         typed,
         () ->
