@@ -2,10 +2,17 @@ package dev.tarn.jdbc.connection;
 
 import dev.tarn.api.Condition;
 import dev.tarn.spi.BackendFactory;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.JarURLConnection;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.security.CodeSigner;
+import java.security.CodeSource;
 import java.util.ServiceLoader;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,11 +49,52 @@ public final class EmbeddedEngine {
     }
 
     private final ClassLoader driver;
+    private final @Nullable JarFile jar;
+    private final CodeSource source;
     private volatile @Nullable Path cachedDuckDb;
 
     PrivateLoader(URL folder, ClassLoader driver) {
       super("tarn-engine", new URL[] {folder}, ClassLoader.getPlatformClassLoader());
       this.driver = driver;
+      this.jar = open(folder);
+      this.source = new CodeSource(folder, (CodeSigner[]) null);
+    }
+
+    private static @Nullable JarFile open(URL folder) {
+      try {
+        if (folder.openConnection() instanceof JarURLConnection connection
+            && PRIVATE_FOLDER.equals(connection.getEntryName())) {
+          connection.setUseCaches(false);
+          return connection.getJarFile();
+        }
+        return null;
+      } catch (IOException leftToTheUrl) {
+        return null;
+      }
+    }
+
+    /** A URL connection and a miss in the JDK for each of thousands of classes slow the start. */
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+      JarEntry entry =
+          jar == null || name.startsWith("java")
+              ? null
+              : jar.getJarEntry(PRIVATE_FOLDER + name.replace('.', '/') + ".class");
+      if (jar == null || entry == null) {
+        return super.loadClass(name, resolve);
+      }
+      synchronized (getClassLoadingLock(name)) {
+        Class<?> loaded = findLoadedClass(name);
+        if (loaded != null) {
+          return loaded;
+        }
+        try (InputStream content = jar.getInputStream(entry)) {
+          byte[] bytes = content.readNBytes((int) entry.getSize());
+          return defineClass(name, bytes, 0, bytes.length, source);
+        } catch (IOException e) {
+          throw new ClassNotFoundException(name, e);
+        }
+      }
     }
 
     /** DuckDB unpacks its library if it finds it here, and otherwise asks {@link #findLibrary}. */

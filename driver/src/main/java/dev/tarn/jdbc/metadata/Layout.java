@@ -11,8 +11,11 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -80,7 +83,7 @@ enum Layout {
   USER_TYPES("TYPE_CAT TYPE_SCHEM TYPE_NAME CLASS_NAME DATA_TYPE:int REMARKS BASE_TYPE:smallint");
 
   private final StructType columns;
-  private final List<String> names;
+  private final Map<String, Integer> positions = new HashMap<>();
 
   /** Each word names a column, whose type is STRING unless another follows a colon. */
   Layout(String... lines) {
@@ -96,7 +99,7 @@ enum Layout {
                                 ? SimpleType.STRING
                                 : SimpleType.valueOf(parts[1].toUpperCase(Locale.ROOT))))
                 .toList());
-    names = columns.names();
+    columns.names().forEach(name -> positions.put(name, positions.size()));
   }
 
   Row row() {
@@ -115,10 +118,10 @@ enum Layout {
 
   /** A row whose columns are NULL until they are set. */
   final class Row {
-    private final @Nullable Object[] values = new Object[names.size()];
+    private final @Nullable Object[] values = new Object[positions.size()];
 
     Row set(String column, @Nullable Object value) {
-      values[names.indexOf(column)] = value;
+      values[Objects.requireNonNull(positions.get(column))] = value;
       return this;
     }
   }

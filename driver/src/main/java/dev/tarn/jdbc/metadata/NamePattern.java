@@ -12,6 +12,7 @@ final class NamePattern implements Predicate<String> {
   private final Pattern regex;
   private final String spelled;
   private final boolean exact;
+  private final boolean open;
 
   /** Null matches every name. */
   NamePattern(@Nullable String pattern) {
@@ -36,11 +37,17 @@ final class NamePattern implements Predicate<String> {
             Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE | Pattern.DOTALL);
     spelled = literal.toString();
     exact = !wildcards;
+    open = text.contains("%");
   }
 
   /** Returns the only name that matches, if the pattern has no wildcard. */
   Optional<String> exactName() {
     return exact ? Optional.of(spelled) : Optional.empty();
+  }
+
+  /** Returns whether names of any length may match. */
+  boolean isOpen() {
+    return open;
   }
 
   @Override

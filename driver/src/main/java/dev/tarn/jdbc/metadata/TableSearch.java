@@ -86,6 +86,9 @@ final class TableSearch {
 
   /** Tools pass names with unescaped underscores, so most patterns match only a table or two. */
   private Stream<TableEntry> matchingWithColumns(String database, NamePattern names) {
+    if (names.isOpen()) {
+      return select(listings.tables(database, true), names);
+    }
     List<TableEntry> tables = matching(database, names).toList();
     if (names.exactName().isPresent()) {
       return tables.stream();
