@@ -166,6 +166,13 @@
       </modules>
     </profile>
     <profile>
+      <!-- Builds the benchmarks, which bench/run runs. -->
+      <id>bench</id>
+      <modules>
+        <module>bench</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- The formatter and linter on all code; Error Prone with NullAway on the main sources. -->
       <id>lint</id>
       <build>
@@ -176,6 +183,11 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/**/*.java</include>
+                  <include>config/**/*.java</include>
+                  <include>tools/**/*.java</include>
+                </includes>
                 <googleJavaFormat>
                   <version>1.28.0</version>
                 </googleJavaFormat>
@@ -195,6 +207,11 @@
             <version>3.6.0</version>
             <configuration>
               <configLocation>${maven.multiModuleProjectDirectory}/config/checkstyle.xml</configLocation>
+              <sourceDirectories>
+                <sourceDirectory>src/main/java</sourceDirectory>
+                <sourceDirectory>config</sourceDirectory>
+                <sourceDirectory>tools</sourceDirectory>
+              </sourceDirectories>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
               <consoleOutput>true</consoleOutput>
             </configuration>

@@ -12,10 +12,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
@@ -70,7 +70,8 @@ public final class Jars implements AutoCloseable {
   private static final Predicate<String> IS_LICENSE =
       Pattern.compile("(?i)(META-INF/)?[^/]*(LICENSE|NOTICE|DEPENDENCIES)[^/]*").asMatchPredicate();
 
-  private static final String COMMANDS = "Main-Class: dev.tarn.cli.Main\nEnable-Native-Access: ALL-UNNAMED\n";
+  private static final String COMMANDS =
+      "Main-Class: dev.tarn.cli.Main\nEnable-Native-Access: ALL-UNNAMED\n";
 
   private static final String DUCKDB_LIBRARY = ENGINE + "libduckdb_java.so_";
 
@@ -121,8 +122,12 @@ public final class Jars implements AutoCloseable {
    * path, so the engine leaves its private folder, and DuckDB's library lies unpacked beside it.
    */
   private static void packForQuickStart(Path commands, Path folder) throws IOException {
-    String system = System.getProperty("os.name").startsWith("Mac") ? "macos" : System.getProperty("os.name").toLowerCase(Locale.ROOT);
-    String library = DUCKDB_LIBRARY + system + "_" + System.getProperty("os.arch").replace("aarch64", "arm64");
+    String system =
+        System.getProperty("os.name").startsWith("Mac")
+            ? "macos"
+            : System.getProperty("os.name").toLowerCase(Locale.ROOT);
+    String library =
+        DUCKDB_LIBRARY + system + "_" + System.getProperty("os.arch").replace("aarch64", "arm64");
     try (ZipFile zip = ZipFile.builder().setPath(commands).get()) {
       ZipArchiveEntry entry = zip.getEntry(library);
       if (entry == null) {
@@ -130,12 +135,17 @@ public final class Jars implements AutoCloseable {
       }
       Path partial = Files.createDirectories(folder).resolve("library.partial");
       Files.copy(zip.getInputStream(entry), partial, StandardCopyOption.REPLACE_EXISTING);
-      Files.move(partial, folder.resolve(System.mapLibraryName("duckdb_java")), StandardCopyOption.REPLACE_EXISTING);
+      Files.move(
+          partial,
+          folder.resolve(System.mapLibraryName("duckdb_java")),
+          StandardCopyOption.REPLACE_EXISTING);
     }
     pack(
         folder.resolve("tarn.jar"),
         COMMANDS,
-        jar -> jar.addEntries(commands, name -> name.startsWith(DUCKDB_LIBRARY) ? "" : name.replace(ENGINE, "")));
+        jar ->
+            jar.addEntries(
+                commands, name -> name.startsWith(DUCKDB_LIBRARY) ? "" : name.replace(ENGINE, "")));
   }
 
   private interface Contents {
@@ -193,9 +203,9 @@ public final class Jars implements AutoCloseable {
     try (ZipFile zip = ZipFile.builder().setPath(jar).get()) {
       for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
         String name = renaming.apply(entry.getName());
- if (!name.isEmpty()) {
- copy(zip, entry, name);
-}
+        if (!name.isEmpty()) {
+          copy(zip, entry, name);
+        }
       }
     }
   }

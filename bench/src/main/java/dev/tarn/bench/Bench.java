@@ -74,7 +74,7 @@ public final class Bench implements Callable<Integer> {
   private boolean eachTask;
 
   @Option(names = "--help", usageHelp = true, description = "Shows this text.")
-  private boolean help;
+  boolean help;
 
   /** Runs the workloads that the arguments name. */
   public static void main(String[] arguments) {
@@ -103,8 +103,7 @@ public final class Bench implements Callable<Integer> {
         Stream.of(Contender.values())
             .filter(
                 contender ->
-                    !without.contains(contender)
-                        && (!contender.needsSpark() || sparkHome != null))
+                    !without.contains(contender) && (!contender.needsSpark() || sparkHome != null))
             .toList();
     printRow("workload", present, Contender::title);
     printRow("---", present, contender -> "---");
@@ -157,7 +156,8 @@ public final class Bench implements Callable<Integer> {
                 Locale.ROOT, " (%.2f ×)", millis / measurement.millis(Contender.TARN, tasks, clock))
             : "";
     long megabytes = measurement.peakMegabytes(contender);
-    return String.format(Locale.ROOT, megabytes == 0 ? "%,.0f ms%s" : "%,.0f ms%s, %,d MB", millis, ratio, megabytes);
+    String memory = megabytes == 0 ? "" : String.format(Locale.ROOT, ", %,d MB", megabytes);
+    return String.format(Locale.ROOT, "%,.0f ms%s%s", millis, ratio, memory);
   }
 
   private static void printRow(

@@ -7,8 +7,8 @@ enum Contender {
   TARN("Tarn"),
   TARN_SERVER("Tarn server"),
   TARN_COMMAND("`./tarn sql`"),
- TARN_ON_SPARK("Tarn on Spark"),
- DUCKDB("DuckDB"),
+  TARN_ON_SPARK("Tarn on Spark"),
+  DUCKDB("DuckDB"),
   SPARK("Spark");
 
   private final String title;

@@ -1,8 +1,6 @@
 package dev.tarn.bench;
 
 import java.io.BufferedReader;
-import java.nio.charset.StandardCharsets;
-
 import java.io.File;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -10,6 +8,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -20,7 +20,8 @@ final class Workloads {
     return List.of(
         new Workload(
             "tpch",
-            "TPC-H on Parquet, 22 queries", ENGINES,
+            "TPC-H on Parquet, 22 queries",
+            ENGINES,
             false,
             tpch::attachAll,
             (contender, round) ->
@@ -28,7 +29,8 @@ final class Workloads {
         lookup(tpch),
         new Workload(
             "start",
-            "JVM start to first row", peersAnd(Contender.TARN_COMMAND),
+            "JVM start to first row",
+            peersAnd(Contender.TARN_COMMAND),
             true,
             contender -> List.of(),
             (contender, round) ->
@@ -113,7 +115,8 @@ final class Workloads {
     int lookups = 500;
     return new Workload(
         "lookup",
-        lookups + " one-row lookups, each with a new literal", ENGINES,
+        lookups + " one-row lookups, each with a new literal",
+        ENGINES,
         false,
         contender -> List.of(tpch.attach(contender, "nation")),
         (contender, round) ->
