@@ -17,6 +17,11 @@ public interface FileSource {
     return IntStream.range(0, schema().fields().size()).boxed().toList();
   }
 
+  /** Returns whether Spark would read the files with Hive's reader, which names them otherwise. */
+  default boolean isReadByHive() {
+    return false;
+  }
+
   /** Returns the folder or file that holds the data. */
   Path location();
 

@@ -32,7 +32,9 @@ import org.jspecify.annotations.Nullable;
  * as usual, and then kept as it was written instead of being taken apart.
  */
 final class KeptCalls {
-  private static final Set<String> REPLACED_BY_PLANNER = Set.of("grouping", "grouping_id");
+  /** These refer to a grouping or a time window, which Spark no longer sees in Tarn's plan. */
+  private static final Set<String> NEVER_KEPT = Set.of("grouping", "grouping_id", "window_time");
+
   private static final Set<String> TAKING_A_UNIT = Set.of("timestampadd", "timestampdiff");
 
   /** The one input of a kept call's Java form, which holds the call's {@link Arguments}. */
@@ -52,7 +54,7 @@ final class KeptCalls {
     RexNode definition =
         plain.resolve(name, arguments.stream().map(this::noted).toList(), modifiers);
     DataType type = SparkType.typeOf(definition);
-    if (Expressions.isConstant(definition) || REPLACED_BY_PLANNER.contains(name)) {
+    if (Expressions.isConstant(definition) || NEVER_KEPT.contains(name)) {
       return definition;
     } else if (declaration.role() == Declaration.Role.AGGREGATE
         || declaration.role() == Declaration.Role.WINDOW) {

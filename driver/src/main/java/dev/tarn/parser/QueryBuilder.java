@@ -164,7 +164,9 @@ public final class QueryBuilder {
       return query(nested.query());
     } else if (node instanceof TableContext table) {
       return new Query.TableName(
-          syntax.name(table.identifierReference()), Syntax.position(table.identifierReference()));
+          syntax.name(table.identifierReference()),
+          syntax.mayAskAboutFiles(table),
+          Syntax.position(table.identifierReference()));
     } else if (node instanceof InlineTableDefault1Context values) {
       return relations.values(values.inlineTable());
     } else if (node instanceof FromStmtContext from) {

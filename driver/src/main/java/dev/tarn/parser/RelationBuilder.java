@@ -292,7 +292,9 @@ final class RelationBuilder {
     return sample(
         alias(
             new Query.TableName(
-                syntax.name(reference.identifierReference()), Syntax.position(node)),
+                syntax.name(reference.identifierReference()),
+                syntax.mayAskAboutFiles(node),
+                Syntax.position(node)),
             node.tableAlias()),
         node.sample());
   }

@@ -9,7 +9,9 @@ import dev.tarn.spi.TypedValue;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.misc.Interval;
@@ -30,9 +32,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the names, strings and parameters of a parse tree, and leads to the other readers. */
 public final class Syntax {
+  private static final Pattern ABOUT_FILES =
+      Pattern.compile("\\b(_metadata|input_file_name)\\b", Pattern.CASE_INSENSITIVE);
+
   private final Settings settings;
   private final Markers markers;
   private final Bindings bindings;
+  private @Nullable Boolean mayAskAboutFiles;
 
   Syntax(Settings settings, Markers markers, Bindings bindings) {
     this.settings = settings;
@@ -58,6 +64,15 @@ public final class Syntax {
 
   public QueryBuilder queries() {
     return new QueryBuilder(this);
+  }
+
+  /** Looks at the text around the node, so that other statements' scans need no hidden columns. */
+  boolean mayAskAboutFiles(ParserRuleContext node) {
+    if (mayAskAboutFiles == null) {
+      CharStream text = node.getStart().getInputStream();
+      mayAskAboutFiles = ABOUT_FILES.matcher(text.getText(Interval.of(0, text.size() - 1))).find();
+    }
+    return mayAskAboutFiles;
   }
 
   public static Position position(ParserRuleContext node) {

@@ -216,7 +216,7 @@ final class PartitionPruning {
   }
 
   private PartitionFilter filter(Scan scan, List<RexNode> conditions) {
-    List<ColumnRef> all = Plans.columns(scan);
+    List<ColumnRef> all = Plans.columns(scan).subList(0, scan.source().schema().fields().size());
     List<RexNode> partitionColumns =
         List.copyOf(all.subList(all.size() - scan.source().partitionColumnCount(), all.size()));
     List<RexNode> tests =

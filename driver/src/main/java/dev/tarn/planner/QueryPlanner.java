@@ -74,7 +74,8 @@ final class QueryPlanner implements Surroundings {
       return TimeWindows.plan(this, select, ordered.order());
     } else if (query instanceof Query.TableName table) {
       return ExpressionResolver.at(
-          table.position(), () -> new TablePlanner(environment).plan(table.name()));
+          table.position(),
+          () -> new TablePlanner(environment, table.withFileFacts()).plan(table.name()));
     } else if (query instanceof Query.Where where) {
       Rows input = plan(where.input());
       return input.with(

@@ -31,7 +31,11 @@ record Rows(RelNode operator, List<Attribute> columns) {
 
   Rows qualified(List<String> qualifier) {
     return new Rows(
-        operator, visible().stream().map(column -> column.qualified(qualifier)).toList());
+        operator,
+        columns.stream()
+            .filter(column -> column.isVisible() || column.isFileFact())
+            .map(column -> column.qualified(qualifier))
+            .toList());
   }
 
   /** Gives the columns new names, or keeps theirs if none are given. */

@@ -5,6 +5,7 @@ import dev.tarn.api.Quoting;
 import dev.tarn.api.StructField;
 import dev.tarn.api.TarnException;
 import dev.tarn.expression.ColumnRef;
+import dev.tarn.format.FileFact;
 import dev.tarn.format.FileSource;
 import dev.tarn.function.Casts;
 import dev.tarn.parser.SqlText;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 
@@ -32,8 +34,10 @@ final class TablePlanner {
   private final Environment environment;
   private final Analysis analysis;
   private final PlanContext context;
+  private final boolean withFileFacts;
 
-  TablePlanner(Environment environment) {
+  TablePlanner(Environment environment, boolean withFileFacts) {
+    this.withFileFacts = withFileFacts;
     this.environment = environment;
     this.analysis = environment.analysis();
     this.context = analysis.context();
@@ -137,12 +141,28 @@ final class TablePlanner {
                         Attribute.Exposure.NAMED))
             .toList();
     List<Attribute> shown = source.columnOrder().stream().map(columns::get).toList();
-    Rows rows = new Rows(new Scan(source, columns.stream().map(Attribute::ref).toList()), shown);
-    return analysis.computed(
-        rows,
-        shown.stream()
-            .map(column -> CharPadding.padStored(column.ref(), column.field().dataType()))
+    List<Attribute> facts = withFileFacts ? fileFacts() : List.of();
+    Scan scan =
+        new Scan(
+            source, Stream.concat(columns.stream(), facts.stream()).map(Attribute::ref).toList());
+    List<Attribute> all = Stream.concat(shown.stream(), facts.stream()).toList();
+    Rows padded =
+        analysis.computed(
+            new Rows(scan, all),
+            all.stream()
+                .map(column -> CharPadding.padStored(column.ref(), column.field().dataType()))
+                .toList());
+    return new Rows(
+        padded.operator(),
+        padded.columns().stream()
+            .map(column -> facts.contains(column) ? column.asFileFact() : column)
             .toList());
+  }
+
+  private List<Attribute> fileFacts() {
+    return Stream.of(FileFact.values())
+        .map(fact -> new Attribute(analysis.newColumn(fact.type()), fact.sqlName()))
+        .toList();
   }
 
   /** A view keeps its own columns and types, whatever has happened to the tables below it. */

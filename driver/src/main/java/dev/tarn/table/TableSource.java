@@ -51,6 +51,11 @@ final class TableSource implements FileSource {
   }
 
   @Override
+  public boolean isReadByHive() {
+    return TableFormats.usesHiveCode(table.requireStorage());
+  }
+
+  @Override
   public Path location() {
     return listing.fixedPart(table.location());
   }

@@ -57,6 +57,15 @@ public final class SessionFunctions {
           AtomicLong next = new AtomicLong();
           return call.returns(BIGINT).nondeterministic().java(arguments -> next.getAndIncrement());
         });
+    // The planner answers this one wherever it has a meaning.
+    functions.scalar(
+        "input_file_name()",
+        "The URL of the file that the row came from, in a SELECT that reads one table directly.",
+        call -> {
+          throw Condition.UNSUPPORTED_FEATURE.error(
+              "`input_file_name` needs a table in the FROM of its own SELECT, and not a view, a"
+                  + " sub-query or a cached table.");
+        });
     functions.scalar(
         "uuid()",
         "A random UUID.",

@@ -13,9 +13,11 @@ import dev.tarn.function.Call;
 import dev.tarn.function.Declaration;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.OperationBuilder;
+import dev.tarn.function.collection.Extraction;
 import dev.tarn.value.IntervalText;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 
 /**
@@ -35,6 +37,25 @@ public final class TimeWindowFunction {
         NAME + "(time_column, window_duration[, slide_duration[, start_time]])",
         "The start and end of each window that holds the time, for durations such as '10 minutes'.",
         TimeWindowFunction::resolve);
+    functions.scalar(
+        "window_time(window_column)",
+        "The last microsecond of a window.",
+        TimeWindowFunction::lastMicrosecond);
+  }
+
+  private static RexNode lastMicrosecond(Call call) {
+    DataType type =
+        Stream.of(TIMESTAMP, TIMESTAMP_NTZ)
+            .filter(time -> bounds(time).equals(call.type(0)))
+            .findFirst()
+            .orElseThrow(() -> call.mismatch(0, "the column that `window` makes"));
+    return new OperationBuilder("window_time", type, List.of(Extraction.field(call.argument(0), 1)))
+        .spark("($0 - INTERVAL 1 MICROSECOND)")
+        .java(arguments -> arguments.asLong(0) - 1);
+  }
+
+  private static StructType bounds(DataType time) {
+    return StructType.of(new StructField("start", time), new StructField("end", time));
   }
 
   private static RexNode resolve(Call call) {
@@ -49,10 +70,9 @@ public final class TimeWindowFunction {
       throw Condition.LIMIT_EXCEEDED.error(
           "A row can be in at most " + MOST_WINDOWS_PER_ROW + " windows. Use a longer slide.");
     }
-    StructType window = StructType.of(new StructField("start", type), new StructField("end", type));
     return new OperationBuilder(
             NAME,
-            new ArrayType(StructType.of(new StructField(NAME, window))),
+            new ArrayType(StructType.of(new StructField(NAME, bounds(type)))),
             List.of(call.argument(0), Literal.of(length), Literal.of(slide), Literal.of(offset)))
         .java(
             Overflows.ofDatetime(arguments -> windows(arguments.asLong(0), length, slide, offset)));

@@ -5,8 +5,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A query, or a part of its FROM clause. */
 public sealed interface Query {
-  /** A table, a view, a common table expression, or a format and a path. */
-  record TableName(List<String> name, Position position) implements Query {}
+  /**
+   * A table, a view, a common table expression, or a format and a path.
+   *
+   * @param withFileFacts whether the statement may ask which file a row came from
+   */
+  record TableName(List<String> name, boolean withFileFacts, Position position) implements Query {
+    public TableName(List<String> name, Position position) {
+      this(name, false, position);
+    }
+  }
 
   /** What a SELECT without FROM reads. */
   record OneRow() implements Query {}

@@ -1,6 +1,7 @@
 package dev.tarn.planner.rel;
 
 import dev.tarn.expression.ColumnRef;
+import dev.tarn.format.FileFact;
 import dev.tarn.format.FileScan;
 import dev.tarn.format.FileSource;
 import dev.tarn.format.PartitionFilter;
@@ -13,6 +14,7 @@ public final class Scan extends Leaf {
   private PartitionFilter filter = PartitionFilter.ALL;
   private @Nullable FileScan files;
 
+  /** The columns are those of the source, and then every {@link FileFact} or none. */
   public Scan(FileSource source, List<ColumnRef> columns) {
     super(columns);
     this.source = source;
@@ -29,7 +31,9 @@ public final class Scan extends Leaf {
 
   public FileScan files() {
     if (files == null) {
-      files = source.scan(filter);
+      FileScan listed = source.scan(filter);
+      boolean hasFacts = rowType.getFieldCount() > source.schema().fields().size();
+      files = hasFacts ? FileFact.addTo(listed, source.isReadByHive()) : listed;
     }
     return files;
   }

@@ -20,7 +20,9 @@ public record Attribute(
     /** The name was made up from an expression. */
     LABELLED,
     /** One side's key in a join with USING, which only its qualified name reaches. */
-    QUALIFIED_ONLY
+    QUALIFIED_ONLY,
+    /** Something about the row's file, which no star and no column name reaches. */
+    FILE_FACT
   }
 
   public Attribute(ColumnRef ref, String name) {
@@ -32,7 +34,11 @@ public record Attribute(
   }
 
   public boolean isVisible() {
-    return exposure != Exposure.QUALIFIED_ONLY;
+    return exposure != Exposure.QUALIFIED_ONLY && !isFileFact();
+  }
+
+  public boolean isFileFact() {
+    return exposure == Exposure.FILE_FACT;
   }
 
   public Term term() {
@@ -57,6 +63,10 @@ public record Attribute(
 
   public Attribute hidden() {
     return new Attribute(ref, field, qualifier, Exposure.QUALIFIED_ONLY);
+  }
+
+  public Attribute asFileFact() {
+    return new Attribute(ref, field, qualifier, Exposure.FILE_FACT);
   }
 
   /** Returns whether the qualifier ends with these names. */

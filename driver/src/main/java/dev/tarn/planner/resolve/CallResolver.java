@@ -12,6 +12,7 @@ import dev.tarn.expression.Literal;
 import dev.tarn.expression.Operation;
 import dev.tarn.expression.SparkType;
 import dev.tarn.expression.Subquery;
+import dev.tarn.format.FileFact;
 import dev.tarn.function.Argument;
 import dev.tarn.function.Casts;
 import dev.tarn.function.Declaration;
@@ -67,6 +68,10 @@ final class CallResolver {
       throw Condition.UNSUPPORTED_GENERATOR.error(
           Quoting.name(call.name())
               + " makes rows, so it must be a whole select item, or stand in FROM or LATERAL VIEW.");
+    } else if (call.name().equals(FileFact.INPUT_FILE_NAME.sqlName())
+        && call.arguments().isEmpty()
+        && call.clauses().equals(Expr.Clauses.NONE)) {
+      return new FileFacts(scope, functions.settings()).inputFileName().orElseGet(this::resolve);
     }
     return resolve();
   }

@@ -163,12 +163,17 @@ public final class ExpressionResolver {
             + Quoting.name(name)
             + " here."
             + Suggestions.didYouMean(
-                name.get(name.size() - 1), columns.stream().map(Attribute::name).toList()));
+                name.get(name.size() - 1),
+                columns.stream()
+                    .filter(column -> !column.isFileFact())
+                    .map(Attribute::name)
+                    .toList()));
   }
 
   Optional<Term> find(List<String> name, Scope scope) {
     return scope
         .find(name)
+        .or(() -> new FileFacts(scope, settings).metadata(name))
         .or(() -> bareFunction(name))
         .or(() -> surroundings.outer(name))
         .or(() -> surroundings.variable(name))

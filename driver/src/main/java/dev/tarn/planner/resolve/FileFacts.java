@@ -1,0 +1,93 @@
+package dev.tarn.planner.resolve;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.TarnException;
+import dev.tarn.format.FileFact;
+import dev.tarn.setting.Settings;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Resolves {@code input_file_name()} and the fields of {@code _metadata}. */
+final class FileFacts {
+  private static final String METADATA = "_metadata";
+  private static final List<String> FIELDS =
+      Stream.of(FileFact.values())
+          .filter(fact -> fact != FileFact.INPUT_FILE_NAME)
+          .map(FileFact::sqlName)
+          .toList();
+  private static final Set<String> FIELDS_OF_A_SPLIT =
+      Set.of("file_block_start", "file_block_length", "row_index");
+
+  private final Scope scope;
+  private final Settings settings;
+
+  FileFacts(Scope scope, Settings settings) {
+    this.scope = scope;
+    this.settings = settings;
+  }
+
+  /** Gives nothing if no table in FROM has files. */
+  Optional<Term> inputFileName() {
+    List<Attribute> found = columns(FileFact.INPUT_FILE_NAME.sqlName(), List.of());
+    if (found.size() > 1) {
+      throw Condition.MULTI_SOURCES_UNSUPPORTED_FOR_EXPRESSION.error(
+          "`input_file_name` cannot choose between the tables of a join. Use"
+              + " TABLE._metadata.file_path.");
+    }
+    return found.stream()
+        .findFirst()
+        .map(column -> new Term(column.ref(), () -> column.name() + "()"));
+  }
+
+  Optional<Lookup.Match> metadata(List<String> name) {
+    for (int at = 0; at <= Math.min(Lookup.LONGEST_QUALIFIER, name.size() - 1); at++) {
+      List<String> qualifier = name.subList(0, at);
+      if (settings.sameName(name.get(at), METADATA)
+          && !columns(FIELDS.get(0), qualifier).isEmpty()) {
+        if (at == name.size() - 1) {
+          throw onlySomeFields();
+        }
+        return Optional.of(new Lookup.Match(field(name.get(at + 1), qualifier), at + 2));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Term field(String name, List<String> qualifier) {
+    if (FIELDS_OF_A_SPLIT.stream().anyMatch(field -> settings.sameName(field, name))) {
+      throw onlySomeFields();
+    } else if (FIELDS.stream().noneMatch(field -> settings.sameName(field, name))) {
+      throw Condition.FIELD_NOT_FOUND.error(
+          "`_metadata` has no field "
+              + Quoting.name(name)
+              + "."
+              + Suggestions.didYouMean(name, FIELDS));
+    }
+    List<Attribute> found = columns(name, qualifier);
+    if (found.size() > 1) {
+      throw Condition.AMBIGUOUS_REFERENCE.error(
+          "Several tables here have `_metadata`. Put a table's name before it.");
+    }
+    return new Term(found.get(0).ref(), () -> METADATA + "." + name, name, null);
+  }
+
+  private List<Attribute> columns(String fact, List<String> qualifier) {
+    return scope.columns().stream()
+        .filter(
+            column ->
+                column.isFileFact()
+                    && settings.sameName(column.name(), fact)
+                    && column.isUnder(qualifier, settings))
+        .toList();
+  }
+
+  private static TarnException onlySomeFields() {
+    return Condition.UNSUPPORTED_FEATURE.error(
+        "Of `_metadata`, Tarn has only these fields, each named after a dot: "
+            + String.join(", ", FIELDS)
+            + ".");
+  }
+}
