@@ -1,6 +1,7 @@
 package dev.tarn.cli.sql;
 
 import dev.tarn.jdbc.base.Product;
+import dev.tarn.setting.Secrets;
 import java.io.Console;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -8,12 +9,14 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
 import java.util.Locale;
 import java.util.Optional;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.UserInterruptException;
+import org.jline.reader.impl.history.DefaultHistory;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jline.terminal.spi.SystemStream;
@@ -21,15 +24,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The interactive shell. */
 public final class Shell {
-  /** Statements that match are kept out of the history file. */
-  private static final String MAY_HOLD_SECRET = "*password*:*PASSWORD*:*secret*:*SECRET*";
-
   private final Connection connection;
   private final OutputFormat format;
   private final Terminal terminal;
   private volatile @Nullable Statement running;
 
-  private Shell(Connection connection, OutputFormat format, Terminal terminal) {
+  Shell(Connection connection, OutputFormat format, Terminal terminal) {
     this.connection = connection;
     this.format = format;
     this.terminal = terminal;
@@ -47,22 +47,19 @@ public final class Shell {
 
   static void run(Connection connection, OutputFormat format) throws IOException, SQLException {
     try (Terminal terminal = TerminalBuilder.builder().system(true).dumb(true).build()) {
-      new Shell(connection, format, terminal).converse();
+      String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
+      new Shell(connection, format, terminal).converse(Path.of(home, ".tarn_history"));
     }
   }
 
-  private void converse() throws SQLException {
+  void converse(Path history) throws SQLException {
     LineReader reader =
         LineReaderBuilder.builder()
             .terminal(terminal)
             .parser(new LineParser())
             .completer(new NameCompleter(connection))
-            .variable(
-                LineReader.HISTORY_FILE,
-                Path.of(
-                    System.getenv().getOrDefault("HOME", System.getProperty("user.home")),
-                    ".tarn_history"))
-            .variable(LineReader.HISTORY_IGNORE, MAY_HOLD_SECRET)
+            .variable(LineReader.HISTORY_FILE, history)
+            .history(new HistoryWithoutSecrets())
             .variable(LineReader.SECONDARY_PROMPT_PATTERN, "%P > ")
             .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
             .option(LineReader.Option.CASE_INSENSITIVE, true)
@@ -135,6 +132,15 @@ public final class Shell {
       }
     } catch (SQLException e) {
       terminal.writer().println("Error: " + e.getMessage());
+    }
+  }
+
+  private static final class HistoryWithoutSecrets extends DefaultHistory {
+    @Override
+    public void add(Instant time, String statement) {
+      if (!Secrets.mayBeIn(statement)) {
+        super.add(time, statement);
+      }
     }
   }
 }

@@ -1,0 +1,77 @@
+package dev.tarn.cli.sql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import org.jline.terminal.Size;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.impl.DumbTerminal;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ShellTest {
+  @TempDir Path folder;
+
+  @Test
+  void runsAStatementOfSeveralLinesAtItsSemicolon() throws Exception {
+    assertThat(type("SELECT concat('a;', 'b')\n  AS joined;\n"))
+        .containsSubsequence("joined", "a;b", "1 row in");
+  }
+
+  @Test
+  void anErrorSkipsTheRestOfItsLineAndKeepsTheShell() throws Exception {
+    assertThat(type("SELECT nothing; SELECT 40 + 1 AS a;\nSELECT 40 + 2 AS b;\n"))
+        .containsSubsequence("Error: [UNRESOLVED_COLUMN]", " 42 ")
+        .doesNotContain(" 41 ");
+  }
+
+  @Test
+  void promptsWithTheDatabaseAndCompletesItsTables() throws Exception {
+    assertThat(
+            type(
+                """
+                CREATE DATABASE lakes; USE lakes;
+                CREATE TABLE soundings AS SELECT 6 * 7 AS depth;
+                SELECT * FROM soundi\t;
+                """))
+        .containsSubsequence("tarn:default> ", "tarn:lakes> ", " 42 ");
+  }
+
+  @Test
+  void readsNothingAfterQuit() throws Exception {
+    assertThat(type("SELECT 40 + 1;\nquit\nSELECT 40 + 2;\n"))
+        .contains(" 41 ")
+        .doesNotContain(" 42 ");
+  }
+
+  @Test
+  void keepsSecretsOutOfTheHistory() throws Exception {
+    type(
+        """
+        SELECT 'remembered';
+        SET my.password = hidden;
+        SET my.dbPassword = hidden;
+        SET my.url = https://me:hidden@example.com;
+        SELECT 'hidden'
+          AS Secret;
+        """);
+    assertThat(folder.resolve("history")).content().contains("remembered").doesNotContain("hidden");
+  }
+
+  private String type(String keys) throws Exception {
+    ByteArrayOutputStream screen = new ByteArrayOutputStream();
+    try (Connection tarn = DriverManager.getConnection("jdbc:tarn:" + folder.resolve("warehouse"));
+        Terminal terminal =
+            new DumbTerminal(
+                "test", "ansi", new ByteArrayInputStream(keys.getBytes(UTF_8)), screen, UTF_8)) {
+      terminal.setSize(new Size(80, 24));
+      new Shell(tarn, OutputFormat.TABLE, terminal).converse(folder.resolve("history"));
+    }
+    return screen.toString(UTF_8);
+  }
+}
