@@ -53,6 +53,15 @@ public final class Execution {
     warnings.add(warning);
   }
 
+  public int warningCount() {
+    return warnings.size();
+  }
+
+  /** Forgets all but the first warnings, before work that raised the others is done again. */
+  public void keepWarnings(int count) {
+    warnings.subList(count, warnings.size()).clear();
+  }
+
   public List<Warning> warnings() {
     return warnings.stream().flatMap(warning -> warning.get().stream()).distinct().toList();
   }

@@ -14,6 +14,7 @@ import dev.tarn.value.RowCursor;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicLong;
@@ -51,8 +52,20 @@ public final class DuckDbEngine implements Engine {
 
   @Override
   public List<StagedFile> write(Plan plan, WriteRequest request, Execution execution) {
+    int earlierWarnings = execution.warningCount();
+    return write(plan, request, execution, false)
+        .or(
+            () -> {
+              execution.keepWarnings(earlierWarnings);
+              return write(plan, request, execution, true);
+            })
+        .orElseThrow();
+  }
+
+  private Optional<List<StagedFile>> write(
+      Plan plan, WriteRequest request, Execution execution, boolean expectsManyFiles) {
     try (Run run = new Run(database(), execution)) {
-      return new FileWrite(run, plan.root(), request).write();
+      return new FileWrite(run, plan.root(), request, expectsManyFiles).write();
     }
   }
 

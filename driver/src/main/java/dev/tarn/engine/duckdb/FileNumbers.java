@@ -22,6 +22,12 @@ final class FileNumbers {
   private final Map<List<@Nullable Object>, Integer> numbers = new ConcurrentHashMap<>();
   private final Set<List<@Nullable Object>> partitions = new HashSet<>();
   private final List<Target> targets = new ArrayList<>();
+  private int mostFiles = Integer.MAX_VALUE;
+
+  /** Ends a write whose rows need more files than {@link #stopAfter} allows. */
+  static final class TooMany extends RuntimeException {
+    private static final long serialVersionUID = 1;
+  }
 
   /** What the rows of one file share. The bucket is null if the table has none. */
   record Target(List<@Nullable Object> partitionValues, @Nullable Integer bucket) {}
@@ -42,6 +48,14 @@ final class FileNumbers {
     return known != null ? known : numbers.computeIfAbsent(key, unused -> add(key, values));
   }
 
+  synchronized void stopAfter(int files) {
+    mostFiles = files;
+  }
+
+  synchronized int count() {
+    return targets.size();
+  }
+
   synchronized Target target(int number) {
     return targets.get(number);
   }
@@ -50,6 +64,9 @@ final class FileNumbers {
     int count = values.length - 1;
     partitions.add(key.subList(0, count));
     PartitionLimit.check(partitions.size(), settings);
+    if (targets.size() == mostFiles) {
+      throw new TooMany();
+    }
     targets.add(new Target(Arrays.asList(Arrays.copyOf(values, count)), (Integer) values[count]));
     return targets.size() - 1;
   }

@@ -1,7 +1,10 @@
 package dev.tarn.engine.duckdb;
 
+import static dev.tarn.engine.duckdb.FileCopy.FILE_NUMBER;
+
 import dev.tarn.api.Condition;
 import dev.tarn.api.SimpleType;
+import dev.tarn.api.TarnException;
 import dev.tarn.engine.StagedFile;
 import dev.tarn.engine.WriteRequest;
 import dev.tarn.engine.duckdb.parquet.ParquetCopy;
@@ -25,6 +28,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -34,7 +38,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the rows of a query as one file for each partition and bucket. */
 final class FileWrite {
-  private static final String FILE_NUMBER = "file_number";
   private static final ColumnRef NUMBER = new ColumnRef(FILE_NUMBER, SimpleType.INT);
 
   private final Run run;
@@ -43,22 +46,31 @@ final class FileWrite {
   private final List<ColumnRef> partitioning;
   private final FileNumbers numbers;
   private final String rows;
+  private final boolean expectsManyFiles;
 
-  FileWrite(Run run, RelNode query, WriteRequest request) {
+  FileWrite(Run run, RelNode query, WriteRequest request, boolean expectsManyFiles) {
     List<ColumnRef> columns = Plans.columns(query);
     this.run = run;
     this.request = request;
+    this.expectsManyFiles = expectsManyFiles;
     this.data = columns.subList(0, request.columns().size());
     this.partitioning = columns.subList(data.size(), columns.size());
     this.numbers = new FileNumbers(request.context().settings());
     this.rows = "(" + run.emitter().write(query) + ")";
   }
 
-  List<StagedFile> write() {
+  /** Returns the files, or nothing if it gave up because they are many and were not expected. */
+  Optional<List<StagedFile>> write() {
     try {
-      return request.format() instanceof RowFormat format
-          ? writeInJava(format)
-          : copy((ParquetFormat) request.format());
+      return Optional.of(
+          request.format() instanceof RowFormat format
+              ? writeInJava(format)
+              : copy((ParquetFormat) request.format()));
+    } catch (TarnException e) {
+      if (e.getCause() instanceof FileNumbers.TooMany) {
+        return Optional.empty();
+      }
+      throw e;
     } catch (IOException e) {
       throw Condition.STORAGE_FAILURE.error(
           "Cannot write a file in "
@@ -120,34 +132,25 @@ final class FileWrite {
               .map(index -> Sql.field(index) + " NULLS FIRST")
               .collect(Collectors.joining(", ", ", ORDER_BY (", ")"));
     }
-    Path destination = request.staging().resolve("copy-" + UUID.randomUUID());
-    String sql =
-        "WITH written AS (COPY (SELECT %s FROM %s) TO %s (%s, RETURN_STATS)) SELECT filename, CAST(count AS BIGINT) FROM written"
-            .formatted(
-                String.join(", ", items),
-                rows,
-                Sql.string(destination.toAbsolutePath().toString()),
-                options);
+    FileCopy copy = new FileCopy(run, request.staging(), options);
+    String query = "SELECT " + String.join(", ", items) + " FROM " + rows;
     List<StagedFile> files = new ArrayList<>();
-    try (RowCursor written = run.start(sql, List.of(SimpleType.STRING, SimpleType.BIGINT))) {
-      while (written.next()) {
-        Path copied = Path.of(String.valueOf(written.get(0)));
-        FileNumbers.Target target =
-            isSplit() ? numbers.target(numberOfFolder(copied)) : wholeTable();
-        parquet.finish(copied);
-        files.add(
-            new StagedFile(
-                Files.move(copied, newFile(target)),
-                target.partitionValues(),
-                (Long) Objects.requireNonNull(written.get(1))));
-      }
+    for (FileCopy.Copied copied : start(copy, query)) {
+      FileNumbers.Target target = isSplit() ? numbers.target(copied.number()) : wholeTable();
+      parquet.finish(copied.file());
+      Path file = Files.move(copied.file(), newFile(target));
+      files.add(new StagedFile(file, target.partitionValues(), copied.rows()));
     }
     return files;
   }
 
-  private static int numberOfFolder(Path file) {
-    String folder = file.getName(file.getNameCount() - 2).toString();
-    return Integer.parseInt(folder.substring(folder.indexOf('=') + 1));
+  /** A query that draws numbers, such as identities, must run once, so it risks no second try. */
+  private List<FileCopy.Copied> start(FileCopy copy, String query) {
+    if (isSplit() && (expectsManyFiles || !run.callbacks().areRepeatable())) {
+      return copy.inBatches(query, numbers::count);
+    }
+    numbers.stopAfter(FileCopy.MOST_FILES_AT_ONCE);
+    return copy.atOnce(query);
   }
 
   private boolean isSplit() {

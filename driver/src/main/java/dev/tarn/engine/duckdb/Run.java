@@ -10,6 +10,7 @@ import dev.tarn.expression.ColumnRef;
 import dev.tarn.spi.Execution;
 import dev.tarn.value.RowCursor;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
@@ -84,6 +85,18 @@ final class Run implements AutoCloseable {
         execution.checkRunning();
       }
     }
+  }
+
+  /** Runs a statement that returns no rows, and leaves this run open for the next. */
+  void update(String sql) {
+    LOG.debug("Running {}", sql);
+    deep = DeepStack.isNeededFor(sql);
+    await(
+        () -> {
+          try (Statement statement = connection.createStatement()) {
+            return statement.executeLargeUpdate(sql);
+          }
+        });
   }
 
   /** Makes a call that stopping the statement cuts short, and explains its failure. */

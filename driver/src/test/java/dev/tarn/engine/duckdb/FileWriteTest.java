@@ -7,11 +7,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.api.Condition;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -29,6 +34,45 @@ class FileWriteTest extends EngineTest {
     assertThat(dataFiles("t")).hasSize(150);
     assertThat(query(connection, "SELECT count(*), count_if(id % 150 = p) FROM t"))
         .containsExactly("30000|30000");
+  }
+
+  @Test
+  void thousandsOfPartitionsGetOneFileEachAndOneWarning(@TempDir Path source)
+      throws IOException, SQLException {
+    int count = FileCopy.MOST_FILES_AT_ONCE + 1;
+    Files.write(
+        source.resolve("ids.csv"),
+        IntStream.range(0, 3 * count).mapToObj(i -> i + (i < 2 * count ? ",1" : ",x")).toList());
+    execute(connection, "CREATE TABLE ids (id INT, n INT) USING csv LOCATION '" + source + "'");
+
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(
+          "CREATE TABLE t USING parquet PARTITIONED BY (p) AS SELECT id, n, array(struct(timestamp_seconds(id) AS at)) AS times, id % "
+              + count
+              + " AS p FROM ids");
+      assertThat((Throwable) statement.getWarnings()).hasMessageContaining(String.valueOf(count));
+      assertThat((Throwable) statement.getWarnings().getNextWarning()).isNull();
+    }
+
+    assertThat(dataFiles("t")).hasSize(count);
+    assertThat(
+            query(
+                connection,
+                "SELECT count(*), count_if(unix_seconds(times[0].at) % " + count + " = p) FROM t"))
+        .containsExactly(3 * count + "|" + 3 * count);
+  }
+
+  @Test
+  void thousandsOfPartitionsSkipNoIdentity() throws SQLException {
+    int count = FileCopy.MOST_FILES_AT_ONCE + 1;
+    execute(
+        connection,
+        "CREATE TABLE t (id BIGINT GENERATED ALWAYS AS IDENTITY, p BIGINT) USING parquet PARTITIONED BY (p)",
+        "INSERT INTO t (p) SELECT id FROM range(" + count + ")",
+        "INSERT INTO t (p) SELECT id FROM range(0)");
+
+    assertThat(query(connection, "SELECT min(id), max(id), count(DISTINCT id) FROM t"))
+        .containsExactly("1|" + count + "|" + count);
   }
 
   @ParameterizedTest

@@ -13,6 +13,7 @@ public final class Callbacks implements AutoCloseable {
   private final JavaFailures failures;
   private final List<Long> callHandles = new ArrayList<>();
   private final List<Long> scanHandles = new ArrayList<>();
+  private boolean repeatable = true;
 
   public Callbacks(Bridge bridge, Execution execution) {
     this.bridge = bridge;
@@ -29,6 +30,7 @@ public final class Callbacks implements AutoCloseable {
     JavaCall call = new JavaCall(types, result, deterministic, function, failures);
     long handle = bridge.calls().add(call);
     callHandles.add(handle);
+    repeatable &= deterministic;
     StringBuilder sql = new StringBuilder(bridge.functionFor(call)).append('(').append(handle);
     for (int i = 0; i < arguments.size(); i++) {
       sql.append(", ").append(Wire.toJava(arguments.get(i), types.get(i)));
@@ -46,6 +48,11 @@ public final class Callbacks implements AutoCloseable {
       columns.add(Wire.fromJava(ScanFunction.columnName(i), types.get(i)) + " AS " + names.get(i));
     }
     return "SELECT " + columns + " FROM " + ScanFunction.NAME + "(" + handle + ")";
+  }
+
+  /** Returns whether a second run of the statement would get the same values from Java. */
+  public boolean areRepeatable() {
+    return repeatable;
   }
 
   /** Returns the Java exception behind an error of DuckDB's, if there is one. */
