@@ -66,6 +66,7 @@ record Tpch(Path folder) {
       throws SQLException {
     try (Connection connection = DriverManager.getConnection("jdbc:duckdb:");
         Statement statement = connection.createStatement()) {
+      statement.execute("SET memory_limit = '2GB'");
       statement.execute("SET temp_directory = '" + file.resolveSibling("_spill") + "'");
       statement.execute(
           table.getColumns().stream()
