@@ -1,6 +1,7 @@
 package dev.tarn.engine.duckdb;
 
 import dev.tarn.api.Condition;
+import dev.tarn.api.TarnException;
 import dev.tarn.engine.Engine;
 import dev.tarn.engine.StagedFile;
 import dev.tarn.engine.WriteRequest;
@@ -14,7 +15,6 @@ import dev.tarn.value.RowCursor;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicLong;
@@ -53,16 +53,18 @@ public final class DuckDbEngine implements Engine {
   @Override
   public List<StagedFile> write(Plan plan, WriteRequest request, Execution execution) {
     int earlierWarnings = execution.warningCount();
-    return write(plan, request, execution, false)
-        .or(
-            () -> {
-              execution.keepWarnings(earlierWarnings);
-              return write(plan, request, execution, true);
-            })
-        .orElseThrow();
+    try {
+      return write(plan, request, execution, false);
+    } catch (TarnException e) {
+      if (!(e.getCause() instanceof FileNumbers.TooMany)) {
+        throw e;
+      }
+      execution.keepWarnings(earlierWarnings);
+      return write(plan, request, execution, true);
+    }
   }
 
-  private Optional<List<StagedFile>> write(
+  private List<StagedFile> write(
       Plan plan, WriteRequest request, Execution execution, boolean expectsManyFiles) {
     try (Run run = new Run(database(), execution)) {
       return new FileWrite(run, plan.root(), request, expectsManyFiles).write();

@@ -43,10 +43,10 @@ final class FileCopy {
 
   /** Holds the rows, in memory or spilled, and then copies a range of file numbers at a time. */
   List<Copied> inBatches(String query, IntSupplier fileCount) {
-    run.update(
+    run.execute(
         "CREATE TEMP TABLE numbered AS FROM (%s) ORDER BY %s, row_number() OVER ()"
             .formatted(query, FILE_NUMBER));
-    run.update("CREATE TEMP TABLE batches (filename VARCHAR, count BIGINT)");
+    run.execute("CREATE TEMP TABLE batches (filename VARCHAR, count BIGINT)");
     for (int first = 0; first < fileCount.getAsInt(); first += BATCH_FILES) {
       String batch =
           "FROM numbered WHERE "
@@ -55,7 +55,7 @@ final class FileCopy {
               + first
               + " AND "
               + (first + BATCH_FILES - 1);
-      run.update(written(batch) + " INSERT INTO batches SELECT filename, count FROM written");
+      run.execute(written(batch) + " INSERT INTO batches SELECT filename, count FROM written");
     }
     return collect("FROM batches");
   }

@@ -4,7 +4,6 @@ import static dev.tarn.engine.duckdb.FileCopy.FILE_NUMBER;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.SimpleType;
-import dev.tarn.api.TarnException;
 import dev.tarn.engine.StagedFile;
 import dev.tarn.engine.WriteRequest;
 import dev.tarn.engine.duckdb.parquet.ParquetCopy;
@@ -28,7 +27,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -59,18 +57,12 @@ final class FileWrite {
     this.rows = "(" + run.emitter().write(query) + ")";
   }
 
-  /** Returns the files, or nothing if it gave up because they are many and were not expected. */
-  Optional<List<StagedFile>> write() {
+  /** Unless many files are expected, it may fail with {@link FileNumbers.TooMany} as the cause. */
+  List<StagedFile> write() {
     try {
-      return Optional.of(
-          request.format() instanceof RowFormat format
-              ? writeInJava(format)
-              : copy((ParquetFormat) request.format()));
-    } catch (TarnException e) {
-      if (e.getCause() instanceof FileNumbers.TooMany) {
-        return Optional.empty();
-      }
-      throw e;
+      return request.format() instanceof RowFormat format
+          ? writeInJava(format)
+          : copy((ParquetFormat) request.format());
     } catch (IOException e) {
       throw Condition.STORAGE_FAILURE.error(
           "Cannot write a file in "

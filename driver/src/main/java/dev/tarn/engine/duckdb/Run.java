@@ -78,17 +78,8 @@ final class Run implements AutoCloseable {
     return new ChunkCursor(this, result, types);
   }
 
-  /** Runs a statement to its end, and closes this run. */
-  void execute(String sql) {
-    try (RowCursor rows = start(sql, List.of())) {
-      while (rows.next()) {
-        execution.checkRunning();
-      }
-    }
-  }
-
   /** Runs a statement that returns no rows, and leaves this run open for the next. */
-  void update(String sql) {
+  void execute(String sql) {
     LOG.debug("Running {}", sql);
     deep = DeepStack.isNeededFor(sql);
     await(

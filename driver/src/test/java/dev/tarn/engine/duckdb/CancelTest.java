@@ -56,6 +56,20 @@ class CancelTest extends EngineTest {
     assertThat(query(connection, "SELECT * FROM t")).containsExactly("1|2");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "CACHE TABLE t AS SELECT max(id % 7) AS n FROM " + ENDLESS,
+        "CREATE TABLE t USING parquet PARTITIONED BY (p) AS SELECT rand(1) AS n, max(id % 7) AS p FROM "
+            + ENDLESS
+      })
+  void holdingRowsStops(String sql) throws SQLException {
+    for (int delay : List.of(0, 2, 300)) {
+      assertCancelled(sql, delay);
+    }
+    assertThat(query(connection, "SHOW TABLES")).isEmpty();
+  }
+
   @Test
   void closingFromAnotherThreadFailsTheReaderCleanly() throws Exception {
     for (int round = 0; round < 20; round++) {
