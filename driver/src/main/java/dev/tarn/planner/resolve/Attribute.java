@@ -69,6 +69,11 @@ public record Attribute(
     return new Attribute(ref, field, qualifier, Exposure.FILE_FACT);
   }
 
+  /** Returns whether a name or a star after this qualifier, which may be empty, can mean it. */
+  boolean isReachedUnder(List<String> names, Settings settings) {
+    return names.isEmpty() ? isVisible() : !isFileFact() && isUnder(names, settings);
+  }
+
   /** Returns whether the qualifier ends with these names. */
   public boolean isUnder(List<String> names, Settings settings) {
     int offset = qualifier.size() - names.size();

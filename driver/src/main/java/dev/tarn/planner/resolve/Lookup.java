@@ -28,8 +28,7 @@ public interface Lookup {
         List<Attribute> found = new ArrayList<>();
         for (Attribute column : columns) {
           if (settings.sameName(column.name(), name.get(length))
-              && (length > 0 ? !column.isFileFact() : column.isVisible())
-              && column.isUnder(name.subList(0, length), settings)) {
+              && column.isReachedUnder(name.subList(0, length), settings)) {
             found.add(column);
           }
         }

@@ -40,10 +40,7 @@ final class StarExpansion {
   private List<Term> all(List<String> qualifier) {
     List<Term> columns =
         scope.columns().stream()
-            .filter(column -> !column.isFileFact())
-            .filter(
-                column ->
-                    qualifier.isEmpty() ? column.isVisible() : column.isUnder(qualifier, settings))
+            .filter(column -> column.isReachedUnder(qualifier, settings))
             .sorted(Comparator.comparing(Attribute::isVisible))
             .map(
                 column -> column.isVisible() ? column.term() : column.renamed(column.name()).term())
