@@ -39,7 +39,9 @@ public enum FileFact {
     List<FileScan.Entry> entries = new ArrayList<>();
     for (FileScan.Entry entry : scan.files()) {
       List<@Nullable Object> values = new ArrayList<>(entry.partitionValues());
-      Stream.of(values()).forEach(fact -> values.add(fact.of(entry.file(), readByHive)));
+      // Making the URI asks the disk whether the path is a folder, so it is done once.
+      String path = entry.file().path().toUri().getPath();
+      Stream.of(values()).forEach(fact -> values.add(fact.of(entry.file(), path, readByHive)));
       entries.add(new FileScan.Entry(entry.file(), values));
     }
     return new FileScan(
@@ -52,8 +54,7 @@ public enum FileFact {
         scan.partitionsKept());
   }
 
-  private Object of(DataFile file, boolean readByHive) {
-    String path = file.path().toUri().getPath();
+  private Object of(DataFile file, String path, boolean readByHive) {
     return switch (this) {
       case INPUT_FILE_NAME -> readByHive ? "file:" + path : "file://" + escaped(path);
       case FILE_PATH -> "file:" + escaped(path);
