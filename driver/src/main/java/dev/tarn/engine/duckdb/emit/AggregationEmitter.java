@@ -77,12 +77,17 @@ final class AggregationEmitter {
     return distinct ? Keys.canonical(sql, SparkType.typeOf(node)) : sql;
   }
 
-  /** Returns the name and the arguments. An extreme of nested values needs Spark's order. */
+  /**
+   * Returns the name and the arguments. An extreme of nested values needs Spark's order. One of
+   * floats must not be taken from a file's statistics, which are only bounds: NaN above, and -0.0
+   * for 0.0.
+   */
   private static String opening(Aggregation call, List<String> arguments) {
     String function = call.function();
     int last = arguments.size() - 1;
     DataType compared = last < 0 ? SimpleType.VOID : SparkType.typeOf(call.arguments().get(last));
-    if (compared.isNested() && (function.equals("min") || function.equals("max"))) {
+    if ((compared.isNested() || compared.isFloatingPoint())
+        && (function.equals("min") || function.equals("max"))) {
       return "arg_"
           + function
           + "("
