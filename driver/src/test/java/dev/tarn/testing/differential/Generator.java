@@ -49,8 +49,10 @@ final class Generator {
   private void addCases(int cases) {
     int share = cases / 20;
     addPacks("SELECT id", "FROM t", 5 * share, () -> grammar.withColumns("any"));
-    addPacks("SELECT id", "FROM t WHERE id <= 5", 5 * share, () -> grammar.withColumns("any"));
-    addPacks("SELECT 0", "FROM range(1)", 6 * share, () -> grammar.withLiterals("any"));
+    addPacks("SELECT id", "FROM t WHERE id <= 5", 3 * share, () -> grammar.withColumns("any"));
+    addPacks("SELECT id", "FROM plain t", 2 * share, () -> grammar.withColumns("any"));
+    addPacks("SELECT 0", "FROM plain t", share, () -> grammar.withColumns("aggregate"));
+    addPacks("SELECT 0", "FROM range(1)", 5 * share, () -> grammar.withLiterals("any"));
     addPacks("SELECT k", "FROM t GROUP BY k", 2 * share, () -> grammar.withColumns("aggregate"));
     addPacks("SELECT id", "FROM t", share, () -> grammar.withColumns("window"));
     Stream.generate(() -> grammar.withColumns("query")).limit(share).forEach(this::addQuery);

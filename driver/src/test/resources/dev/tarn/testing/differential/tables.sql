@@ -45,3 +45,7 @@ INSERT INTO t VALUES
     TIMESTAMP'2038-01-19 03:14:08Z', TIMESTAMP_NTZ'2100-02-28 23:59:59.999999',
     INTERVAL '-1-0' YEAR TO MONTH, INTERVAL '-1 00:00:00' DAY TO SECOND, array(0, -1), array('B', 'b'),
     map('a', 1, 'b', 2), (-1, 'x'))
+
+CREATE TABLE plain USING parquet AS SELECT * FROM t WHERE id IN (1, 3, 5)
+
+CREATE TABLE parted USING parquet PARTITIONED BY (k, b, dt, ns) AS SELECT * FROM t WHERE id <= 5
