@@ -88,12 +88,18 @@ public final class Expressions {
   }
 
   /**
-   * Replaces constant parts by their values. A part that fails is left to fail when the query runs,
-   * since it may lie in a branch that is never taken.
+   * Replaces constant parts by their values, and by NULL those that a NULL operand decides. A part
+   * that fails is left to fail when the query runs, since it may lie in a branch that is never
+   * taken.
    */
   public static RexNode fold(RexNode node) {
     RexNode folded = mapOperands(node, Expressions::fold);
-    if (!(folded instanceof Operation operation) || !isConstant(operation)) {
+    if (!(folded instanceof Operation operation)) {
+      return folded;
+    } else if (operation.implementation().strict()
+        && operation.getOperands().stream().anyMatch(Expressions::isNull)) {
+      return new Literal(operation.dataType(), null);
+    } else if (!isConstant(operation)) {
       return folded;
     }
     try {
@@ -101,6 +107,10 @@ public final class Expressions {
     } catch (TarnException leftForLater) {
       return folded;
     }
+  }
+
+  public static boolean isNull(RexNode node) {
+    return node instanceof Literal literal && literal.value() == null;
   }
 
   /** Returns the conditions that are joined by AND at the top of this one. */

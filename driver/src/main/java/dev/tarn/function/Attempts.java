@@ -2,10 +2,12 @@ package dev.tarn.function;
 
 import dev.tarn.api.TarnException;
 import dev.tarn.expression.Evaluator;
+import dev.tarn.expression.Lambda;
 import dev.tarn.expression.Operation;
+import java.util.List;
 import org.apache.calcite.rex.RexNode;
 
-/** The {@code try_} forms of functions that have only a Java form. */
+/** The {@code try_} forms that are computed in Java. */
 public final class Attempts {
   private Attempts() {}
 
@@ -19,6 +21,21 @@ public final class Attempts {
             arguments -> {
               try {
                 return evaluator.evaluate(arguments);
+              } catch (TarnException failure) {
+                return null;
+              }
+            });
+  }
+
+  /** Returns an expression that gives NULL where any part of this one fails. */
+  public static RexNode whollyOrNull(RexNode expression) {
+    // Nothing inside a lambda is left to the engine, whose failures could not be caught.
+    Lambda attempt = new Lambda(List.of(), expression);
+    return new OperationBuilder("try", attempt.dataType(), List.of(attempt))
+        .java(
+            arguments -> {
+              try {
+                return arguments.apply(0);
               } catch (TarnException failure) {
                 return null;
               }

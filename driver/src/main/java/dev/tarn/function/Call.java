@@ -109,7 +109,9 @@ public final class Call {
       return this;
     }
     for (DataType choice : choices) {
-      if (Coercion.isImplicit(actual, choice, ansi())) {
+      if (actual == SimpleType.BINARY && choice == SimpleType.STRING) {
+        return replace(index, Casts.exactText(argument(index)));
+      } else if (Coercion.isImplicit(actual, choice, ansi())) {
         return cast(index, choice);
       }
     }

@@ -1,5 +1,6 @@
 package dev.tarn.function;
 
+import com.google.common.base.Utf8;
 import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.DecimalType;
@@ -7,16 +8,19 @@ import dev.tarn.api.SimpleType;
 import dev.tarn.api.TarnException;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Literal;
+import dev.tarn.expression.Operation;
 import dev.tarn.expression.SparkSql;
 import dev.tarn.expression.SparkType;
 import dev.tarn.value.CastMode;
 import dev.tarn.value.Conversions;
 import dev.tarn.value.DateTimeText;
 import dev.tarn.value.Decimals;
+import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +43,9 @@ public final class Casts {
       if (special != null) {
         return new Literal(to, special);
       }
+    }
+    if (to == SimpleType.DOUBLE && mode != CastMode.STORE && isIntegerAsFloat(value)) {
+      return cast(Expressions.operands(value).get(0), to, mode, zone);
     }
     Conversions.Converter converter = Conversions.converter(from, to, mode, zone);
     return new OperationBuilder(name(mode), to, List.of(value))
@@ -71,6 +78,33 @@ public final class Casts {
           default -> throw call.mismatch(index, "a number");
         };
     return call.context().cast(call.argument(index), decimal);
+  }
+
+  /** Spark takes this cast for a widening one, and drops it when another follows. */
+  private static boolean isIntegerAsFloat(RexNode value) {
+    return value instanceof Operation cast
+        && cast.dataType() == SimpleType.FLOAT
+        && Stream.of(CastMode.values()).map(Casts::name).anyMatch(cast.name()::equals)
+        && SparkType.typeOf(cast.getOperands().get(0)).isIntegral()
+        && !Expressions.isConstant(cast);
+  }
+
+  /**
+   * Returns bytes as text for a function that wants text. Spark would work on bytes that are not
+   * UTF-8, which a STRING here cannot hold.
+   */
+  static RexNode exactText(RexNode bytes) {
+    return new OperationBuilder("exact_text", SimpleType.STRING, List.of(bytes))
+        .sql(SqlForms.orJava("try(decode($0))"))
+        .spark("CAST($0 AS STRING)")
+        .java(
+            arguments -> {
+              if (!Utf8.isWellFormed(arguments.asBytes(0))) {
+                throw Condition.NOT_SUPPORTED.error(
+                    "A function on text was given bytes that are not UTF-8. Use `decode` or `make_valid_utf8` first.");
+              }
+              return new String(arguments.asBytes(0), StandardCharsets.UTF_8);
+            });
   }
 
   /** SQL has no store assignment, which fails on overflow whatever the settings. */

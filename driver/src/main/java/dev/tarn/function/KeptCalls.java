@@ -19,7 +19,6 @@ import dev.tarn.expression.SparkType;
 import dev.tarn.value.CastMode;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -33,7 +32,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class KeptCalls {
   /** These refer to a grouping or a time window, which Spark no longer sees in Tarn's plan. */
-  private static final Set<String> NEVER_KEPT = Set.of("grouping", "grouping_id", "window_time");
+  private static final Set<String> NEVER_KEPT =
+      Set.of("grouping", "grouping_id", "session_window", "window_time");
 
   private static final Set<String> TAKING_A_UNIT = Set.of("timestampadd", "timestampdiff");
 
@@ -60,10 +60,6 @@ final class KeptCalls {
         || declaration.role() == Declaration.Role.WINDOW) {
       return new Aggregation(name, type, written, modifiers);
     }
-    if (commutes() && Expressions.isConstant(written.get(0))) {
-      // One order for both spellings lets `1 + a` match GROUP BY `a + 1`.
-      Collections.reverse(written);
-    }
     RexNode onOperands = Expressions.rewrite(definition, this::readingOperand);
     // Spark's CAST follows the session, so a cast in the other mode cannot be spelled.
     String otherCast = Casts.name(plain.settings().ansi() ? CastMode.LEGACY : CastMode.ANSI);
@@ -84,11 +80,6 @@ final class KeptCalls {
         type,
         written,
         new Implementation(evaluator, null, template(type), false, repeatable));
-  }
-
-  private boolean commutes() {
-    return (name.equals("+") || name.equals("*"))
-        && written.stream().allMatch(operand -> SparkType.typeOf(operand).isNumeric());
   }
 
   /** A lambda is known only once its function has bound it. */

@@ -115,6 +115,8 @@ public final class AggregateFunctions {
     Statistics.declare(functions);
     Percentiles.declare(functions);
     Collecting.declare(functions);
+    Histogram.declare(functions);
+    VectorSums.declare(functions);
     Bitmaps.declare(functions);
     DistinctEstimate.declare(functions);
   }

@@ -89,12 +89,20 @@ final class Collecting {
 
   private static RexNode join(Call call) {
     List<SortKey> order = call.modifiers().order();
+    if (call.modifiers().distinct()
+        && order.size() == 1
+        && call.argument(0).equals(textOf(order.get(0).expression(), call))) {
+      call.replace(0, order.get(0).expression());
+    }
     RexNode value = call.argument(0);
     if (call.modifiers().distinct()
         && !order.stream().allMatch(key -> key.expression().equals(value))) {
       throw Rows.badOrder(call, "with DISTINCT can be ordered only by the value that it joins");
     }
-    Rows rows = Rows.of(call, Rows.Clause.WITHIN_GROUP).orderedBy(order);
+    boolean unordered = call.modifiers().distinct() && order.isEmpty();
+    Rows rows =
+        Rows.of(call, Rows.Clause.WITHIN_GROUP)
+            .orderedBy(unordered ? List.of(SortKey.ascending(value)) : order);
     DataType type = call.type(0) == BINARY ? BINARY : STRING;
     if (call.type(1) != VOID && (call.type(1) == BINARY) != (type == BINARY)) {
       throw call.mismatch(1, type.sql());
@@ -108,6 +116,10 @@ final class Collecting {
     return rows.finish(
             BINARY, values, new Literal(BINARY, delimiter == null ? new byte[0] : delimiter))
         .java(Collecting::joinBytes);
+  }
+
+  private static RexNode textOf(RexNode value, Call call) {
+    return SparkType.typeOf(value) == BINARY ? value : call.context().cast(value, STRING);
   }
 
   private static byte[] joinBytes(Arguments arguments) {

@@ -2,19 +2,26 @@ package dev.tarn.function.aggregate;
 
 import static dev.tarn.api.SimpleType.BIGINT;
 import static dev.tarn.api.SimpleType.DOUBLE;
+import static dev.tarn.api.SimpleType.TIMESTAMP;
 import static dev.tarn.function.Declaration.Role.AGGREGATE;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.DecimalType;
 import dev.tarn.api.IntervalType;
+import dev.tarn.api.Quoting;
+import dev.tarn.expression.Arguments;
 import dev.tarn.expression.Literal;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
+import dev.tarn.function.SqlForms;
 import dev.tarn.value.Decimals;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 
 /**
@@ -40,6 +47,9 @@ final class Sums {
   private Sums(Rows rows, Call call, int index) {
     this.rows = rows;
     this.call = call;
+    if (call.type(index) == TIMESTAMP) {
+      call.cast(index, DOUBLE);
+    }
     this.type = call.type(index) instanceof IntervalType ? call.type(index) : call.numeric(index);
     this.value = call.argument(index);
     this.trying = call.name().startsWith("try_");
@@ -85,14 +95,41 @@ final class Sums {
     } else if (type != BIGINT || raises()) {
       return rows.aggregate("sum", BIGINT, value);
     }
-    boolean wraps = !trying;
-    return rows.finish(BIGINT, rows.aggregate("sum", WIDEST_INTEGER, value))
-        .sql("coalesce(TRY_CAST($0 AS BIGINT), CASE WHEN $0 IS NOT NULL THEN $java END)")
-        .java(
-            arguments -> {
-              BigInteger total = arguments.asDecimal(0).toBigInteger();
-              return wraps || total.bitLength() < Long.SIZE ? total.longValue() : null;
-            });
+    RexNode total = rows.aggregate("sum", WIDEST_INTEGER, value);
+    if (trying) {
+      return rows.finish(BIGINT, total, gains())
+          .java(arguments -> fitsInAnyOrder(arguments, Long.SIZE) ? arguments.asLong(0) : null);
+    }
+    return rows.finish(BIGINT, total)
+        .sql(SqlForms.orJava("TRY_CAST($0 AS BIGINT)"))
+        .java(arguments -> arguments.asLong(0));
+  }
+
+  /** Returns the sum of the positive values, which is the highest that a running total can get. */
+  private RexNode gains() {
+    RexNode zero = new Literal(type, interval(0, type.kind() == DataType.Kind.YEAR_MONTH_INTERVAL));
+    return call.invoke(
+        "coalesce",
+        rows.where(call.invoke(">", value, zero)).aggregate("sum", WIDEST_INTEGER, value),
+        new Literal(WIDEST_INTEGER, BigDecimal.ZERO));
+  }
+
+  private boolean fitsInAnyOrder(Arguments totalAndGains, int bits) {
+    return fitsInAnyOrder(
+        totalAndGains.asDecimal(0),
+        totalAndGains.asDecimal(1),
+        sum -> sum.toBigInteger().bitLength() < bits);
+  }
+
+  /** Spark gives NULL if a running total overflows, so some sums have no one answer. */
+  private boolean fitsInAnyOrder(BigDecimal total, BigDecimal gains, Predicate<BigDecimal> fits) {
+    if (fits.test(total) && !(fits.test(gains) && fits.test(total.subtract(gains)))) {
+      throw Condition.NOT_SUPPORTED.error(
+          "Whether "
+              + Quoting.name(call.name())
+              + " overflows here depends on the order of the rows. Cast the values to a type with more room.");
+    }
+    return fits.test(total);
   }
 
   private RexNode average() {
@@ -124,9 +161,10 @@ final class Sums {
 
   /** The engine adds the values that cannot make it fail, and Java adds the rare others. */
   private RexNode unfailingSum(DecimalType decimal, DecimalType result) {
-    Literal limit =
-        new Literal(decimal, new BigDecimal(BigInteger.TEN.pow(SAFE_DIGITS), decimal.scale()));
-    RexNode small = call.invoke("<", call.invoke("abs", value), limit);
+    BigDecimal limit = new BigDecimal(BigInteger.TEN.pow(SAFE_DIGITS), decimal.scale());
+    RexNode small =
+        call.invoke(
+            "between", value, new Literal(decimal, limit.negate()), new Literal(decimal, limit));
     RexNode smallSum = rows.where(small).aggregate("sum", result, value);
     RexNode large = rows.where(call.invoke("not", small)).list(value);
     return rows.finish(result, smallSum, large)
@@ -138,11 +176,19 @@ final class Sums {
                 return arguments.get(0);
               }
               BigDecimal start = arguments.isNull(0) ? BigDecimal.ZERO : arguments.asDecimal(0);
-              return Decimals.fit(
-                  arguments.asList(1).stream()
-                      .map(BigDecimal.class::cast)
-                      .reduce(start, BigDecimal::add),
-                  result);
+              List<BigDecimal> parts =
+                  Stream.concat(
+                          Stream.of(start),
+                          arguments.asList(1).stream().map(BigDecimal.class::cast))
+                      .toList();
+              BigDecimal total = parts.stream().reduce(BigDecimal.ZERO, BigDecimal::add);
+              BigDecimal gains =
+                  parts.stream()
+                      .filter(part -> part.signum() > 0)
+                      .reduce(BigDecimal.ZERO, BigDecimal::add);
+              return fitsInAnyOrder(total, gains, sum -> Decimals.fit(sum, result) != null)
+                  ? Decimals.fit(total, result)
+                  : null;
             });
   }
 
@@ -173,14 +219,19 @@ final class Sums {
   /** An interval overflows with an error even when ANSI is off. */
   private RexNode intervalSum() {
     boolean months = type.kind() == DataType.Kind.YEAR_MONTH_INTERVAL;
-    return rows.finish(type, rows.aggregate("sum", WIDEST_INTEGER, value))
+    int bits = months ? Integer.SIZE : Long.SIZE;
+    RexNode total = rows.aggregate("sum", WIDEST_INTEGER, value);
+    if (trying) {
+      return rows.finish(type, total, gains())
+          .java(
+              arguments ->
+                  fitsInAnyOrder(arguments, bits) ? interval(arguments.asLong(0), months) : null);
+    }
+    return rows.finish(type, total)
         .java(
             arguments -> {
-              BigInteger total = arguments.asDecimal(0).toBigInteger();
-              if (total.bitLength() < (months ? Integer.SIZE : Long.SIZE)) {
-                return interval(total.longValue(), months);
-              } else if (trying) {
-                return null;
+              if (arguments.asDecimal(0).toBigInteger().bitLength() < bits) {
+                return interval(arguments.asLong(0), months);
               }
               throw Condition.INTERVAL_ARITHMETIC_OVERFLOW.error(
                   "The sum does not fit " + type.sql() + ". Use try_sum or try_avg to get NULL.");

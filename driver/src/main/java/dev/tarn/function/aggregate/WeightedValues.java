@@ -43,9 +43,7 @@ final class WeightedValues {
     double rank = (count - 1) * fraction;
     double below = valueAt(Math.floor(rank));
     double above = valueAt(Math.ceil(rank));
-    return below == above
-        ? below
-        : (Math.ceil(rank) - rank) * below + (rank - Math.floor(rank)) * above;
+    return below == above ? below : below + (rank - Math.floor(rank)) * (above - below);
   }
 
   private double valueAt(double rank) {

@@ -30,21 +30,21 @@ public final class WindowFunctions {
     functions
         .declare(
             WINDOW,
-            "rank()",
+            "rank([ignored...])",
             "One more than the number of rows that sort before this one.",
             call -> ranking(call, INT))
         .labelled(IN_CAPITALS);
     functions
         .declare(
             WINDOW,
-            "dense_rank()",
+            "dense_rank([ignored...])",
             "One more than the number of distinct keys that sort before this row's.",
             call -> ranking(call, INT))
         .labelled(IN_CAPITALS);
     functions
         .declare(
             WINDOW,
-            "percent_rank()",
+            "percent_rank([ignored...])",
             "The rank, scaled to run from 0 to 1.",
             call -> ranking(call, DOUBLE))
         .labelled(IN_CAPITALS);
@@ -73,6 +73,11 @@ public final class WindowFunctions {
         "nth_value(expr, offset)",
         "The value in that row of the frame, counted from 1.",
         WindowFunctions::nth);
+    functions.declare(
+        WINDOW,
+        "counter_diff(value[, start_time])",
+        "How much a counter has grown since its last value, or NULL if it was reset.",
+        CounterDifference::resolve);
   }
 
   private static RexNode ranking(Call call, DataType type, RexNode... arguments) {

@@ -166,8 +166,7 @@ public final class ArrayBuilding {
     for (int i = 0; i < call.size(); i++) {
       fields.add(
           new StructField(
-              call.argumentName(i).orElse(Integer.toString(i)),
-              Elements.typedArray(call, i).elementType()));
+              call.argumentName(i).orElse(Integer.toString(i)), call.array(i).elementType()));
     }
     String zipped =
         "CAST(list_zip(" + OperationBuilder.placeholders(call.size(), ", ") + ") AS $type)";

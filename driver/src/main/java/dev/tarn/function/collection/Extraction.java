@@ -10,6 +10,7 @@ import dev.tarn.api.DataType;
 import dev.tarn.api.MapType;
 import dev.tarn.api.StructType;
 import dev.tarn.api.TarnException;
+import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Literal;
 import dev.tarn.expression.SparkSql;
 import dev.tarn.expression.SparkType;
@@ -19,9 +20,11 @@ import dev.tarn.function.Coercion;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.FunctionContext;
 import dev.tarn.function.OperationBuilder;
+import dev.tarn.function.SqlForms;
 import dev.tarn.value.CastMode;
 import dev.tarn.value.Values;
 import java.util.List;
+import java.util.Objects;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -78,8 +81,9 @@ public final class Extraction {
     DataType keyType = SparkType.typeOf(key);
     boolean ansi = context.settings().ansi();
     if (type instanceof ArrayType && (keyType.isIntegral() || keyType == VOID)) {
+      RexNode index = Casts.cast(key, INT, CastMode.LEGACY, context.settings().zone());
       return item(
-          collection, Casts.cast(key, INT, CastMode.LEGACY, context.settings().zone()), ansi);
+          collection, ansi && !context.keepsCalls() ? notNullFor(collection, index) : index, ansi);
     } else if (type instanceof MapType map && Coercion.isImplicit(keyType, map.keyType(), ansi)) {
       return value(collection, context.cast(key, map.keyType()));
     } else if (type instanceof ArrayType || type instanceof MapType) {
@@ -88,6 +92,29 @@ public final class Extraction {
     }
     throw Condition.INVALID_EXTRACT_BASE_FIELD_TYPE.error(
         "A value of type " + type.sql() + " has no parts. Only a struct, an array or a map has.");
+  }
+
+  /**
+   * In ANSI mode Spark assumes that an array without NULLs never gives one, so for a NULL index it
+   * returns whatever its row's buffer holds.
+   */
+  private static RexNode notNullFor(RexNode array, RexNode index) {
+    if (!(Expressions.fold(array) instanceof Literal constant)
+        || !(constant.value() instanceof List<?> elements)
+        || elements.stream().anyMatch(Objects::isNull)) {
+      return index;
+    }
+    return new OperationBuilder("index", INT, List.of(index))
+        .acceptingNull()
+        .sql(SqlForms.unless("$0 IS NULL", "$0"))
+        .java(
+            arguments -> {
+              if (arguments.isNull(0)) {
+                throw Condition.NOT_SUPPORTED.error(
+                    "Spark has no defined value for a NULL index into a constant array. Use `get` to have NULL.");
+              }
+              return arguments.get(0);
+            });
   }
 
   private static RexNode item(RexNode array, RexNode index, boolean failOutside) {

@@ -42,7 +42,7 @@ public final class Generators {
         "A row for each element or entry, with its position from 0.",
         call -> numbered(explode(call)));
     declareWithOuter(
-        functions, "inline", "(array)", "A row for each struct in an array.", Generators::inline);
+        functions, "inline", "(input)", "A row for each struct in an array.", Generators::inline);
     functions.declare(
         Declaration.Role.GENERATOR,
         "stack(n, expr...)",

@@ -10,14 +10,11 @@ import static dev.tarn.api.SimpleType.VOID;
 import dev.tarn.api.DataType;
 import dev.tarn.api.DecimalType;
 import dev.tarn.api.IntervalType;
-import dev.tarn.api.TarnException;
-import dev.tarn.expression.Evaluator;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Literal;
-import dev.tarn.expression.Operation;
+import dev.tarn.function.Attempts;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
-import dev.tarn.function.OperationBuilder;
 import dev.tarn.function.datetime.DatetimeArithmetic;
 import dev.tarn.function.datetime.DatetimeLabels;
 import java.util.List;
@@ -79,23 +76,23 @@ public final class Arithmetic {
         .labelled((name, operands) -> label("+", operands));
     functions.scalar("negative(expr)", "The negation.", Arithmetic::negative);
     functions.scalar(
-        "try_add(left, right)", "The sum, or NULL on overflow.", call -> binary("+", call));
+        "try_add(left, right)", "The sum, or NULL on overflow.", call -> attempt("+", call));
     functions.scalar(
         "try_subtract(left, right)",
         "The difference, or NULL on overflow.",
-        call -> binary("-", call));
+        call -> attempt("-", call));
     functions.scalar(
         "try_multiply(left, right)",
         "The product, or NULL on overflow.",
-        call -> binary("*", call));
+        call -> attempt("*", call));
     functions.scalar(
         "try_divide(left, right)",
         "The quotient, or NULL if the divisor is zero.",
-        call -> binary("/", call));
+        call -> attempt("/", call));
     functions.scalar(
         "try_mod(left, right)",
         "The remainder, or NULL if the divisor is zero.",
-        call -> binary("%", call));
+        call -> attempt("%", call));
   }
 
   static String label(String operator, List<String> operands) {
@@ -121,16 +118,18 @@ public final class Arithmetic {
     DataType type = call.numeric(0);
     if (type.isIntegral()) {
       return IntegerArithmetic.negate(call, type);
+    } else if (type instanceof DecimalType decimal) {
+      return DecimalArithmetic.negating(call, decimal, "-$0")
+          .java(arguments -> DecimalArithmetic.negate(arguments.asDecimal(0), decimal));
     }
-    return call.returns(type)
-        .sql("-$0")
-        .java(
-            arguments ->
-                switch (type.kind()) {
-                  case FLOAT -> (Object) (float) -arguments.asDouble(0);
-                  case DOUBLE -> (Object) (-arguments.asDouble(0));
-                  default -> arguments.asDecimal(0).negate();
-                });
+    return call.returns(type).sql("-$0").java(arguments -> narrow(-arguments.asDouble(0), type));
+  }
+
+  /** Unless both operands are numbers, a try_ function also hides the failures of its operands. */
+  private static RexNode attempt(String operator, Call call) {
+    boolean numbers = call.type(0).isNumeric() && call.type(1).isNumeric();
+    RexNode result = binary(operator, call);
+    return numbers ? result : Attempts.whollyOrNull(result);
   }
 
   private static RexNode binary(String operator, Call call) {
@@ -138,18 +137,9 @@ public final class Arithmetic {
     if (types.stream().anyMatch(type -> type.isDatetime() || isInterval(type))
         && !operator.equals("%")
         && !operator.equals("pmod")) {
-      return Overflow.of(call) == Overflow.NULL
-          ? orNull(call, DatetimeArithmetic.resolve(operator, call))
-          : DatetimeArithmetic.resolve(operator, call);
+      return DatetimeArithmetic.resolve(operator, call);
     }
     convertText(call);
-    if ((operator.equals("+") || operator.equals("*"))
-        && call.isConstant(0)
-        && !call.isConstant(1)) {
-      // One order for both spellings lets `1 + a` match GROUP BY `a + 1`.
-      RexNode constant = call.argument(0);
-      call.replace(0, call.argument(1)).replace(1, constant);
-    }
     if (isExact(call.type(0))
         && isExact(call.type(1))
         && (call.type(0) instanceof DecimalType || call.type(1) instanceof DecimalType)) {
@@ -229,23 +219,6 @@ public final class Arithmetic {
 
   private static Number narrow(double value, DataType type) {
     return type == FLOAT ? (Number) (float) value : (Number) value;
-  }
-
-  /** Makes an operation's own failure NULL. That of an operand is still an error. */
-  private static RexNode orNull(Call call, RexNode result) {
-    if (!(result instanceof Operation operation)) {
-      return result;
-    }
-    Evaluator unguarded = operation.implementation().evaluator();
-    return new OperationBuilder(call.name(), operation.dataType(), operation.getOperands())
-        .java(
-            arguments -> {
-              try {
-                return unguarded.evaluate(arguments);
-              } catch (TarnException overflow) {
-                return null;
-              }
-            });
   }
 
   static boolean isDivision(String operator) {

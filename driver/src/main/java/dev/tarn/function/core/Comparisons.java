@@ -7,6 +7,7 @@ import static dev.tarn.api.SimpleType.VOID;
 
 import dev.tarn.api.DataType;
 import dev.tarn.api.DecimalType;
+import dev.tarn.api.IntervalType;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Literal;
 import dev.tarn.function.Call;
@@ -14,6 +15,8 @@ import dev.tarn.function.Coercion;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.OperationBuilder;
 import dev.tarn.value.Values;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -95,12 +98,32 @@ public final class Comparisons {
 
   private static RexNode compare(Call call, String operator, IntPredicate holds) {
     boolean equality = operator.equals("=") || operator.equals("<>");
+    int foregone = equality ? 0 : foregoneOrder(call);
+    if (foregone != 0) {
+      return new Literal(BOOLEAN, holds.test(foregone));
+    }
     DataType type = align(call, equality);
     // Inside an array or a struct, DuckDB sorts NULL last and Spark first.
     return call.returns(BOOLEAN)
         .sql(type.isNested() && !equality ? null : "$0 " + operator + " $1")
         .spark("($0 " + operator + " $1)")
         .java(arguments -> holds.test(Values.compare(arguments.get(0), arguments.get(1))));
+  }
+
+  /**
+   * Returns the order of an integer and a decimal literal beyond BIGINT, or else 0. Spark decides
+   * it without looking at the integer, which may be NULL.
+   */
+  private static int foregoneOrder(Call call) {
+    for (int i = 0; i < 2; i++) {
+      if (call.type(1 - i).isIntegral()
+          && call.argument(i) instanceof Literal literal
+          && literal.value() instanceof BigDecimal bound
+          && bound.setScale(0, RoundingMode.UP).toBigInteger().bitLength() >= Long.SIZE) {
+        return i == 0 ? bound.signum() : -bound.signum();
+      }
+    }
+    return 0;
   }
 
   private static RexNode sameOrBothNull(Call call) {
@@ -161,10 +184,20 @@ public final class Comparisons {
   private static DataType align(Call call, boolean equality) {
     for (int i = 0; i < 2 && !call.ansi(); i++) {
       DataType other = call.type(1 - i);
-      if (call.type(i) == STRING && !other.isNested() && other != VOID) {
-        call.cast(i, other instanceof DecimalType ? DOUBLE : other);
+      if (call.type(i) == STRING
+          && !other.isNested()
+          && other != VOID
+          && !(other instanceof IntervalType)) {
+        call.cast(i, other instanceof DecimalType decimal && decimal.scale() > 0 ? DOUBLE : other);
       } else if (call.type(i) == BOOLEAN && other.isNumeric() && equality) {
         call.cast(i, other);
+      }
+    }
+    for (int i = 0; i < 2; i++) {
+      if (call.type(i).isIntegral() && call.type(1 - i) instanceof DecimalType) {
+        DecimalArithmetic.operand(call, i);
+      } else if (call.type(i) == STRING && call.type(1 - i) instanceof IntervalType) {
+        throw call.incompatible(List.of(call.type(0), call.type(1)));
       }
     }
     return unify(call);

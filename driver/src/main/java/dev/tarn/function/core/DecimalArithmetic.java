@@ -7,20 +7,25 @@ import dev.tarn.api.DecimalType;
 import dev.tarn.api.SimpleType;
 import dev.tarn.expression.Literal;
 import dev.tarn.function.Call;
+import dev.tarn.function.OperationBuilder;
+import dev.tarn.function.SqlForms;
 import dev.tarn.value.Decimals;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /** Arithmetic with a decimal operand, at the precision and scale that Spark gives its result. */
-final class DecimalArithmetic {
+public final class DecimalArithmetic {
   /** Past 38 digits, a result gives up its fraction down to this many. */
   private static final int LEAST_KEPT_SCALE = 6;
 
   /** DuckDB multiplies in 64 bits when both operands have at most this many digits. */
   private static final int NARROW_DIGITS = 18;
+
+  private static final MathContext NEGATION = MathContext.DECIMAL128;
 
   private DecimalArithmetic() {}
 
@@ -65,8 +70,31 @@ final class DecimalArithmetic {
                 compute(operator, arguments.asDecimal(0), arguments.asDecimal(1), type, overflow));
   }
 
+  /**
+   * Starts an operation that may negate its operand, and has this template while that is exact.
+   * Spark rounds a negated decimal to 34 digits.
+   */
+  public static OperationBuilder negating(Call call, DecimalType type, String template) {
+    int exactDigits = NEGATION.getPrecision();
+    if (type.precision() <= exactDigits) {
+      return call.returns(type).sql(template);
+    }
+    BigDecimal limit = new BigDecimal(BigInteger.TEN.pow(exactDigits), type.scale());
+    String isLong = "abs($0) >= CAST('" + limit.toPlainString() + "' AS $type)";
+    return call.returns(type).sql(SqlForms.unless(isLong, template));
+  }
+
+  public static BigDecimal negate(BigDecimal value, DecimalType type) {
+    BigDecimal rounded = value.negate(NEGATION);
+    BigDecimal fitted = Decimals.fit(rounded, type);
+    if (fitted == null) {
+      throw Decimals.outOfRange(rounded, type);
+    }
+    return fitted;
+  }
+
   /** Converts an integer operand. A literal counts only for the digits that it has. */
-  private static DecimalType operand(Call call, int index) {
+  static DecimalType operand(Call call, int index) {
     DecimalType type = Decimals.typeOf(call.type(index));
     if (call.argument(index) instanceof Literal literal
         && literal.value() instanceof Number number

@@ -151,6 +151,9 @@ public final class DatetimeArithmetic {
   /** The difference of two timestamps is that of their local times, so every day has 24 hours. */
   private static RexNode difference(Call call) {
     List<DataType> types = List.of(call.type(0), call.type(1));
+    if (!call.ansi() && types.contains(STRING) && types.get(1) != DATE) {
+      throw call.incompatible(types);
+    }
     DataType common =
         Stream.<DataType>of(TIMESTAMP_NTZ, TIMESTAMP)
             .filter(types::contains)

@@ -16,6 +16,7 @@ import static dev.tarn.value.DateTimes.toMicros;
 import dev.tarn.api.DataType;
 import dev.tarn.api.IntervalType;
 import dev.tarn.expression.Literal;
+import dev.tarn.expression.SparkType;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.OperationBuilder;
@@ -164,7 +165,13 @@ public final class TruncationFunctions {
         || (call.constant(0) instanceof Number size && size.longValue() <= 0)) {
       throw call.mismatch(0, "a positive year-month or day-time interval");
     }
-    DataType type = call.type(1) == VOID ? TIMESTAMP : call.type(1);
+    DataType type =
+        call.arguments().stream()
+            .skip(1)
+            .map(SparkType::typeOf)
+            .filter(each -> each != VOID)
+            .findFirst()
+            .orElse(TIMESTAMP);
     if (type != TIMESTAMP && type != TIMESTAMP_NTZ) {
       throw call.mismatch(1, "TIMESTAMP or TIMESTAMP_NTZ");
     } else if (call.size() == 3 && call.type(2) != type && call.type(2) != VOID) {

@@ -11,8 +11,8 @@ import dev.tarn.api.IntervalType;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.SqlForms;
+import dev.tarn.function.core.DecimalArithmetic;
 import dev.tarn.value.WholeNumbers;
-import java.math.BigDecimal;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.calcite.rex.RexNode;
@@ -46,7 +46,14 @@ public final class MagnitudeFunctions {
 
   private static RexNode abs(Call call) {
     DataType type = call.type(0) instanceof IntervalType ? call.type(0) : call.numeric(0);
-    if (type.isFloatingPoint() || type instanceof DecimalType) {
+    if (type instanceof DecimalType decimal) {
+      return DecimalArithmetic.negating(call, decimal, "abs($0)")
+          .java(
+              arguments ->
+                  arguments.asDecimal(0).signum() < 0
+                      ? DecimalArithmetic.negate(arguments.asDecimal(0), decimal)
+                      : arguments.get(0));
+    } else if (type.isFloatingPoint()) {
       return call.returns(type).sql("abs($0)").java(arguments -> absOfFraction(arguments.value(0)));
     }
     long least = WholeNumbers.least(type);
@@ -70,7 +77,7 @@ public final class MagnitudeFunctions {
     if (number instanceof Float single) {
       return Math.abs(single);
     }
-    return number instanceof BigDecimal decimal ? decimal.abs() : Math.abs((Double) number);
+    return Math.abs((Double) number);
   }
 
   private static RexNode signum(Call call) {

@@ -68,7 +68,8 @@ public final class RandomFunctions {
     DataType type = uniformType(call.numeric(0), call.numeric(1));
     if (!(call.cast(0, DOUBLE).constant(0) instanceof Double min)
         || !(call.cast(1, DOUBLE).constant(1) instanceof Double max)) {
-      return new Literal(type, null);
+      throw Condition.NOT_SUPPORTED.error(
+          "Spark has no defined value for `uniform` with a NULL bound.");
     }
     RexNode fraction = call.context().invoke("rand", call.arguments().subList(2, call.size()));
     return call.context()

@@ -45,6 +45,7 @@ import dev.tarn.function.math.MagnitudeFunctions;
 import dev.tarn.function.math.RandomFunctions;
 import dev.tarn.function.math.RealFunctions;
 import dev.tarn.function.math.RoundingFunctions;
+import dev.tarn.function.math.VectorFunctions;
 import dev.tarn.function.regex.Like;
 import dev.tarn.function.regex.RegularExpressions;
 import dev.tarn.function.string.Characters;
@@ -146,7 +147,8 @@ public final class Functions {
               MagnitudeFunctions::declare,
               RoundingFunctions::declare,
               BitFunctions::declare,
-              RandomFunctions::declare);
+              RandomFunctions::declare,
+              VectorFunctions::declare);
       case DATETIME ->
           List.of(
               ClockFunctions::declare,

@@ -74,7 +74,9 @@ public final class Encodings {
         "try_to_binary(str[, fmt])",
         "Like to_binary, but NULL for malformed text or an unknown format.",
         call ->
-            decoder(call) == null ? new Literal(BINARY, null) : Attempts.orNull(toBinary(call)));
+            decoder(call) == null
+                ? new Literal(BINARY, null)
+                : Attempts.whollyOrNull(toBinary(call)));
   }
 
   private static @Nullable Function<String, byte[]> decoder(Call call) {

@@ -12,6 +12,7 @@ import dev.tarn.function.Declarations;
 import dev.tarn.function.OperationBuilder;
 import java.util.List;
 import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /** Functions that add or remove characters at the ends of a string. */
 public final class Padding {
@@ -35,13 +36,15 @@ public final class Padding {
             "lpad(str, len[, pad])",
             "The string padded on the left to a length, or cut to it.",
             call -> pad(call, Side.LEADING))
-        .labelledWithDefault(2, " ");
+        .labelledWithDefault(2, " ")
+        .labelledByType(Padding::binaryLabel);
     functions
         .scalar(
             "rpad(str, len[, pad])",
             "The string padded on the right to a length, or cut to it.",
             call -> pad(call, Side.TRAILING))
-        .labelledWithDefault(2, " ");
+        .labelledWithDefault(2, " ")
+        .labelledByType(Padding::binaryLabel);
     declareTrim(functions, Side.BOTH, "both ends");
     declareTrim(functions, Side.LEADING, "its start");
     declareTrim(functions, Side.TRAILING, "its end");
@@ -125,5 +128,12 @@ public final class Padding {
         Text.between(
             filler.repeat(Text.checkedSize(missing) / Text.length(filler) + 1), 0, missing);
     return side == Side.LEADING ? padding + text : text + padding;
+  }
+
+  private static @Nullable String binaryLabel(
+      String name, List<String> arguments, List<DataType> types) {
+    return types.size() == 2 && types.get(0) == BINARY
+        ? Declaration.callLabel(name, List.of(arguments.get(0), arguments.get(1), "X'00'"))
+        : null;
   }
 }

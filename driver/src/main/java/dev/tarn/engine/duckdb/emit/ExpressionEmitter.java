@@ -81,7 +81,8 @@ final class ExpressionEmitter {
 
   private String operation(Operation operation, List<String> row) {
     String template = operation.implementation().template();
-    if (template == null) {
+    // A constant that is left failed to fold, and Java has the right error for it.
+    if (template == null || Expressions.isConstant(operation)) {
       return javaCall(operation, row);
     } else if (operation.name().equals("and") || operation.name().equals("or")) {
       return connective(operation, row);
