@@ -181,6 +181,7 @@ public final class ConstantBuilder {
       case "TIMESTAMP_NTZ" -> datetime(TIMESTAMP_NTZ, text, DateTimeText.parseTimestampNtz(text));
       case "INTERVAL" -> constant(IntervalText.parseLiteral(text));
       case "X" -> binary(text);
+      case "TIME" -> throw Condition.UNSUPPORTED_TIME_TYPE.error("Tarn has no type TIME.");
       default ->
           throw Condition.UNSUPPORTED_TYPED_LITERAL.error(
               "Tarn has no "

@@ -163,7 +163,7 @@ public final class ExpressionBuilder {
               .toList();
       if (tests.isEmpty()) {
         throw Syntax.error(
-            Condition.PARSE_SYNTAX_ERROR,
+            Condition.INVALID_SQL_SYNTAX,
             "LIKE " + node.quantifier.getText() + " needs at least one pattern.",
             node);
       }
@@ -182,6 +182,9 @@ public final class ExpressionBuilder {
               : List.of(value);
       return new Expr.InQuery(values, syntax.queries().query(node.query()), Syntax.position(node));
     } else if (node.IN() != null) {
+      if (node.expression().isEmpty()) {
+        throw Syntax.error(Condition.INVALID_SQL_SYNTAX, "IN needs at least one value.", node);
+      }
       return new Expr.Invocation(
           "in",
           Stream.concat(Stream.of(value), expressions(node.expression()).stream()).toList(),

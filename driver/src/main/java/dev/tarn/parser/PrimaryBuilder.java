@@ -234,7 +234,10 @@ final class PrimaryBuilder extends SqlBaseParserBaseVisitor<Expr> {
 
   @Override
   public Expr visitSubstring(SubstringContext node) {
-    return callOn(lowerCase(node.getStart()), node, node.valueExpression());
+    return callOn(
+        node.FROM() != null ? "substring" : lowerCase(node.getStart()),
+        node,
+        node.valueExpression());
   }
 
   @Override

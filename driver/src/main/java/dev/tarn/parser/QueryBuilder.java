@@ -2,6 +2,7 @@ package dev.tarn.parser;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
+import dev.tarn.api.SimpleType;
 import dev.tarn.parser.ast.Expr;
 import dev.tarn.parser.ast.Position;
 import dev.tarn.parser.ast.Query;
@@ -291,7 +292,10 @@ public final class QueryBuilder {
     } else if (step.AGGREGATE() != null) {
       return aggregate(input, step);
     }
-    return organize(input, step.queryOrganization());
+    // Unlike a clause, the operator sees only the result of the select list before it.
+    return organize(
+        input instanceof Query.Select ? new Query.Select(input, List.of(Expr.Star.ALL)) : input,
+        step.queryOrganization());
   }
 
   private Query assignments(Query input, OperatorPipeSetAssignmentSeqContext node) {
@@ -318,15 +322,26 @@ public final class QueryBuilder {
         step.aggregationClause() == null
             ? new Query.Grouping(List.of(), null)
             : new GroupingBuilder(expressions).grouping(step.aggregationClause());
-    if (written.sets() != null
-        || written.keys().stream().anyMatch(Expr.Constant.class::isInstance)) {
-      throw Syntax.unsupported(
-          step, "grouping sets or column numbers in the pipe operator AGGREGATE");
+    if (written.sets() != null) {
+      throw Syntax.error(
+          Condition.UNSUPPORTED_FEATURE,
+          "The pipe operator AGGREGATE takes no grouping sets.",
+          step);
     }
-    List<Expr> items = new ArrayList<>(written.keys());
+    List<Expr> keys =
+        written.keys().stream()
+            .map(
+                key ->
+                    key instanceof Expr.Constant constant
+                            && constant.type() == SimpleType.INT
+                            && constant.value() instanceof Integer number
+                        ? new Expr.Ordinal(number)
+                        : key)
+            .toList();
+    List<Expr> items = new ArrayList<>(keys);
     if (step.namedExpressionSeq() != null) {
       items.addAll(expressions.named(step.namedExpressionSeq().namedExpression()));
     }
-    return new Query.Select(input, items, false, written, null, null);
+    return new Query.Select(input, items, false, new Query.Grouping(keys, null), null, null);
   }
 }

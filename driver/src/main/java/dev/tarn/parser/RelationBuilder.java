@@ -205,7 +205,7 @@ final class RelationBuilder {
     }
     if (!(fraction >= 0 && fraction <= 1)) {
       throw Syntax.error(
-          Condition.INVALID_OPERATION,
+          Condition.INVALID_TABLESAMPLE_FRACTION,
           "A sample must be from 0 to 100 percent of its table.",
           node);
     }

@@ -69,8 +69,8 @@ final class Analysis {
   }
 
   /** Tells the columns made here from the variables of lambdas. */
-  static boolean isQueryColumn(ColumnRef column) {
-    return column.id().startsWith("c");
+  static boolean isQueryColumn(RexNode node) {
+    return node instanceof ColumnRef column && column.id().startsWith("c");
   }
 
   String newQueryName() {

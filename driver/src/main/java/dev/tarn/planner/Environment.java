@@ -1,10 +1,8 @@
 package dev.tarn.planner;
 
 import dev.tarn.function.FunctionContext;
-import dev.tarn.planner.resolve.Lookup;
 import dev.tarn.setting.Settings;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -16,7 +14,7 @@ import java.util.stream.Stream;
  * @param sees which of the temporary views and variables count
  * @param viewDepth how many views enclose the query
  * @param named the common table expressions in reach, innermost first
- * @param outer the names of the enclosing queries
+ * @param outer the queries around it
  */
 record Environment(
     Analysis analysis,
@@ -25,7 +23,7 @@ record Environment(
     Predicate<Plan.Reference> sees,
     int viewDepth,
     List<Environment.Named> named,
-    Lookup outer) {
+    Enclosing outer) {
   /** A common table expression, and the way to read it once more. */
   record Named(String name, Supplier<Rows> read) {}
 
@@ -38,7 +36,7 @@ record Environment(
         any -> true,
         0,
         List.of(),
-        name -> Optional.empty());
+        Enclosing.NONE);
   }
 
   Settings settings() {
@@ -53,7 +51,7 @@ record Environment(
         view.temporaries()::contains,
         viewDepth + 1,
         List.of(),
-        name -> Optional.empty());
+        Enclosing.NONE);
   }
 
   Environment withoutSession() {
@@ -72,14 +70,8 @@ record Environment(
         outer);
   }
 
-  Environment inside(Lookup enclosing) {
+  Environment inside(Enclosing enclosing) {
     return new Environment(
-        analysis,
-        functions,
-        database,
-        sees,
-        viewDepth,
-        named,
-        name -> enclosing.find(name).or(() -> outer.find(name)));
+        analysis, functions, database, sees, viewDepth, named, enclosing.within(outer));
   }
 }

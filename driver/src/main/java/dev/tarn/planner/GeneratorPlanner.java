@@ -135,7 +135,9 @@ final class GeneratorPlanner {
     if (Expressions.isConstant(value) && Expressions.evaluate(value) instanceof Long number) {
       return number;
     }
-    throw Condition.NON_FOLDABLE_ARGUMENT.error(
-        "The arguments of `range` must be constants that are not NULL.");
+    throw (Expressions.isConstant(value)
+            ? Condition.UNEXPECTED_INPUT_TYPE
+            : Condition.NON_FOLDABLE_ARGUMENT)
+        .error("The arguments of `range` must be constants that are not NULL.");
   }
 }

@@ -13,11 +13,13 @@ import dev.tarn.function.core.GroupingFunctions;
 import dev.tarn.planner.rel.InlineRows;
 import dev.tarn.planner.rel.Operators;
 import dev.tarn.planner.rel.Plans;
+import dev.tarn.planner.rel.UsedColumns;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
@@ -51,7 +53,7 @@ final class Groups {
 
   /** Takes the expression's aggregates in, and refuses a column that is outside them and no key. */
   void require(RexNode expression, Condition ungrouped) {
-    if (keys.containsKey(expression)) {
+    if (grouping.find(expression) != null) {
       return;
     } else if (Aggregation.isGrouped(expression)) {
       add((Aggregation) expression);
@@ -67,7 +69,12 @@ final class Groups {
           name
               + " is neither in GROUP BY nor inside an aggregate. Group by it, or wrap it in `any_value`.");
     } else if (expression instanceof Subquery subquery) {
-      analysis.correlations(subquery.query()).forEach(column -> require(column.node(), ungrouped));
+      // A column that was named only inside an aggregate of this group is not read.
+      UsedColumns read = new UsedColumns();
+      read.addQuery(subquery.query());
+      analysis.correlations(subquery.query()).stream()
+          .filter(term -> term.node() instanceof ColumnRef column && read.contains(column.id()))
+          .forEach(column -> require(column.node(), ungrouped));
     }
     Expressions.operands(expression).forEach(operand -> require(operand, ungrouped));
   }
@@ -81,13 +88,15 @@ final class Groups {
           }
           return Aggregation.isGrouped(node)
               ? aggregates.get(node)
-              : grouping.sets() == null && node instanceof Literal ? node : keys.get(node);
+              : grouping.sets() == null && node instanceof Literal
+                  ? node
+                  : keys.get(grouping.find(node));
         });
   }
 
   RelNode operator() {
     List<List<RexNode>> sets = grouping.sets();
-    if (sets == null) {
+    if (sets == null || isTotalOnly()) {
       return keys.isEmpty() && aggregates.isEmpty()
           ? Operators.oneRow()
           : Operators.groupBy(input.operator(), keys, aggregates);
@@ -105,6 +114,10 @@ final class Groups {
     return Operators.groupBy(Operators.crossJoin(input.operator(), numbers), masked, aggregates);
   }
 
+  private boolean isTotalOnly() {
+    return keys.isEmpty() && Objects.equals(grouping.sets(), List.of(List.of()));
+  }
+
   private void add(Aggregation aggregate) {
     if (isGroupingFunction(aggregate)) {
       return;
@@ -118,16 +131,12 @@ final class Groups {
             "An aggregate cannot hold a window function. Compute the window in a sub-query.");
       }
     }
-    if (Expressions.contains(aggregate, Groups::isQueryColumn)
+    if (Expressions.contains(aggregate, Analysis::isQueryColumn)
         && !Expressions.contains(aggregate, fields::contains)) {
       throw Condition.UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.error(
           "An aggregate in a sub-query cannot be over the enclosing query's columns alone.");
     }
     aggregates.computeIfAbsent(aggregate, analysis::newColumn);
-  }
-
-  private static boolean isQueryColumn(RexNode node) {
-    return node instanceof ColumnRef column && Analysis.isQueryColumn(column);
   }
 
   private static boolean isGroupingFunction(RexNode node) {
@@ -138,7 +147,12 @@ final class Groups {
 
   private RexNode groupingFunction(Aggregation call) {
     List<List<RexNode>> sets = grouping.sets();
-    List<RexNode> columns = call.arguments().isEmpty() ? grouping.keys() : call.arguments();
+    List<RexNode> columns =
+        call.arguments().isEmpty()
+            ? grouping.keys()
+            : call.arguments().stream()
+                .map(column -> Objects.requireNonNullElse(grouping.find(column), column))
+                .toList();
     if (sets == null) {
       throw Condition.UNSUPPORTED_GROUPING_EXPRESSION.error(
           Quoting.name(call.function()) + " needs GROUPING SETS, CUBE or ROLLUP.");
@@ -149,6 +163,8 @@ final class Groups {
     } else if (!grouping.keys().containsAll(columns)) {
       throw Condition.GROUPING_COLUMN_MISMATCH.error(
           "`grouping` takes one of the grouping columns.");
+    } else if (isTotalOnly()) {
+      return functions.cast(Literal.of(0L), call.dataType());
     }
     List<RexNode> branches = new ArrayList<>();
     for (int number = 0; number < sets.size(); number++) {

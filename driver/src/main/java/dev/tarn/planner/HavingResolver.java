@@ -1,7 +1,7 @@
 package dev.tarn.planner;
 
+import dev.tarn.api.SimpleType;
 import dev.tarn.api.TarnException;
-import dev.tarn.expression.ColumnRef;
 import dev.tarn.parser.ast.Expr;
 import dev.tarn.planner.resolve.Lookup;
 import dev.tarn.planner.resolve.Scope;
@@ -29,7 +29,7 @@ final class HavingResolver {
     this.grouping = grouping;
   }
 
-  RexNode resolve(Expr condition, SelectList list) {
+  RexNode resolve(Expr condition, SelectList list, GroupValues values) {
     Expr marked = markKeys(condition);
     Scope names =
         input.preferring(
@@ -43,15 +43,21 @@ final class HavingResolver {
                                 .filter(
                                     match ->
                                         match.parts() > 1
-                                            || grouping.keys().contains(match.term().node())))
+                                            || grouping.find(match.term().node()) != null)
+                                .filter(match -> match.fits(name, planner.settings())))
                     .or(() -> list.findOnce(name)));
-    RexNode node = planner.resolver().condition(marked, names, "HAVING");
+    RexNode node =
+        new QueryPlanner(planner.environment(), values.forSubqueries())
+            .resolver()
+            .resolve(marked, names)
+            .node();
     QueryPlanner.refuseWindows(node, "HAVING");
-    return node;
+    // Unlike WHERE, it takes whatever can be cast.
+    return planner.functions().cast(node, SimpleType.BOOLEAN);
   }
 
   private Expr markKeys(Expr expression) {
-    if (grouping.keys().stream().allMatch(ColumnRef.class::isInstance)) {
+    if (grouping.areColumns()) {
       return expression;
     }
     Optional<Term> key = asKey(expression);
@@ -74,7 +80,7 @@ final class HavingResolver {
   private Optional<Term> asKey(Expr expression) {
     try {
       return Optional.of(planner.resolver().resolve(expression, input))
-          .filter(term -> grouping.keys().contains(term.node()));
+          .filter(term -> grouping.find(term.node()) != null);
     } catch (TarnException needsAnAlias) {
       return Optional.empty();
     }

@@ -37,19 +37,26 @@ final class JoinPlanner {
     this.right =
         join.lateral()
             ? new QueryPlanner(
-                    planner.environment().inside(Lookup.of(left.columns(), planner.settings())))
+                    planner
+                        .environment()
+                        .inside(
+                            Enclosing.of(
+                                Lookup.of(left.columns(), planner.settings()), left.columns())))
                 .plan(join.right())
             : planner.plan(join.right());
   }
 
   Rows plan() {
-    if (join.lateral()
-        && (!join.using().isEmpty()
-            || (join.kind() != Query.JoinKind.INNER && join.kind() != Query.JoinKind.LEFT))) {
+    if (join.lateral() && !join.using().isEmpty()) {
+      throw join.position()
+          .mark(Condition.UNSUPPORTED_FEATURE.error("A LATERAL join cannot have USING. Use ON."));
+    } else if (join.lateral()
+        && join.kind() != Query.JoinKind.INNER
+        && join.kind() != Query.JoinKind.LEFT) {
       throw join.position()
           .mark(
               Condition.INVALID_LATERAL_JOIN_TYPE.error(
-                  "A LATERAL join must be INNER, LEFT or CROSS, and cannot have USING."));
+                  "A LATERAL join must be INNER, LEFT or CROSS."));
     } else if (join.natural() || !join.using().isEmpty()) {
       return ExpressionResolver.at(
           join.position(), () -> using(join.natural() ? sharedNames() : join.using()));
@@ -76,15 +83,21 @@ final class JoinPlanner {
         join.lateral());
   }
 
+  /** A name counts as often as both sides have it. */
   private List<String> sharedNames() {
-    return left.visible().stream()
-        .map(Attribute::name)
-        .filter(
-            name ->
-                right.visible().stream()
-                    .anyMatch(column -> planner.settings().sameName(column.name(), name)))
-        .distinct()
-        .toList();
+    List<Attribute> unmatched = new ArrayList<>(right.visible());
+    List<String> shared = new ArrayList<>();
+    for (Attribute column : left.visible()) {
+      unmatched.stream()
+          .filter(other -> planner.settings().sameName(other.name(), column.name()))
+          .findFirst()
+          .ifPresent(
+              match -> {
+                unmatched.remove(match);
+                shared.add(column.name());
+              });
+    }
+    return shared;
   }
 
   /** Each key comes first and once. The two sides' own keys stay in reach of qualified names. */

@@ -61,7 +61,7 @@ final class PivotPlanner {
                 values.stream().distinct().toList(), null, Condition.MISSING_AGGREGATION));
     List<Attribute> result = new ArrayList<>(kept);
     for (Expr written : pivot.values()) {
-      Term value = planner.resolver().resolve(written, Scope.EMPTY);
+      Term value = planner.resolver().resolve(written, planner.scope(input));
       if (!Expressions.isConstant(value.node())) {
         throw Condition.NON_LITERAL_PIVOT_VALUES.error("The values of a PIVOT must be constants.");
       } else if (!Conversions.canCast(value.type(), SparkType.typeOf(key), CastMode.LEGACY)) {

@@ -21,6 +21,7 @@ import dev.tarn.planner.resolve.Term;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.TypedValue;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -36,9 +37,23 @@ final class QueryPlanner implements Surroundings {
   private final Environment environment;
   private final Analysis analysis;
   private final ExpressionResolver resolver;
+  private final Enclosing group;
+
+  /** A sub-query that is written twice is planned once, so that it can be a grouping key. */
+  private final Map<Placed, RelNode> subqueries = new HashMap<>();
+
+  private final Map<List<Object>, RelNode> casts = new HashMap<>();
+
+  private record Placed(Query query, List<Attribute> columnsInReach) {}
 
   QueryPlanner(Environment environment) {
+    this(environment, Enclosing.NONE);
+  }
+
+  /** Makes a planner whose sub-queries can also use the values of a group. */
+  QueryPlanner(Environment environment, Enclosing group) {
     this.environment = environment;
+    this.group = group;
     this.analysis = environment.analysis();
     this.resolver = new ExpressionResolver(this);
   }
@@ -83,7 +98,14 @@ final class QueryPlanner implements Surroundings {
               input.operator(), rowCondition(where.condition(), scope(input), "WHERE")));
     } else if (query instanceof Query.Renamed renamed) {
       Rows input = plan(renamed.input());
-      return ExpressionResolver.at(renamed.position(), () -> input.renamed(renamed.columns()))
+      Condition mismatch =
+          renamed.input() instanceof Query.TableFunction
+              ? Condition.NUM_TABLE_VALUE_ALIASES_MISMATCH
+              : renamed.input() instanceof Query.ValueRows
+                  ? Condition.INVALID_INLINE_TABLE
+                  : Condition.ASSIGNMENT_ARITY_MISMATCH;
+      return ExpressionResolver.at(
+              renamed.position(), () -> input.renamed(renamed.columns(), mismatch))
           .qualified(Stream.ofNullable(renamed.name()).toList());
     } else if (query instanceof Query.Join join) {
       return new JoinPlanner(this, join).plan();
@@ -92,8 +114,8 @@ final class QueryPlanner implements Surroundings {
       return input.with(
           Operators.limit(
               input.operator(),
-              rowCount(limited.offset(), "OFFSET"),
-              rowCount(limited.limit(), "LIMIT")));
+              rowCount(limited.offset(), scope(input), "OFFSET"),
+              rowCount(limited.limit(), scope(input), "LIMIT")));
     } else if (query instanceof Query.Combined combined) {
       return new SetPlanner(this).plan(combined);
     } else if (query instanceof Query.WithQueries with) {
@@ -163,7 +185,17 @@ final class QueryPlanner implements Surroundings {
 
   @Override
   public Optional<Lookup.Match> outer(List<String> name) {
-    return environment.outer().find(name);
+    return environment.outer().names().find(name);
+  }
+
+  @Override
+  public List<List<Attribute>> outerColumns() {
+    return environment.outer().columns();
+  }
+
+  @Override
+  public RexNode aggregate(RexNode call) {
+    return environment.outer().aggregates().apply(call);
   }
 
   @Override
@@ -191,17 +223,20 @@ final class QueryPlanner implements Surroundings {
 
   @Override
   public RelNode subquery(Query query, Scope scope) {
-    Lookup enclosing = Lookup.of(scope.columns(), settings());
+    return subqueries.computeIfAbsent(new Placed(query, scope.columns()), this::planSubquery);
+  }
+
+  private RelNode planSubquery(Placed placed) {
+    Lookup columns = Lookup.of(placed.columnsInReach(), settings());
     List<Term> used = new ArrayList<>();
-    Rows rows =
-        new QueryPlanner(
-                environment.inside(
-                    name -> {
-                      Optional<Lookup.Match> match = enclosing.find(name);
-                      match.ifPresent(column -> used.add(column.term()));
-                      return match;
-                    }))
-            .plan(query);
+    Lookup noting =
+        name -> {
+          Optional<Lookup.Match> match = columns.find(name);
+          match.ifPresent(column -> used.add(column.term()));
+          return match;
+        };
+    Enclosing enclosing = Enclosing.of(noting, placed.columnsInReach()).within(group);
+    Rows rows = new QueryPlanner(environment.inside(enclosing)).plan(placed.query());
     RelNode planned = analysis.aligned(rows).operator();
     analysis.correlations(planned).addAll(used);
     return planned;
@@ -214,6 +249,10 @@ final class QueryPlanner implements Surroundings {
 
   @Override
   public RelNode castFields(RelNode rows, List<DataType> types) {
+    return casts.computeIfAbsent(List.of(rows, types), unused -> planCast(rows, types));
+  }
+
+  private RelNode planCast(RelNode rows, List<DataType> types) {
     RelNode cast =
         cast(
                 new Rows(
@@ -223,7 +262,9 @@ final class QueryPlanner implements Surroundings {
                         .toList()),
                 types)
             .operator();
-    analysis.correlations(cast).addAll(List.copyOf(analysis.correlations(rows)));
+    if (!cast.equals(rows)) {
+      analysis.correlations(cast).addAll(analysis.correlations(rows));
+    }
     return cast;
   }
 
@@ -232,11 +273,11 @@ final class QueryPlanner implements Surroundings {
     return analysis.inserting();
   }
 
-  private @Nullable Long rowCount(@Nullable Expr expression, String clause) {
+  private @Nullable Long rowCount(@Nullable Expr expression, Scope scope, String clause) {
     if (expression == null) {
       return null;
     }
-    RexNode count = resolver.resolve(expression, Scope.EMPTY).node();
+    RexNode count = resolver.resolve(expression, scope).node();
     if (!SparkType.typeOf(count).isIntegral()
         || !Expressions.isConstant(count)
         || !(Expressions.evaluate(count) instanceof Number rows)
@@ -261,8 +302,12 @@ final class QueryPlanner implements Surroundings {
   private Rows assigned(Query.Assigned query) {
     Rows input = plan(query.input());
     RexNode old = resolver.resolve(query.column(), scope(input)).node();
-    RexNode value =
-        perRow(resolver.resolve(query.value(), scope(input)).node(), "The pipe operator SET");
+    Windows windows = new Windows(analysis, input.operator());
+    RexNode value = windows.extract(resolver.resolve(query.value(), scope(input)).node());
+    if (Expressions.contains(value, Aggregation::isGrouped)) {
+      throw Condition.PIPE_OPERATOR_CONTAINS_AGGREGATE_FUNCTION.error(
+          "The pipe operator SET cannot hold an aggregate. Use AGGREGATE.");
+    }
     ColumnRef replacement = analysis.newColumn(value);
     List<Attribute> columns = new ArrayList<>();
     for (Attribute column : input.columns()) {
@@ -275,6 +320,6 @@ final class QueryPlanner implements Surroundings {
               ? List.of(new Attribute(replacement, column.name()), column.hidden())
               : List.of(column));
     }
-    return new Rows(Operators.extend(input.operator(), Map.of(value, replacement)), columns);
+    return new Rows(Operators.extend(windows.operator(), Map.of(value, replacement)), columns);
   }
 }

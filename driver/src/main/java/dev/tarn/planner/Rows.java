@@ -39,12 +39,12 @@ record Rows(RelNode operator, List<Attribute> columns) {
   }
 
   /** Gives the columns new names, or keeps theirs if none are given. */
-  Rows renamed(List<String> names) {
+  Rows renamed(List<String> names, Condition mismatch) {
     List<Attribute> visible = visible();
     if (names.isEmpty()) {
       return this;
     } else if (names.size() != visible.size()) {
-      throw Condition.ASSIGNMENT_ARITY_MISMATCH.error(
+      throw mismatch.error(
           "There are "
               + names.size()
               + " column name(s) for a query with "

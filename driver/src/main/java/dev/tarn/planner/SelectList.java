@@ -14,11 +14,10 @@ import dev.tarn.planner.resolve.Lookup;
 import dev.tarn.planner.resolve.Scope;
 import dev.tarn.planner.resolve.Term;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -29,28 +28,46 @@ import org.apache.calcite.rex.RexNode;
 final class SelectList {
   private final QueryPlanner planner;
   private final List<Term> items = new ArrayList<>();
-  private final IdentityHashMap<ExpressionResolver.Generator, List<Attribute>> generators =
-      new IdentityHashMap<>();
-  private final List<ExpressionResolver.Generator> generatorOrder = new ArrayList<>();
+  private final List<Generation> generations = new ArrayList<>();
   private RelNode input;
+
+  /**
+   * One generator of the list.
+   *
+   * @param arguments resolves what it is called with, which few queries need apart
+   */
+  private record Generation(
+      ExpressionResolver.Generator generator,
+      List<Attribute> columns,
+      Supplier<List<Term>> arguments) {
+    boolean makes(RexNode node) {
+      return columns.stream().anyMatch(column -> column.ref().equals(node));
+    }
+  }
 
   SelectList(QueryPlanner planner, Rows from, List<Expr> written) {
     this.planner = planner;
     this.input = from.operator();
-    Scope scope = planner.scope(from).orElse(this::findOnce);
+    Scope scope =
+        planner
+            .scope(from)
+            .orElse(
+                name ->
+                    ExpressionResolver.isBareFunction(name) ? Optional.empty() : findOnce(name));
     for (Expr item : written) {
-      Optional<ExpressionResolver.Generator> generator =
-          planner
-              .resolver()
-              .generator(item instanceof Expr.Aliased aliased ? aliased.value() : item, scope);
+      Expr value = item instanceof Expr.Aliased aliased ? aliased.value() : item;
+      Optional<ExpressionResolver.Generator> generator = planner.resolver().generator(value, scope);
       if (generator.isPresent()) {
         List<Attribute> columns =
             new GeneratorPlanner(planner)
                 .columns(
                     generator.get(),
                     item instanceof Expr.Aliased aliased ? aliased.names() : List.of());
-        generators.put(generator.get(), columns);
-        generatorOrder.add(generator.get());
+        generations.add(
+            new Generation(
+                generator.get(),
+                columns,
+                () -> planner.resolver().resolveAll(((Expr.Invocation) value).arguments(), scope)));
         columns.forEach(column -> items.add(column.term()));
       } else {
         items.addAll(planner.resolver().resolveAll(List.of(item), scope));
@@ -75,20 +92,60 @@ final class SelectList {
   }
 
   List<RexNode> generatorArrays() {
-    return generatorOrder.stream().map(ExpressionResolver.Generator::array).toList();
+    return generations.stream().map(generation -> generation.generator().array()).toList();
+  }
+
+  /** Returns the items as GROUP BY sees them, with a generator's arguments for its columns. */
+  List<RexNode> beforeGenerators() {
+    List<RexNode> values = new ArrayList<>();
+    int index = 0;
+    while (index < items.size()) {
+      RexNode item = items.get(index).node();
+      Optional<Generation> generation =
+          generations.stream().filter(each -> each.makes(item)).findFirst();
+      generation.ifPresentOrElse(
+          each -> each.arguments().get().forEach(argument -> values.add(argument.node())),
+          () -> values.add(item));
+      index += generation.map(each -> each.columns().size()).orElse(1);
+    }
+    return values.stream().filter(value -> !isGenerated(value)).toList();
+  }
+
+  boolean isGenerated(RexNode expression) {
+    return generations.stream()
+        .anyMatch(generation -> Expressions.contains(expression, generation::makes));
+  }
+
+  RexNode requireUngenerated(RexNode expression, String place) {
+    if (isGenerated(expression)) {
+      throw Condition.UNRESOLVED_COLUMN.error(
+          place + " cannot use a generator's column here. Put the generator in a sub-query.");
+    }
+    return expression;
   }
 
   /** Adds the generators' rows, after their arguments have been rewritten to read these rows. */
   RelNode generate(RelNode rows, UnaryOperator<RexNode> rewrite) {
     Rows result = new Rows(rows, List.of());
-    for (ExpressionResolver.Generator generator : generatorOrder) {
+    for (Generation generation : generations) {
+      ExpressionResolver.Generator generator = generation.generator();
       result =
           GeneratorPlanner.generate(
               result,
               new ExpressionResolver.Generator(rewrite.apply(generator.array()), generator.outer()),
-              Objects.requireNonNull(generators.get(generator)));
+              generation.columns());
     }
     return result.operator();
+  }
+
+  /** Finds the first item of a name, as GROUP BY does. */
+  Optional<Lookup.Match> findFirst(List<String> name) {
+    return indexesOf(name.get(0)).stream().findFirst().map(index -> match(index, name));
+  }
+
+  /** Returns whether the list gives one name to different values. */
+  boolean isAmbiguous(String name) {
+    return indexesOf(name).stream().map(i -> items.get(i).node()).distinct().count() > 1;
   }
 
   /** Finds an item by its name, as ORDER BY does. */
@@ -113,7 +170,7 @@ final class SelectList {
   }
 
   /** Returns the item that a number in GROUP BY or ORDER BY means, if the expression is one. */
-  Optional<RexNode> byNumber(Expr expression, Condition outOfRange) {
+  static Optional<RexNode> byNumber(Expr expression, List<RexNode> items, Condition outOfRange) {
     if (!(expression instanceof Expr.Constant constant
         && constant.type() == SimpleType.INT
         && constant.value() instanceof Integer number)) {
@@ -122,7 +179,7 @@ final class SelectList {
       throw outOfRange.error(
           "There is no column number " + number + ". The select list has " + items.size() + ".");
     }
-    return Optional.of(items.get(number - 1).node());
+    return Optional.of(items.get(number - 1));
   }
 
   private Lookup.Match match(int index, List<String> name) {
@@ -135,13 +192,16 @@ final class SelectList {
         1);
   }
 
+  private List<Integer> indexesOf(String name) {
+    return IntStream.range(0, items.size())
+        .filter(i -> planner.settings().sameName(items.get(i).resultName(), name))
+        .boxed()
+        .toList();
+  }
+
   private Optional<Integer> indexOf(String name, Condition ambiguous) {
-    List<Integer> found =
-        IntStream.range(0, items.size())
-            .filter(i -> planner.settings().sameName(items.get(i).resultName(), name))
-            .boxed()
-            .toList();
-    if (found.stream().map(i -> items.get(i).node()).distinct().count() > 1) {
+    List<Integer> found = indexesOf(name);
+    if (isAmbiguous(name)) {
       throw ambiguous.error(
           "The select list has "
               + found.size()

@@ -32,11 +32,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plans one SELECT with its ORDER BY. Every clause is first resolved against the rows of FROM. The
  * stages then follow in order, each rewriting the later clauses to read its result: grouping,
- * HAVING, generators, windows, QUALIFY, the select list, DISTINCT and the sort.
+ * HAVING, generators, windows, QUALIFY, the select list, DISTINCT and the sort. After a grouping,
+ * the windows of the select list come before its generators.
  */
 final class SelectPlanner {
   private final QueryPlanner planner;
@@ -57,50 +59,41 @@ final class SelectPlanner {
 
   Rows plan(List<Expr.SortItem> order) {
     GroupKeys keys = GroupKeys.resolve(planner, select.grouping(), scope, list);
+    GroupValues groupValues = new GroupValues(analysis, list);
     RexNode having =
         select.having() == null
             ? null
-            : new HavingResolver(planner, scope, keys).resolve(select.having(), list);
-    RexNode qualify =
-        select.qualify() == null
-            ? null
-            : planner
-                .resolver()
-                .condition(select.qualify(), aliasesFirst(list::findOnce), "QUALIFY");
+            : new HavingResolver(planner, scope, keys).resolve(select.having(), list, groupValues);
+    RexNode qualify = select.qualify() == null ? null : qualify(select.qualify());
     List<SortKey> sortKeys = sortKeys(order);
     List<RexNode> later =
         Stream.concat(Stream.ofNullable(qualify), sortKeys.stream().map(SortKey::expression))
             .toList();
 
-    RelNode rows = list.input();
     UnaryOperator<RexNode> grouped = UnaryOperator.identity();
+    Windows windows;
     if (select.grouping() != null
         || having != null
         || anyContains(list.nodes(), Aggregation::isGrouped)
         || anyContains(list.generatorArrays(), Aggregation::isGrouped)) {
-      Groups groups = new Groups(planner, new Rows(rows, from.columns()), keys);
+      Groups groups = new Groups(planner, new Rows(list.input(), from.columns()), keys);
       Stream.concat(list.nodes().stream(), list.generatorArrays().stream())
           .forEach(item -> groups.require(item, keys.ungrouped()));
-      Stream.concat(Stream.ofNullable(having), later.stream())
+      Stream.of(Stream.ofNullable(having), groupValues.used().keySet().stream(), later.stream())
+          .flatMap(Function.identity())
           .forEach(clause -> groups.require(clause, Condition.UNRESOLVED_COLUMN));
       grouped = groups::rewrite;
-      rows =
-          having == null
-              ? groups.operator()
-              : Operators.filter(groups.operator(), groups.rewrite(having));
+      windows = afterGrouping(groups, groupValues, having);
     } else if (anyContains(later, Aggregation::isGrouped)) {
-      throw Condition.UNSUPPORTED_EXPR_FOR_OPERATOR.error(
-          "ORDER BY and QUALIFY can hold an aggregate only if the query groups its rows.");
+      boolean inQualify = qualify != null && Expressions.contains(qualify, Aggregation::isGrouped);
+      throw (inQualify
+              ? Condition.QUALIFY_AGGREGATE_NOT_ALLOWED
+              : Condition.UNSUPPORTED_EXPR_FOR_OPERATOR)
+          .error("ORDER BY and QUALIFY can hold an aggregate only if the query groups its rows.");
+    } else {
+      windows = new Windows(analysis, list.generate(list.input(), grouped));
     }
-    rows = list.generate(rows, grouped);
 
-    if (qualify != null
-        && !Expressions.contains(qualify, Aggregation::isWindowed)
-        && !anyContains(list.nodes(), Aggregation::isWindowed)) {
-      throw Condition.QUALIFY_REQUIRES_WINDOW_FUNCTION.error(
-          "QUALIFY needs a window function, in itself or in the select list. Use WHERE or HAVING.");
-    }
-    Windows windows = new Windows(analysis, rows);
     List<RexNode> values = list.nodes().stream().map(grouped).map(windows::extract).toList();
     if (qualify != null) {
       RexNode condition = windows.extract(grouped.apply(qualify));
@@ -113,13 +106,63 @@ final class SelectPlanner {
     return output(windows.operator(), values, finalKeys);
   }
 
-  /** A name means an item of the select list, unless it starts with a table's name. */
+  /** Applies HAVING, the windows of the select list, and its generators. */
+  private Windows afterGrouping(Groups groups, GroupValues groupValues, @Nullable RexNode having) {
+    RelNode rows = groups.operator();
+    for (Map.Entry<RexNode, ColumnRef> value : groupValues.used().entrySet()) {
+      RexNode computed = groups.rewrite(list.requireUngenerated(value.getKey(), "A sub-query"));
+      rows = Operators.extend(rows, Map.of(computed, value.getValue()));
+    }
+    if (having != null && !list.isGenerated(having)) {
+      rows = Operators.filter(rows, groups.rewrite(having));
+    }
+    Windows windows = new Windows(analysis, rows);
+    if (!list.generatorArrays().isEmpty()) {
+      list.nodes().stream()
+          .filter(item -> Expressions.contains(item, Aggregation::isWindowed))
+          .map(item -> groups.rewrite(list.requireUngenerated(item, "A window function")))
+          .forEach(windows::extract);
+      windows.continueFrom(list.generate(windows.operator(), groups::rewrite));
+    }
+    if (having != null && list.isGenerated(having)) {
+      windows.continueFrom(Operators.filter(windows.operator(), groups.rewrite(having)));
+    }
+    return windows;
+  }
+
+  private RexNode qualify(Expr written) {
+    RexNode condition =
+        planner.resolver().condition(written, aliasesFirst(list::findOnce), "QUALIFY");
+    if (!Expressions.contains(condition, Aggregation::isWindowed)
+        && !anyContains(list.nodes(), Aggregation::isWindowed)) {
+      throw Condition.QUALIFY_REQUIRES_WINDOW_FUNCTION.error(
+          "QUALIFY needs a window function, in itself or in the select list. Use WHERE or HAVING.");
+    }
+    return condition;
+  }
+
+  /**
+   * A name means an item of the select list, unless it starts with a table's name, or only a column
+   * of FROM can be meant.
+   */
   private Scope aliasesFirst(Lookup items) {
     return scope.preferring(
-        name ->
-            name.size() > 1 && scope.find(name).filter(match -> match.parts() > 1).isPresent()
-                ? Optional.empty()
-                : items.find(name));
+        name -> {
+          if ((name.size() > 1 && scope.find(name).filter(match -> match.parts() > 1).isPresent())
+              || (list.isAmbiguous(name.get(0)) && isOneColumn(name))) {
+            return Optional.empty();
+          }
+          return items
+              .find(name)
+              .filter(item -> item.fits(name, planner.settings()) || !isOneColumn(name));
+        });
+  }
+
+  private boolean isOneColumn(List<String> name) {
+    return from.visible().stream()
+            .filter(column -> planner.settings().sameName(column.name(), name.get(0)))
+            .count()
+        == 1;
   }
 
   private List<SortKey> sortKeys(List<Expr.SortItem> order) {
@@ -135,7 +178,8 @@ final class SelectPlanner {
           all
               ? list.nodes()
               : List.of(
-                  list.byNumber(item.value(), Condition.ORDER_BY_POS_OUT_OF_RANGE)
+                  SelectList.byNumber(
+                          item.value(), list.nodes(), Condition.ORDER_BY_POS_OUT_OF_RANGE)
                       .orElseGet(() -> planner.resolver().resolve(item.value(), names).node()));
       nodes.forEach(
           node ->

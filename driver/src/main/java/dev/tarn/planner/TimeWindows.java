@@ -4,17 +4,20 @@ import dev.tarn.api.Condition;
 import dev.tarn.function.datetime.TimeWindowFunction;
 import dev.tarn.parser.ast.Expr;
 import dev.tarn.parser.ast.Query;
+import dev.tarn.planner.resolve.Attribute;
 import dev.tarn.planner.resolve.ExpressionResolver;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Plans a SELECT that may call {@code window}. The call joins each row of FROM to its windows, and
- * then stands for the column that this adds.
+ * Plans a SELECT that may call {@code window} or {@code session_window}. The call joins each row of
+ * FROM to its windows, and then stands for the column that this adds.
  */
 final class TimeWindows {
-  private static final String NAME = TimeWindowFunction.NAME;
+  private static final Set<String> NAMES =
+      Set.of(TimeWindowFunction.NAME, TimeWindowFunction.SESSION);
 
   private final List<Expr.Invocation> calls = new ArrayList<>();
 
@@ -34,10 +37,18 @@ final class TimeWindows {
                     new Expr.SortItem(
                         windows.rewrite(item.value()), item.descending(), item.nullsFirst()))
             .toList();
-    return new SelectPlanner(planner, rewritten, windows.addColumn(planner, from))
-        .plan(rewrittenOrder);
+    Rows rows = windows.addColumn(planner, from);
+    if (windows.name().equals(TimeWindowFunction.SESSION)) {
+      rows = new Sessions(planner, rows).mergedFor(rewritten);
+    }
+    return new SelectPlanner(planner, rewritten, rows).plan(rewrittenOrder);
   }
 
+  private String name() {
+    return calls.get(0).name();
+  }
+
+  /** The new column comes last, and hides any that an inner query made under the same name. */
   private Rows addColumn(QueryPlanner planner, Rows from) {
     List<ExpressionResolver.Generator> generators =
         calls.stream()
@@ -48,8 +59,14 @@ final class TimeWindows {
       throw Condition.INVALID_OPERATION.error(
           "A SELECT can use only one time window. Put the others in sub-queries.");
     }
+    List<Attribute> kept =
+        from.columns().stream()
+            .map(
+                column ->
+                    planner.settings().sameName(column.name(), name()) ? column.hidden() : column)
+            .toList();
     return GeneratorPlanner.generate(
-        from,
+        new Rows(from.operator(), kept),
         generators.get(0),
         new GeneratorPlanner(planner).columns(generators.get(0), List.of()));
   }
@@ -63,14 +80,16 @@ final class TimeWindows {
               rewrite(grouping.keys()),
               sets == null ? null : sets.stream().map(this::rewrite).toList());
     }
+    List<Expr> items = rewrite(select.items());
+    Expr having = select.having() == null ? null : rewrite(select.having());
     return new Query.Select(
         select.input(),
-        select.items().stream()
-            .map(item -> item instanceof Expr.Star star ? withoutWindow(star) : rewrite(item))
+        items.stream()
+            .map(item -> item instanceof Expr.Star star ? withoutWindow(star) : item)
             .toList(),
         select.distinct(),
         grouping,
-        select.having() == null ? null : rewrite(select.having()),
+        having,
         select.qualify());
   }
 
@@ -80,10 +99,10 @@ final class TimeWindows {
 
   private Expr rewrite(Expr expression) {
     if (expression instanceof Expr.Invocation call
-        && call.name().equals(NAME)
+        && NAMES.contains(call.name())
         && call.clauses().equals(Expr.Clauses.NONE)) {
       calls.add(call);
-      return new Expr.Name(List.of(NAME), call.position());
+      return new Expr.Name(List.of(call.name()), call.position());
     } else if (expression instanceof Expr.Invocation call) {
       return new Expr.Invocation(
           call.name(), rewrite(call.arguments()), call.clauses(), call.position());
@@ -97,11 +116,11 @@ final class TimeWindows {
         : expression;
   }
 
-  private static Expr withoutWindow(Expr.Star star) {
-    return star.qualifier().isEmpty()
+  private Expr withoutWindow(Expr.Star star) {
+    return star.qualifier().isEmpty() && !calls.isEmpty()
         ? new Expr.Star(
             List.of(),
-            Stream.concat(star.except().stream(), Stream.of(List.of(NAME))).toList(),
+            Stream.concat(star.except().stream(), Stream.of(List.of(name()))).toList(),
             star.position())
         : star;
   }

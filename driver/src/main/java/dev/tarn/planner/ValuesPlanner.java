@@ -3,6 +3,7 @@ package dev.tarn.planner;
 import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.SimpleType;
+import dev.tarn.expression.Aggregation;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.SparkType;
@@ -61,7 +62,12 @@ final class ValuesPlanner {
   }
 
   private RexNode cell(Expr value) {
-    return QueryPlanner.perRow(planner.resolver().resolve(value, Scope.EMPTY).node(), "VALUES");
+    RexNode cell = planner.resolver().resolve(value, Scope.EMPTY).node();
+    if (Expressions.contains(cell, Aggregation.class::isInstance)) {
+      throw Condition.INVALID_INLINE_TABLE.error(
+          "VALUES cannot hold an aggregate or a window function.");
+    }
+    return cell;
   }
 
   private static List<@Nullable Object> evaluate(List<RexNode> row) {

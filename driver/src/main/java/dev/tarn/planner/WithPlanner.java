@@ -18,10 +18,12 @@ import dev.tarn.planner.resolve.Attribute;
 import dev.tarn.planner.resolve.ExpressionResolver;
 import dev.tarn.setting.Setting;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
@@ -40,6 +42,11 @@ final class WithPlanner {
   }
 
   static Rows plan(Environment environment, Query.WithQueries query) {
+    return plan(environment, query, inner -> new QueryPlanner(inner).plan(query.body()));
+  }
+
+  private static Rows plan(
+      Environment environment, Query.WithQueries query, Function<Environment, Rows> planBody) {
     Set<String> names = new HashSet<>();
     for (Query.Definition definition : query.definitions()) {
       if (!names.add(definition.name().toLowerCase(Locale.ROOT))) {
@@ -50,27 +57,37 @@ final class WithPlanner {
                     "WITH defines " + Quoting.name(definition.name()) + " twice."));
       }
     }
-    return plan(environment, query, 0);
+    return plan(environment, query, 0, planBody);
   }
 
-  private static Rows plan(Environment environment, Query.WithQueries query, int index) {
+  private static Rows plan(
+      Environment environment,
+      Query.WithQueries query,
+      int index,
+      Function<Environment, Rows> planBody) {
     if (index == query.definitions().size()) {
-      return new QueryPlanner(environment).plan(query.body());
+      return planBody.apply(environment);
     }
     WithPlanner current = new WithPlanner(environment.analysis(), query.definitions().get(index));
     Rows rows =
         query.recursive()
-            ? current.recursive(environment)
+            ? current.recursive(environment, current.definition.query())
             : current.named(new QueryPlanner(environment).plan(current.definition.query()));
-    Rows body = plan(environment.withNamed(current.readable(rows, List.of())), query, index + 1);
+    Rows body =
+        plan(environment.withNamed(current.readable(rows, List.of())), query, index + 1, planBody);
     return current.read
         ? body.with(new With(current.name, rows.operator(), body.operator()))
         : body;
   }
 
+  /** A column that is selected twice stays one field, so that its name is not ambiguous. */
   private Rows named(Rows rows) {
-    return analysis.aligned(
-        ExpressionResolver.at(definition.position(), () -> rows.renamed(definition.columns())));
+    Rows renamed =
+        ExpressionResolver.at(
+            definition.position(),
+            () -> rows.renamed(definition.columns(), Condition.ASSIGNMENT_ARITY_MISMATCH));
+    List<ColumnRef> fields = renamed.refs().stream().distinct().toList();
+    return new Rows(Operators.project(rows.operator(), fields, fields), renamed.visible());
   }
 
   /** The extra types are those of fields that follow the columns and that no name reaches. */
@@ -79,22 +96,23 @@ final class WithPlanner {
         definition.name(),
         () -> {
           read = true;
+          Map<ColumnRef, ColumnRef> fields = new LinkedHashMap<>();
           List<Attribute> columns =
               rows.columns().stream()
-                  .map(column -> column.with(analysis.newColumn(column.ref())))
+                  .map(
+                      column ->
+                          column.with(fields.computeIfAbsent(column.ref(), analysis::newColumn)))
                   .toList();
           return new Rows(
               new NamedScan(
                   name,
-                  Stream.concat(
-                          columns.stream().map(Attribute::ref),
-                          extra.stream().map(analysis::newColumn))
+                  Stream.concat(fields.values().stream(), extra.stream().map(analysis::newColumn))
                       .toList()),
               columns);
         });
   }
 
-  private Rows recursive(Environment environment) {
+  private Rows recursive(Environment environment, Query query) {
     QueryPlanner withoutSelf =
         new QueryPlanner(
             environment.withNamed(
@@ -105,17 +123,20 @@ final class WithPlanner {
                           Quoting.name(definition.name())
                               + " can read itself only in the last query of a UNION ALL.");
                     })));
-    if (!(definition.query() instanceof Query.Combined union)
-        || union.operator() != Query.SetOperator.UNION) {
-      return named(withoutSelf.plan(definition.query()));
+    if (query instanceof Query.WithQueries with) {
+      return plan(withoutSelf.environment(), with, inner -> recursive(inner, with.body()));
+    }
+    if (!(query instanceof Query.Combined union) || union.operator() != Query.SetOperator.UNION) {
+      return named(withoutSelf.plan(query));
     }
     List<Query> starts = union.inputs().subList(0, union.inputs().size() - 1);
     Rows start =
-        named(
-            withoutSelf.plan(
-                starts.size() == 1
-                    ? starts.get(0)
-                    : new Query.Combined(union.operator(), true, starts, union.position())));
+        analysis.aligned(
+            named(
+                withoutSelf.plan(
+                    starts.size() == 1
+                        ? starts.get(0)
+                        : new Query.Combined(union.operator(), true, starts, union.position()))));
     Rows anchor =
         new Rows(start.operator(), start.columns().stream().map(SetPlanner::plain).toList());
     WithPlanner rounds = new WithPlanner(analysis, definition);
@@ -137,6 +158,7 @@ final class WithPlanner {
               + Quoting.name(definition.name())
               + " has wider types than its first part. Add a CAST to the first.");
     }
+    SelfReferences.check(step.operator(), rounds.name, definition.name());
     long most =
         definition.maxLevels() != null
             ? definition.maxLevels()

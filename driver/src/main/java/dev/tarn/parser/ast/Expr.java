@@ -23,6 +23,9 @@ public sealed interface Expr {
     }
   }
 
+  /** The input's column of this number, counted from 1, as the pipe operator AGGREGATE means it. */
+  record Ordinal(int number) implements Expr {}
+
   /** A field of something that is not a name, as in {@code f(x).a}. */
   record Field(Expr base, String name, Position position) implements Expr {}
 

@@ -4,16 +4,21 @@ import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.SparkType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rel.type.RelDataTypeFieldImpl;
 import org.apache.calcite.rel.type.RelDataTypeSystem;
 import org.apache.calcite.rel.type.RelRecordType;
 import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
 
 /** What all plans share. */
@@ -42,6 +47,22 @@ public final class Plans {
   /** Returns the fields of several operators, one after the other. */
   public static List<ColumnRef> columns(List<RelNode> nodes) {
     return nodes.stream().flatMap(node -> columns(node).stream()).toList();
+  }
+
+  /** Returns what an operator computes from its input's rows. */
+  public static List<? extends RexNode> expressions(RelNode node) {
+    if (node instanceof Project project) {
+      return project.getProjects();
+    } else if (node instanceof Filter filter) {
+      return List.of(filter.getCondition());
+    } else if (node instanceof Join join) {
+      return List.of(join.getCondition());
+    } else if (node instanceof Generate generate) {
+      return List.of(generate.array());
+    }
+    return node instanceof GroupBy groupBy
+        ? Stream.concat(groupBy.keys().stream(), groupBy.aggregates().stream()).toList()
+        : List.of();
   }
 
   private static final class TypeFactory extends SqlTypeFactoryImpl {

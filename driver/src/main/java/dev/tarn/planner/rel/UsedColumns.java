@@ -8,8 +8,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Filter;
-import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
@@ -72,12 +70,6 @@ public final class UsedColumns {
   private List<? extends RexNode> expressions(RelNode node) {
     if (node instanceof Project project) {
       return of(project).stream().map(project.getProjects()::get).toList();
-    } else if (node instanceof Filter filter) {
-      return List.of(filter.getCondition());
-    } else if (node instanceof Join join) {
-      return List.of(join.getCondition());
-    } else if (node instanceof Generate generate) {
-      return List.of(generate.array());
     } else if (node instanceof Sort sort) {
       return sort.getCollation().getKeys().stream().map(Plans.columns(sort)::get).toList();
     } else if (node instanceof GroupBy groupBy) {
@@ -87,7 +79,7 @@ public final class UsedColumns {
           .map(i -> i < keys ? groupBy.keys().get(i) : groupBy.aggregates().get(i - keys))
           .toList();
     }
-    return List.of();
+    return Plans.expressions(node);
   }
 
   private void add(RexNode expression, List<String> row) {

@@ -5,6 +5,7 @@ import dev.tarn.expression.ColumnRef;
 import dev.tarn.setting.Settings;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A column that a query can name.
@@ -31,6 +32,10 @@ public record Attribute(
 
   public String name() {
     return field.name();
+  }
+
+  List<String> qualifiedName() {
+    return Stream.concat(qualifier.stream(), Stream.of(name())).toList();
   }
 
   public boolean isVisible() {

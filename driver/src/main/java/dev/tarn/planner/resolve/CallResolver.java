@@ -80,6 +80,9 @@ final class CallResolver {
     addArguments();
     ClauseResolver clauses = new ClauseResolver(resolver, call, declaration, scope);
     RexNode resolved = functions.resolve(call.name(), arguments, clauses.modifiers());
+    if (declaration.role() == Declaration.Role.AGGREGATE && call.clauses().over() == null) {
+      resolved = resolver.surroundings().aggregate(resolved);
+    }
     RexNode node = SparkType.typeOf(resolved).isIntegral() ? Casts.computed(resolved) : resolved;
     // A cast of a column keeps its name, also when it is written as a function.
     boolean casts =

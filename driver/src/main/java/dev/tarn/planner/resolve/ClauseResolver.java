@@ -20,6 +20,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /** Resolves what follows a call's arguments: FILTER, WITHIN GROUP and OVER. */
 final class ClauseResolver {
@@ -81,7 +82,14 @@ final class ClauseResolver {
   private RexNode filter(Expr condition) {
     labelParts.add(
         () -> " FILTER (WHERE " + resolver.resolve(condition, scope).label().get() + ")");
-    return resolver.condition(condition, scope, "FILTER");
+    RexNode filter = resolver.condition(condition, scope, "FILTER");
+    if (Expressions.contains(filter, Aggregation::isWindowed)
+        || (call.clauses().over() == null
+            && Expressions.contains(filter, Aggregation::isGrouped))) {
+      throw Condition.INVALID_AGGREGATE_FILTER.error(
+          "FILTER cannot hold an aggregate or a window function. Compute it in a sub-query.");
+    }
+    return filter;
   }
 
   /** Spark shows only the direction for percentiles, and the opposite one for mode. */
@@ -136,7 +144,7 @@ final class ClauseResolver {
           Quoting.name(call.name())
               + " has a frame of its own. Remove ROWS or RANGE from its window.");
     }
-    labelParts.add(() -> frameLabel(frame) + ")");
+    labelParts.add(() -> frameLabel(frame, over.frame()) + ")");
     return new Window(
         partition.stream()
             .map(key -> ExpressionResolver.requireOrderable(key.node(), "PARTITION BY"))
@@ -146,9 +154,13 @@ final class ClauseResolver {
   }
 
   /** Spark shows lag and lead with a frame of the one row that they read. */
-  private String frameLabel(Window.Frame frame) {
+  private String frameLabel(Window.Frame frame, Expr.@Nullable Frame written) {
     if (!call.name().equals("lag") && !call.name().equals("lead")) {
-      return Labels.of(frame, resolver.functions().settings().zone());
+      return (frame.countsRows() ? "ROWS" : "RANGE")
+          + " BETWEEN "
+          + boundLabel(frame.start(), written == null ? null : written.start())
+          + " AND "
+          + boundLabel(frame.end(), written == null ? null : written.end());
     }
     String rows =
         call.arguments().size() < 2
@@ -158,6 +170,18 @@ final class ClauseResolver {
         (call.name().equals("lead") ? rows : rows.startsWith("-") ? rows.substring(1) : "-" + rows)
             + " FOLLOWING";
     return "ROWS BETWEEN " + row + " AND " + row;
+  }
+
+  /** Spark shows a preceding distance that it has to cast as a negative one that follows. */
+  private String boundLabel(Window.Bound bound, Expr.@Nullable Bound written) {
+    if (written == null || written.offset() == null || bound.offset() == null) {
+      return bound.edge().name().replace('_', ' ');
+    }
+    Term distance = resolver.resolve(written.offset(), Scope.EMPTY);
+    return written.edge() == Window.Edge.PRECEDING
+            && !distance.type().equals(bound.offset().dataType())
+        ? "(- " + distance.label().get() + ") FOLLOWING"
+        : distance.label().get() + " " + written.edge();
   }
 
   private boolean ignoresFrame() {

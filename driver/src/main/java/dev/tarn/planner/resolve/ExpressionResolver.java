@@ -54,6 +54,8 @@ public final class ExpressionResolver {
       return new Term(literal, () -> Labels.of(literal, settings.zone()));
     } else if (expression instanceof Expr.Name name) {
       return at(name.position(), () -> name(name, scope));
+    } else if (expression instanceof Expr.Ordinal ordinal) {
+      return column(ordinal.number(), scope);
     } else if (SubqueryResolver.isSubquery(expression)) {
       return new SubqueryResolver(this, surroundings, scope).resolve(expression);
     } else if (expression instanceof Expr.Invocation call) {
@@ -104,17 +106,20 @@ public final class ExpressionResolver {
   public RexNode condition(Expr expression, Scope scope, String clause) {
     Term term = resolve(expression, scope);
     if (term.type() != SimpleType.BOOLEAN && term.type() != SimpleType.VOID) {
-      throw (clause.equals("ON")
-              ? Condition.JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE
-              : Condition.DATATYPE_MISMATCH)
-          .error(
-              "The condition of "
-                  + clause
-                  + " must be BOOLEAN, but "
-                  + Quoting.name(term.label().get())
-                  + " is "
-                  + term.type().sql()
-                  + ".");
+      Condition mismatch =
+          switch (clause) {
+            case "ON" -> Condition.JOIN_CONDITION_IS_NOT_BOOLEAN_TYPE;
+            case "FILTER" -> Condition.INVALID_AGGREGATE_FILTER;
+            default -> Condition.DATATYPE_MISMATCH;
+          };
+      throw mismatch.error(
+          "The condition of "
+              + clause
+              + " must be BOOLEAN, but "
+              + Quoting.name(term.label().get())
+              + " is "
+              + term.type().sql()
+              + ".");
     }
     return functions.cast(term.node(), SimpleType.BOOLEAN);
   }
@@ -170,12 +175,21 @@ public final class ExpressionResolver {
                     .toList()));
   }
 
+  /** Returns whether a name, unless a column of FROM has it, is the call of a function. */
+  public static boolean isBareFunction(List<String> name) {
+    return name.size() == 1 && BARE_FUNCTIONS.contains(name.get(0).toLowerCase(Locale.ROOT));
+  }
+
+  Surroundings surroundings() {
+    return surroundings;
+  }
+
   Optional<Term> find(List<String> name, Scope scope) {
     return scope
         .find(name)
         .or(() -> new FileFacts(scope, settings).metadata(name))
         .or(() -> bareFunction(name))
-        .or(() -> surroundings.outer(name))
+        .or(() -> surroundings.outer(name).map(ExpressionResolver::labelledAsOuter))
         .or(() -> surroundings.variable(name))
         .map(
             match -> {
@@ -194,13 +208,38 @@ public final class ExpressionResolver {
     } else if (word.equals("grouping__id")) {
       return Optional.of(
           new Lookup.Match(
-              Term.named(functions.invoke(GroupingFunctions.GROUPING_ID), "grouping_id()"), 1));
+              new Term(
+                  functions.invoke(GroupingFunctions.GROUPING_ID),
+                  () -> "grouping_id()",
+                  name.get(0),
+                  null),
+              1));
     }
-    return BARE_FUNCTIONS.contains(word)
+    return isBareFunction(name)
         ? Optional.of(
             new Lookup.Match(
                 resolve(new Expr.Invocation(word, List.of(), Position.NONE), Scope.EMPTY), 1))
         : Optional.empty();
+  }
+
+  private static Term column(int number, Scope scope) {
+    List<Attribute> columns = scope.columns().stream().filter(Attribute::isVisible).toList();
+    if (number < 1 || number > columns.size()) {
+      throw Condition.GROUP_BY_POS_OUT_OF_RANGE.error(
+          "There is no column number " + number + ". The input has " + columns.size() + ".");
+    }
+    return columns.get(number - 1).term();
+  }
+
+  private static Lookup.Match labelledAsOuter(Lookup.Match match) {
+    Term term = match.term();
+    Attribute column = term.column();
+    if (column == null) {
+      return match;
+    }
+    String path = String.join(".", column.qualifiedName());
+    return new Lookup.Match(
+        new Term(term.node(), () -> "outer(" + path + ")", term.name(), column), match.parts());
   }
 
   private Term name(Expr.Name name, Scope scope) {
@@ -265,7 +304,9 @@ public final class ExpressionResolver {
   }
 
   private RexNode element(Term base, RexNode key) {
-    if (!(base.type() instanceof ArrayType) && !(base.type() instanceof MapType)) {
+    if (base.type() == SimpleType.VOID) {
+      return Literal.NULL;
+    } else if (!(base.type() instanceof ArrayType) && !(base.type() instanceof MapType)) {
       throw Condition.INVALID_EXTRACT_BASE_FIELD_TYPE.error(
           Quoting.name(base.label().get())
               + " is "
@@ -283,12 +324,15 @@ public final class ExpressionResolver {
     RexNode typed = Casts.computed(node);
     return new Term(
         typed,
+        // Spark shows no cast to a nested type.
         () ->
-            (cast.lenient() ? "TRY_CAST(" : "CAST(")
-                + value.label().get()
-                + " AS "
-                + cast.type().erased().sql()
-                + ")",
+            cast.type().isNested()
+                ? value.label().get()
+                : (cast.lenient() ? "TRY_CAST(" : "CAST(")
+                    + value.label().get()
+                    + " AS "
+                    + cast.type().erased().sql()
+                    + ")",
         value.column() == null ? null : value.name(),
         null);
   }

@@ -2,14 +2,13 @@ package dev.tarn.planner.resolve;
 
 import dev.tarn.api.SimpleType;
 import dev.tarn.expression.Literal;
-import dev.tarn.expression.Window;
 import dev.tarn.parser.ast.Expr;
 import dev.tarn.value.CastMode;
 import dev.tarn.value.Conversions;
 import java.time.ZoneId;
 import java.util.HexFormat;
 
-/** The words that Spark uses for literals and windows in the label of a result column. */
+/** The words that Spark uses for literals and sort keys in the label of a result column. */
 public final class Labels {
   private Labels() {}
 
@@ -44,18 +43,5 @@ public final class Labels {
     return key.label().get()
         + (item.descending() ? " DESC" : " ASC")
         + (item.nullsFirst() ? " NULLS FIRST" : " NULLS LAST");
-  }
-
-  static String of(Window.Frame frame, ZoneId zone) {
-    return (frame.countsRows() ? "ROWS" : "RANGE")
-        + " BETWEEN "
-        + of(frame.start(), zone)
-        + " AND "
-        + of(frame.end(), zone);
-  }
-
-  private static String of(Window.Bound bound, ZoneId zone) {
-    return (bound.offset() == null ? "" : of(bound.offset(), zone) + " ")
-        + bound.edge().name().replace('_', ' ');
   }
 }

@@ -2,13 +2,13 @@ package dev.tarn.planner.resolve;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
+import dev.tarn.api.StructType;
 import dev.tarn.api.TarnException;
 import dev.tarn.setting.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** One source of names, such as the columns of FROM or the aliases of a select list. */
 @FunctionalInterface
@@ -17,7 +17,15 @@ public interface Lookup {
   int LONGEST_QUALIFIER = 3;
 
   /** What the first parts of a name mean. The rest are fields of it. */
-  record Match(Term term, int parts) {}
+  record Match(Term term, int parts) {
+    /** Returns false if the name goes on with a field that the value cannot have. */
+    public boolean fits(List<String> name, Settings settings) {
+      return name.size() == parts
+          || (term.type() instanceof StructType struct
+              ? struct.names().stream().anyMatch(field -> settings.sameName(field, name.get(parts)))
+              : term.type().isNested());
+    }
+  }
 
   Optional<Match> find(List<String> name);
 
@@ -45,11 +53,7 @@ public interface Lookup {
   private static TarnException ambiguous(List<String> name, List<Attribute> found) {
     String choices =
         found.stream()
-            .map(
-                column ->
-                    Quoting.name(
-                        Stream.concat(column.qualifier().stream(), Stream.of(column.name()))
-                            .toList()))
+            .map(column -> Quoting.name(column.qualifiedName()))
             .collect(Collectors.joining(" or "));
     return Condition.AMBIGUOUS_REFERENCE.error(
         Quoting.name(name)

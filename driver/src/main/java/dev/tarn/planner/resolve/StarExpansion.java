@@ -48,6 +48,16 @@ final class StarExpansion {
     if (qualifier.isEmpty() || !columns.isEmpty()) {
       return columns;
     }
+    for (List<Attribute> outer : resolver.surroundings().outerColumns()) {
+      List<Term> terms =
+          outer.stream()
+              .filter(column -> column.isReachedUnder(qualifier, settings))
+              .flatMap(column -> resolver.find(column.qualifiedName(), Scope.EMPTY).stream())
+              .toList();
+      if (!terms.isEmpty() && scope.find(qualifier).isEmpty()) {
+        return terms;
+      }
+    }
     Term struct =
         resolver
             .find(qualifier, scope)

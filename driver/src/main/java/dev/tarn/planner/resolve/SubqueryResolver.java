@@ -6,6 +6,7 @@ import dev.tarn.api.SimpleType;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Literal;
+import dev.tarn.expression.Operation;
 import dev.tarn.expression.SparkType;
 import dev.tarn.expression.Subquery;
 import dev.tarn.function.Coercion;
@@ -25,6 +26,9 @@ import org.apache.calcite.rex.RexNode;
  * where SQL would give NULL.
  */
 final class SubqueryResolver {
+  private static final Set<String> ARITHMETIC =
+      Set.of("+", "-", "*", "/", "%", "div", "cast", "legacy_cast");
+
   private final ExpressionResolver resolver;
   private final Surroundings surroundings;
   private final FunctionContext functions;
@@ -103,13 +107,26 @@ final class SubqueryResolver {
     RexNode result = negated ? functions.invoke("not", test) : test;
     // Spark keeps the unknown answer only for a constant NULL; without ANSI, even for no rows.
     if (values.size() > 1
-        || !(Expressions.fold(values.get(0).node()) instanceof Literal left
-            && left.value() == null)) {
+        || !ExpressionResolver.at(in.position(), () -> isConstantNull(values.get(0).node()))) {
       result = functions.invoke("coalesce", result, Literal.FALSE);
     } else if (!functions.settings().ansi()) {
       result = new Literal(SimpleType.BOOLEAN, null);
     }
     return new Term(result, negated ? () -> "(NOT " + label.get() + ")" : label);
+  }
+
+  /** Spark sees that arithmetic on NULL is NULL, but sees it for only some of its functions. */
+  private static boolean isConstantNull(RexNode value) {
+    if (!Expressions.isNull(Expressions.fold(value))) {
+      return false;
+    } else if (Expressions.isConstant(value)
+        || (value instanceof Operation operation
+            && ARITHMETIC.contains(operation.name())
+            && operation.getOperands().stream().anyMatch(SubqueryResolver::isConstantNull))) {
+      return true;
+    }
+    throw Condition.NOT_SUPPORTED.error(
+        "The value before IN is always NULL, and Spark's answer for that depends on its optimiser.");
   }
 
   private RexNode membership(List<Term> values, RelNode query) {
@@ -145,7 +162,6 @@ final class SubqueryResolver {
   private String label(String kind, RelNode query) {
     return surroundings.correlations(query).stream()
         .map(Term::resultName)
-        .distinct()
         .collect(Collectors.joining(", ", kind + "(", ")"));
   }
 }

@@ -6,6 +6,7 @@ import dev.tarn.parser.ast.Query;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
 
 /** What an expression can reach beyond the scope that it stands in. */
 public interface Surroundings {
@@ -13,6 +14,12 @@ public interface Surroundings {
 
   /** Finds a column of an enclosing query. */
   Optional<Lookup.Match> outer(List<String> name);
+
+  /** Returns the columns of each enclosing query, the nearest first. */
+  List<List<Attribute>> outerColumns();
+
+  /** Returns a column in place of an aggregate that belongs to an enclosing query's group. */
+  RexNode aggregate(RexNode call);
 
   /** Finds a variable of the session. */
   Optional<Lookup.Match> variable(List<String> name);
