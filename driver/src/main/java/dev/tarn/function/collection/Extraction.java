@@ -82,8 +82,7 @@ public final class Extraction {
     boolean ansi = context.settings().ansi();
     if (type instanceof ArrayType && (keyType.isIntegral() || keyType == VOID)) {
       RexNode index = Casts.cast(key, INT, CastMode.LEGACY, context.settings().zone());
-      return item(
-          collection, ansi && !context.keepsCalls() ? notNullFor(collection, index) : index, ansi);
+      return item(collection, ansi ? notNullFor(context, collection, index) : index, ansi);
     } else if (type instanceof MapType map && Coercion.isImplicit(keyType, map.keyType(), ansi)) {
       return value(collection, context.cast(key, map.keyType()));
     } else if (type instanceof ArrayType || type instanceof MapType) {
@@ -98,8 +97,9 @@ public final class Extraction {
    * In ANSI mode Spark assumes that an array without NULLs never gives one, so for a NULL index it
    * returns whatever its row's buffer holds.
    */
-  private static RexNode notNullFor(RexNode array, RexNode index) {
-    if (!(Expressions.fold(array) instanceof Literal constant)
+  private static RexNode notNullFor(FunctionContext context, RexNode array, RexNode index) {
+    if (context.keepsCalls()
+        || !(Expressions.fold(array) instanceof Literal constant)
         || !(constant.value() instanceof List<?> elements)
         || elements.stream().anyMatch(Objects::isNull)) {
       return index;
@@ -111,7 +111,7 @@ public final class Extraction {
             arguments -> {
               if (arguments.isNull(0)) {
                 throw Condition.NOT_SUPPORTED.error(
-                    "Spark has no defined value for a NULL index into a constant array. Use `get` to have NULL.");
+                    "Spark has no defined value for a NULL index into a constant array. Use `get` or `try_element_at` to have NULL.");
               }
               return arguments.get(0);
             });
@@ -163,7 +163,9 @@ public final class Extraction {
     } else if (!call.type(1).isIntegral() || call.type(1) == BIGINT) {
       throw call.mismatch(1, "INT");
     }
-    return call.cast(1, INT)
+    RexNode position = call.cast(1, INT).argument(1);
+    return call.replace(
+            1, failOutside ? notNullFor(call.context(), call.argument(0), position) : position)
         .returns(array.elementType())
         .sql(
             "CASE WHEN $1 = 0"

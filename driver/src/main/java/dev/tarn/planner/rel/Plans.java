@@ -1,7 +1,9 @@
 package dev.tarn.planner.rel;
 
 import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.Expressions;
 import dev.tarn.expression.SparkType;
+import dev.tarn.expression.Subquery;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -63,6 +65,18 @@ public final class Plans {
     return node instanceof GroupBy groupBy
         ? Stream.concat(groupBy.keys().stream(), groupBy.aggregates().stream()).toList()
         : List.of();
+  }
+
+  /** Returns whether nothing in a query, or in its sub-queries, is random. */
+  public static boolean isDeterministic(RelNode query) {
+    return query.getInputs().stream().allMatch(Plans::isDeterministic)
+        && expressions(query).stream().allMatch(Plans::isDeterministic);
+  }
+
+  private static boolean isDeterministic(RexNode expression) {
+    return Expressions.isDeterministic(expression)
+        && !Expressions.contains(
+            expression, part -> part instanceof Subquery inner && !isDeterministic(inner.query()));
   }
 
   private static final class TypeFactory extends SqlTypeFactoryImpl {

@@ -4,7 +4,6 @@ import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Lambda;
 import dev.tarn.expression.Subquery;
-import dev.tarn.planner.rel.NamedScan;
 import dev.tarn.planner.rel.UsedColumns;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -75,20 +74,6 @@ final class ConditionEmitter {
       }
     }
     return new Terms(free, correlated, List.copyOf(chains.values()));
-  }
-
-  /** Returns whether a filter inside the operator could be protecting an expression above it. */
-  static boolean mayBeFiltered(RelNode node) {
-    return node instanceof Filter
-        || node instanceof NamedScan
-        || node.getInputs().stream().anyMatch(ConditionEmitter::mayBeFiltered);
-  }
-
-  /**
-   * Returns a column's expression in a form that DuckDB does not copy into a filter further down.
-   */
-  static String pinned(String expression) {
-    return "CASE WHEN random() >= 0 THEN " + expression + " END";
   }
 
   private static boolean isCorrelated(RexNode node) {

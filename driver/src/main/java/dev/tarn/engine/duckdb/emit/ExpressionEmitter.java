@@ -11,6 +11,7 @@ import dev.tarn.expression.Operation;
 import dev.tarn.expression.Program;
 import dev.tarn.expression.SparkType;
 import dev.tarn.expression.Subquery;
+import dev.tarn.planner.rel.Plans;
 import dev.tarn.planner.rel.UsedColumns;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -241,9 +242,12 @@ final class ExpressionEmitter {
     };
   }
 
-  /** DuckDB cannot look for several values in a query that reads the row around it. */
+  /**
+   * In a query that reads the row around it, DuckDB cannot look for several values. If that query
+   * is volatile, it also lets one outer row's NULLs decide the answer for another.
+   */
   private static String membership(List<String> values, RelNode rows, String query) {
-    if (values.size() == 1 || !UsedColumns.mayReadOuterRow(rows)) {
+    if (!UsedColumns.mayReadOuterRow(rows) || (values.size() == 1 && Plans.isDeterministic(rows))) {
       return "((" + String.join(", ", values) + ") IN " + query + ")";
     }
     List<String> columns = rows.getRowType().getFieldNames();

@@ -33,10 +33,13 @@ final class LeafEmitter {
   private final Callbacks callbacks;
   private final Names names;
   private final UsedColumns used;
+  private final Guards guards;
   private final ExpressionWriter writer;
   private final List<FileScan> scans = new ArrayList<>();
 
-  LeafEmitter(Callbacks callbacks, Names names, UsedColumns used, ExpressionWriter writer) {
+  LeafEmitter(
+      Callbacks callbacks, Names names, UsedColumns used, Guards guards, ExpressionWriter writer) {
+    this.guards = guards;
     this.used = used;
     this.writer = writer;
     this.callbacks = callbacks;
@@ -80,7 +83,10 @@ final class LeafEmitter {
       return "(" + callbacks.select(new FileRows(files, format), columns, read) + ")";
     }
     List<Integer> kept = read.isEmpty() && !columns.isEmpty() ? List.of(0) : read;
-    return "(" + ParquetScan.select(narrowed(files, kept), pick(columns, kept), writer) + ")";
+    return "("
+        + ParquetScan.select(
+            narrowed(files, kept), pick(columns, kept), writer, guards.allowVolatile())
+        + ")";
   }
 
   /** Returns the scan of only these columns, for a format that finds columns by name. */

@@ -4,7 +4,6 @@ import dev.tarn.engine.duckdb.bridge.Callbacks;
 import dev.tarn.engine.duckdb.sql.Sql;
 import dev.tarn.expression.Aggregation;
 import dev.tarn.expression.ColumnRef;
-import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Literal;
 import dev.tarn.expression.SparkType;
 import dev.tarn.format.FileScan;
@@ -18,7 +17,6 @@ import dev.tarn.planner.rel.With;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,13 +36,11 @@ import org.jspecify.annotations.Nullable;
 public final class QueryEmitter {
   private final Names names = new Names();
   private final UsedColumns used = new UsedColumns();
+  private final Guards guards = new Guards(names);
   private final LeafEmitter leaves;
   private final ExpressionEmitter expressions;
   private final ConditionEmitter conditions;
   private final AggregationEmitter aggregations;
-
-  /** How many of the operators around the current one have a condition that could move into it. */
-  private int conditionsAbove;
 
   /**
    * What a SELECT reads.
@@ -59,8 +55,8 @@ public final class QueryEmitter {
   }
 
   public QueryEmitter(Callbacks callbacks) {
-    leaves = new LeafEmitter(callbacks, names, used, this::expression);
-    expressions = new ExpressionEmitter(callbacks, names, this::query);
+    leaves = new LeafEmitter(callbacks, names, used, guards, this::expression);
+    expressions = new ExpressionEmitter(callbacks, names, this::subquery);
     conditions = new ConditionEmitter(expressions);
     aggregations = new AggregationEmitter(expressions);
   }
@@ -86,7 +82,7 @@ public final class QueryEmitter {
       return "WITH %s AS (%s) SELECT * FROM (%s)"
           .formatted(
               LeafEmitter.queryName(with.name()),
-              belowCondition(() -> query(with.getLeft())),
+              guards.belowCondition(() -> query(with.getLeft())),
               query(with.getRight()));
     } else if (node instanceof Recursion recursion) {
       return "WITH RECURSIVE %1$s AS ((%2$s) UNION ALL (%3$s)) SELECT * FROM %1$s"
@@ -97,6 +93,10 @@ public final class QueryEmitter {
     }
     Input input = input(node, false);
     return select(node, input.row::get) + input.inOrder();
+  }
+
+  private String subquery(RelNode node) {
+    return UsedColumns.mayReadOuterRow(node) ? guards.correlated(() -> query(node)) : query(node);
   }
 
   /** Returns SQL for an expression over the columns of {@link #write}. */
@@ -130,8 +130,9 @@ public final class QueryEmitter {
   private String project(Project project) {
     // DuckDB turns a sub-query into a join, which loses the order of the rows.
     Input input =
-        input(
+        source(
             project.getInput(),
+            project.getProjects(),
             isSorted(project)
                 && project.getProjects().stream().anyMatch(ExpressionEmitter::hasSubquery));
     List<RexNode> items = project.getProjects();
@@ -146,8 +147,9 @@ public final class QueryEmitter {
 
   private String groupBy(GroupBy groupBy) {
     Input input =
-        input(
+        source(
             groupBy.getInput(),
+            groupBy.keys(),
             groupBy.aggregates().stream().anyMatch(AggregationEmitter::showsRowOrder));
     int keys = groupBy.keys().size();
     String positions =
@@ -173,19 +175,7 @@ public final class QueryEmitter {
   }
 
   private String column(RexNode expression, RelNode rows, List<String> row) {
-    String written = expressions.write(expression, row);
-    boolean exposed =
-        conditionsAbove > 0
-            && Expressions.canFail(expression)
-            && ConditionEmitter.mayBeFiltered(rows);
-    return exposed ? ConditionEmitter.pinned(written) : written;
-  }
-
-  private <T> T belowCondition(Supplier<T> emission) {
-    conditionsAbove++;
-    T emitted = emission.get();
-    conditionsAbove--;
-    return emitted;
+    return guards.column(expressions.write(expression, row), expression, rows);
   }
 
   private String sort(Sort sort) {
@@ -255,6 +245,11 @@ public final class QueryEmitter {
         + ")";
   }
 
+  private Input source(RelNode rows, List<? extends RexNode> computed, boolean numbered) {
+    Input input = input(rows, numbered);
+    return new Input(guards.source(input.clauses, computed, rows), input.row, input.ordinal);
+  }
+
   /** Returns the clauses that give an operator's rows, numbered if asked and if they are sorted. */
   private Input input(RelNode node, boolean numbered) {
     if (!(node instanceof Filter filter)) {
@@ -262,12 +257,12 @@ public final class QueryEmitter {
     }
     RelNode rows = filter.getInput();
     Input input =
-        belowCondition(
+        guards.belowCondition(
             () ->
                 unfilteredInput(
                     rows, numbered || ExpressionEmitter.hasSubquery(filter.getCondition())));
     ConditionEmitter.Terms terms = conditions.write(filter.getCondition(), rows, input.row);
-    boolean waits = !terms.fallible().isEmpty() && ConditionEmitter.mayBeFiltered(rows);
+    boolean waits = !terms.fallible().isEmpty() && Guards.mayBeFiltered(rows);
     String clauses =
         input.clauses
             + where(
@@ -279,12 +274,7 @@ public final class QueryEmitter {
       clauses = " FROM (SELECT *" + clauses + ")" + where(terms.correlated());
     }
     if (waits) {
-      clauses =
-          " FROM (SELECT *, %1$s AS %2$s%3$s) WHERE %2$s"
-              .formatted(
-                  ConditionEmitter.pinned(String.join(" AND ", terms.fallible())),
-                  names.next("kept"),
-                  clauses);
+      clauses = guards.thenWhere(clauses, String.join(" AND ", terms.fallible()));
     }
     return new Input(clauses, input.row, input.ordinal);
   }
@@ -307,28 +297,31 @@ public final class QueryEmitter {
   /** Returns an item of a FROM clause. Joins stay flat, so that DuckDB may order them. */
   private String table(RelNode node) {
     if (node instanceof Join join) {
-      return belowCondition(() -> join(join));
+      return guards.belowCondition(() -> join(join));
     }
     return node instanceof Leaf leaf ? leaves.write(leaf) : "(" + query(node) + ")";
   }
 
   private String join(Join join) {
     String left = table(join.getLeft());
-    String right =
-        join.getRight() instanceof Join
-            ? "(" + query(join.getRight()) + ")"
-            : table(join.getRight());
+    boolean lateral = !join.getVariablesSet().isEmpty();
+    String right = lateral ? guards.correlated(() -> rightSide(join)) : rightSide(join);
     List<String> row =
         Stream.concat(columns(join.getLeft()).stream(), columns(join.getRight()).stream()).toList();
     String condition = conditions.write(join.getCondition(), join, row).all();
     JoinRelType type = join.getJoinType();
-    if (join.getVariablesSet().isEmpty()) {
+    if (!lateral) {
       return left + " " + type + " JOIN " + right + " ON " + condition;
     } else if (type.projectsRight()) {
       return left + " " + type + " JOIN LATERAL (FROM " + right + ") ON " + condition;
     }
     return "(FROM %s WHERE %sEXISTS (FROM %s WHERE %s))"
         .formatted(left, type == JoinRelType.ANTI ? "NOT " : "", right, condition);
+  }
+
+  private String rightSide(Join join) {
+    RelNode right = join.getRight();
+    return right instanceof Join ? "(" + query(right) + ")" : table(right);
   }
 
   private static List<String> columns(RelNode node) {

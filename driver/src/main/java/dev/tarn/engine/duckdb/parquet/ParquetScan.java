@@ -32,16 +32,20 @@ public final class ParquetScan {
   private final FileScan scan;
   private final List<String> names;
   private final JavaCalls calls;
+  private final boolean allowVolatile;
 
-  private ParquetScan(FileScan scan, List<String> names, ExpressionWriter writer) {
+  private ParquetScan(
+      FileScan scan, List<String> names, ExpressionWriter writer, boolean allowVolatile) {
+    this.allowVolatile = allowVolatile;
     this.scan = scan;
     this.names = names;
     this.calls = new JavaCalls(writer);
   }
 
   /** Returns a query of the data columns and then the partition columns, under the given names. */
-  public static String select(FileScan scan, List<String> names, ExpressionWriter writer) {
-    return new ParquetScan(scan, names, writer).select();
+  public static String select(
+      FileScan scan, List<String> names, ExpressionWriter writer, boolean allowVolatile) {
+    return new ParquetScan(scan, names, writer, allowVolatile).select();
   }
 
   private String select() {
@@ -113,9 +117,10 @@ public final class ParquetScan {
           " WHEN %1$s < %2$s THEN %3$s[%1$s - %4$s + 1]"
               .formatted(ColumnProjection.FILE_INDEX, end, list, first));
     }
-    // A possible error keeps filters on this value out of the reader, which would otherwise prepare
+    // A volatile branch keeps filters on this value out of the reader, which would otherwise
+    // prepare
     // the lists again for each file.
-    return lookup + " ELSE error('no such file') END";
+    return lookup + (allowVolatile ? " ELSE error('no such file') END" : " END");
   }
 
   private String selectList(List<String> values) {
