@@ -6,9 +6,10 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.tarn.format.lines.Bytes;
 import dev.tarn.format.lines.LineReader;
+import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -56,11 +57,12 @@ final class JsonInput implements Closeable {
   /** Returns the current value as JSON: from a file as it is spelled there, or else compacted. */
   String valueText() throws IOException {
     if (source == null) {
-      StringWriter text = new StringWriter();
+      // Writing bytes, as Spark does, escapes the characters that take two chars.
+      ByteArrayOutputStream text = new ByteArrayOutputStream();
       try (JsonGenerator generator = factory.createGenerator(text)) {
         generator.copyCurrentStructure(parser);
       }
-      return text.toString();
+      return text.toString(StandardCharsets.UTF_8);
     } else if (parser.currentToken().isScalarValue()) {
       return parser.getText();
     }

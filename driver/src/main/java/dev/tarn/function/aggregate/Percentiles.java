@@ -34,7 +34,7 @@ import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -97,13 +97,12 @@ final class Percentiles {
   private static RexNode median(Call call) {
     refuseMovingWindow(call);
     RexNode value = measurable(call, call.argument(0));
-    DataType type = SparkType.typeOf(value);
+    DataType type = exactType(SparkType.typeOf(value));
     Rows rows = Rows.of(call);
-    RexNode median = rows.aggregate("quantile_cont", DOUBLE, asDouble(value), Literal.of(0.5));
-    DataType result = exactType(type);
-    return result == DOUBLE
+    RexNode median = ExactPercentiles.median(rows, asDouble(value));
+    return type == DOUBLE
         ? median
-        : rows.finish(result, median).java(arguments -> fromDouble(arguments.asDouble(0), result));
+        : rows.finish(type, median).java(arguments -> fromDouble(arguments.asDouble(0), type));
   }
 
   private static Percentiles withinGroup(Call call) {
@@ -148,49 +147,23 @@ final class Percentiles {
     return interpolated(measurable(call, key.expression()), key.descending());
   }
 
-  /**
-   * Between two equal values the engine's interpolation can be off in the last bit, so a result
-   * that close to a neighbouring value is that value.
-   */
   private RexNode interpolated(RexNode value, boolean descending) {
-    RexNode number = descending ? call.invoke("-", asDouble(value)) : asDouble(value);
-    Literal wanted = new Literal(DOUBLES, fractions.isEmpty() ? List.of(0.0) : fractions);
-    List<RexNode> parts =
-        List.of(
-            rows.aggregate("quantile_cont", DOUBLES, number, wanted),
-            rows.aggregate("quantile_disc", DOUBLES, number, wanted));
-    return finish(
-        exactType(SparkType.typeOf(value)),
-        parts,
-        arguments -> {
-          double[] between = doubles(arguments.asList(0));
-          double[] neighbours = doubles(arguments.asList(1));
-          return IntStream.range(0, fractions.size())
-              .mapToDouble(
-                  i ->
-                      Double.isFinite(neighbours[i])
-                              && Math.abs(between[i] - neighbours[i]) <= Math.ulp(neighbours[i])
-                          ? neighbours[i]
-                          : between[i])
-              .mapToObj(result -> descending ? 0 - result : result)
-              .toList();
-        });
+    ExactPercentiles exact = new ExactPercentiles(rows, asDouble(value), fractions, descending);
+    return typed(value, call.modifiers().window() == null ? exact.inGroup() : exact.inWindow());
   }
 
   private RexNode discrete() {
     SortKey key = Rows.onlyKey(call);
     RexNode value = measurable(call, key.expression());
-    RexNode number = asDouble(value);
-    RexNode sorted = rows.orderedBy(List.of(key.with(number))).values(number);
+    return typed(
+        value, new ExactPercentiles(rows, asDouble(value), fractions, key.descending()).discrete());
+  }
+
+  private RexNode typed(RexNode value, RexNode percentiles) {
     return finish(
         exactType(SparkType.typeOf(value)),
-        List.of(sorted),
-        arguments -> {
-          double[] values = doubles(arguments.asList(0));
-          return fractions.stream()
-              .map(fraction -> values[Math.max(0, (int) Math.ceil(fraction * values.length) - 1)])
-              .toList();
-        });
+        List.of(percentiles),
+        arguments -> DoubleStream.of(doubles(arguments.asList(0))).boxed().toList());
   }
 
   private RexNode approximate() {
@@ -270,7 +243,7 @@ final class Percentiles {
     };
   }
 
-  private static double[] doubles(List<@Nullable Object> values) {
+  static double[] doubles(List<@Nullable Object> values) {
     return values.stream().map(Double.class::cast).mapToDouble(Double::doubleValue).toArray();
   }
 }

@@ -41,9 +41,7 @@ final class WeightedValues {
 
   double percentile(double fraction) {
     double rank = (count - 1) * fraction;
-    double below = valueAt(Math.floor(rank));
-    double above = valueAt(Math.ceil(rank));
-    return below == above ? below : below + (rank - Math.floor(rank)) * (above - below);
+    return ExactPercentiles.between(valueAt(Math.floor(rank)), valueAt(Math.ceil(rank)), rank);
   }
 
   private double valueAt(double rank) {

@@ -100,7 +100,9 @@ public final class JsonExtraction {
       if (parser.nextToken() != JsonToken.VALUE_NULL && keys.contains(key)) {
         found.put(
             key,
-            parser.hasToken(JsonToken.VALUE_STRING) ? parser.getText() : JsonText.copy(parser));
+            parser.hasToken(JsonToken.VALUE_STRING)
+                ? parser.getText()
+                : JsonText.copyEscaped(parser));
       }
       parser.skipChildren();
     }

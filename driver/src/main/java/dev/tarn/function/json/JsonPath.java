@@ -36,6 +36,13 @@ final class JsonPath {
     FLATTENED
   }
 
+  /** The matches so far. Spark escapes surrogate pairs, except inside a first wildcard. */
+  private record Found(List<String> texts, boolean escaped) {
+    String copy(JsonParser parser) throws IOException {
+      return escaped ? JsonText.copyEscaped(parser) : JsonText.copy(parser);
+    }
+  }
+
   private JsonPath(List<Step> steps) {
     this.steps = steps;
   }
@@ -65,23 +72,22 @@ final class JsonPath {
     return JsonText.read(
         document,
         parser -> {
-          List<String> found = new ArrayList<>();
-          return follow(parser, 0, Style.BARE, found) ? String.join(" ", found) : null;
+          Found found = new Found(new ArrayList<>(), true);
+          return follow(parser, 0, Style.BARE, found) ? String.join(" ", found.texts) : null;
         });
   }
 
   /** Reads past the current value, adds what matches in it, and returns whether anything did. */
-  private boolean follow(JsonParser parser, int step, Style style, List<String> found)
-      throws IOException {
+  private boolean follow(JsonParser parser, int step, Style style, Found found) throws IOException {
     boolean atArray = parser.isExpectedStartArrayToken();
     if (step == steps.size()) {
       if (atArray && style == Style.FLATTENED) {
         return followEach(parser, step, style, found) > 0;
       }
-      return found.add(
+      return found.texts.add(
           style == Style.BARE && parser.hasToken(JsonToken.VALUE_STRING)
               ? parser.getText()
-              : JsonText.copy(parser));
+              : found.copy(parser));
     } else if (steps.get(step) instanceof Field field && parser.isExpectedStartObjectToken()) {
       return followField(parser, field.name(), step + 1, style, found);
     } else if (steps.get(step) instanceof Element element && atArray) {
@@ -94,8 +100,7 @@ final class JsonPath {
     return false;
   }
 
-  private boolean followField(
-      JsonParser parser, String name, int step, Style style, List<String> found)
+  private boolean followField(JsonParser parser, String name, int step, Style style, Found found)
       throws IOException {
     boolean matched = false;
     for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
@@ -107,8 +112,8 @@ final class JsonPath {
     return matched;
   }
 
-  private boolean followElement(
-      JsonParser parser, long index, int step, Style style, List<String> found) throws IOException {
+  private boolean followElement(JsonParser parser, long index, int step, Style style, Found found)
+      throws IOException {
     boolean matched = false;
     for (long i = 0; parser.nextToken() != JsonToken.END_ARRAY; i++) {
       matched |= i == index && follow(parser, step, style, found);
@@ -118,10 +123,10 @@ final class JsonPath {
   }
 
   /** Two wildcards in a row flatten. A first wildcard with one match gives it with no brackets. */
-  private boolean followWildcard(JsonParser parser, int step, Style style, List<String> found)
+  private boolean followWildcard(JsonParser parser, int step, Style style, Found found)
       throws IOException {
     boolean doubled = isWildcard(step);
-    List<String> items = new ArrayList<>();
+    Found items = new Found(new ArrayList<>(), found.escaped && (doubled || style == Style.QUOTED));
     int matches =
         followEach(
             parser,
@@ -129,15 +134,14 @@ final class JsonPath {
             doubled || style == Style.FLATTENED ? Style.FLATTENED : Style.QUOTED,
             items);
     if (doubled || style == Style.QUOTED || matches > 1) {
-      found.add("[" + String.join(",", items) + "]");
+      found.texts.add("[" + String.join(",", items.texts) + "]");
     } else if (matches == 1) {
-      found.add(String.join(",", items));
+      found.texts.add(String.join(",", items.texts));
     }
     return matches > 0;
   }
 
-  private int followEach(JsonParser parser, int step, Style style, List<String> found)
-      throws IOException {
+  private int followEach(JsonParser parser, int step, Style style, Found found) throws IOException {
     int matches = 0;
     while (parser.nextToken() != JsonToken.END_ARRAY) {
       matches += follow(parser, step, style, found) ? 1 : 0;

@@ -6,8 +6,10 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /** Reads JSON as leniently as Hive did, for the functions that take no options. */
@@ -45,5 +47,16 @@ final class JsonText {
       generator.copyCurrentStructure(parser);
     }
     return text.toString();
+  }
+
+  /**
+   * Like {@link #copy}, but with surrogate pairs escaped, which Jackson does when writing bytes.
+   */
+  static String copyEscaped(JsonParser parser) throws IOException {
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    try (JsonGenerator generator = FACTORY.createGenerator(text)) {
+      generator.copyCurrentStructure(parser);
+    }
+    return text.toString(StandardCharsets.UTF_8);
   }
 }

@@ -13,10 +13,7 @@ import dev.tarn.function.Declarations;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -29,13 +26,13 @@ public final class Rewriting {
         .scalar(
             "upper(str)",
             "The string in upper case.",
-            call -> changeCase(call, "upper", text -> text.toUpperCase(Locale.ROOT)))
+            call -> changeCase(call, "upper", LetterCase::upper))
         .alias("ucase");
     functions
         .scalar(
             "lower(str)",
             "The string in lower case.",
-            call -> changeCase(call, "lower", text -> text.toLowerCase(Locale.ROOT)))
+            call -> changeCase(call, "lower", LetterCase::lower))
         .alias("lcase");
     functions.scalar(
         "initcap(str)",
@@ -43,11 +40,7 @@ public final class Rewriting {
         call ->
             call.takes(STRING)
                 .returns(STRING)
-                .java(
-                    arguments ->
-                        Stream.of(arguments.asString(0).split(" ", -1))
-                            .map(Rewriting::capitalize)
-                            .collect(Collectors.joining(" "))));
+                .java(arguments -> LetterCase.capitalizeWords(arguments.asString(0))));
     functions.scalar(
         "replace(str, search, replace = '')",
         "The string with each occurrence of a substring replaced.",
@@ -96,25 +89,6 @@ public final class Rewriting {
         .returns(STRING)
         .sql("CASE WHEN strlen($0) <> length($0) THEN $java ELSE " + function + "($0) END")
         .java(arguments -> change.apply(arguments.asString(0)));
-  }
-
-  private static String capitalize(String word) {
-    if (word.isEmpty()) {
-      return word;
-    }
-    int first = word.codePointAt(0);
-    String lowerFirst = Character.toString(first).toLowerCase(Locale.ROOT);
-    return titleCase(first) + word.toLowerCase(Locale.ROOT).substring(lowerFirst.length());
-  }
-
-  /** A letter such as ß has no title case of its own, and becomes a capital and a small letter. */
-  private static String titleCase(int codePoint) {
-    String upper = Character.toString(codePoint).toUpperCase(Locale.ROOT);
-    int title = Character.toTitleCase(codePoint);
-    if (Text.length(upper) == 1 || Character.isTitleCase(title)) {
-      return Character.toString(title);
-    }
-    return upper.charAt(0) + upper.substring(1).toLowerCase(Locale.ROOT);
   }
 
   private static String translate(String text, String from, String to) {
