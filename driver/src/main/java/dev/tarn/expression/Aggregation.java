@@ -4,8 +4,10 @@ import dev.tarn.api.DataType;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +49,7 @@ public final class Aggregation extends SparkCall {
               : new Window(
                   window.partition().stream().map(change).toList(),
                   mapKeys(window.order(), change),
-                  window.frame()));
+                  window.frame().map(change)));
     }
 
     private static List<SortKey> mapKeys(List<SortKey> keys, UnaryOperator<RexNode> change) {
@@ -129,6 +131,10 @@ public final class Aggregation extends SparkCall {
     if (modifiers.window() != null) {
       all.addAll(modifiers.window().partition());
       modifiers.window().order().forEach(key -> all.add(key.expression()));
+      Window.Frame frame = modifiers.window().frame();
+      Stream.of(frame.start().micros(), frame.end().micros())
+          .filter(Objects::nonNull)
+          .forEach(all::add);
     }
     return all;
   }

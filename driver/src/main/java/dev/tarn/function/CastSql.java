@@ -24,6 +24,7 @@ import dev.tarn.api.MapType;
 import dev.tarn.value.CastMode;
 import dev.tarn.value.Conversions;
 import dev.tarn.value.Intervals;
+import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
@@ -41,6 +42,8 @@ record CastSql(DataType from, DataType to, CastMode mode, ZoneId zone) {
 
   /** The scale beyond which Java writes a small decimal with an exponent. */
   private static final int MOST_PLAIN_DIGITS = 6;
+
+  private static final int DIGITS_OF_DOUBLE = 15;
 
   /** Returns the template, or null if every value needs Java. */
   @Nullable String template() {
@@ -75,8 +78,23 @@ record CastSql(DataType from, DataType to, CastMode mode, ZoneId zone) {
     } else if (from.isIntegral()) {
       return to == STRING || to.isFloatingPoint() || Conversions.alwaysFits(from, to);
     }
-    return (from.isNumeric() && to == DOUBLE)
+    return (from.isNumeric() && to == DOUBLE && !isWiderThanDouble(from))
         || (to instanceof DecimalType && Conversions.alwaysFits(from, to));
+  }
+
+  private static boolean isWiderThanDouble(DataType type) {
+    return type instanceof DecimalType decimal && decimal.precision() > DIGITS_OF_DOUBLE;
+  }
+
+  /** DuckDB rounds twice if the digits or the power of ten are not exact as doubles. */
+  private static String wideDecimalToDouble(DecimalType type) {
+    String throughText = "CAST(CAST($0 AS VARCHAR) AS DOUBLE)";
+    if (type.scale() > SqlForms.MOST_EXACT_DIGITS) {
+      return throughText;
+    }
+    String limit = BigDecimal.valueOf(1L << 53, type.scale()).toPlainString();
+    return "CASE WHEN abs($0) < CAST('%s' AS %s) THEN %s ELSE %s END"
+        .formatted(limit, type.sql(), PLAIN, throughText);
   }
 
   private @Nullable String toText() {
@@ -128,6 +146,8 @@ record CastSql(DataType from, DataType to, CastMode mode, ZoneId zone) {
   private @Nullable String fromNumber() {
     if (to == BOOLEAN) {
       return "($0 <> 0)";
+    } else if (to == DOUBLE && from instanceof DecimalType decimal) {
+      return wideDecimalToDouble(decimal);
     } else if (to.isIntegral()) {
       return ifInRange(from.isIntegral() ? "$0" : "trunc($0)");
     } else if (to instanceof DecimalType decimal && from.isFloatingPoint()) {

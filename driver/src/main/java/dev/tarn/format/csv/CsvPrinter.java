@@ -72,14 +72,39 @@ final class CsvPrinter {
     StringBuilder record = new StringBuilder(16 * width);
     for (int field = 0; field < width; field++) {
       record.append(field == 0 ? "" : dialect.separator());
-      String text = texts[field] == null ? null : trim(texts[field]);
-      if (text != null && text.isEmpty()) {
-        appendEmpty(record);
+      String text = texts[field];
+      if (text == null) {
+        append(record, options.nullValue, looksLikeComment(record, options.nullValue));
       } else {
-        append(record, text == null ? options.nullValue : text, false);
+        appendTrimmed(record, text);
       }
     }
     return record.toString();
+  }
+
+  /** Spark chooses to quote before it trims the end, and looks for a comment before it trims. */
+  private void appendTrimmed(StringBuilder record, String text) {
+    int start = 0;
+    int end = text.length();
+    while (options.trimLeadingOnWrite && start < end && text.charAt(start) <= ' ') {
+      start++;
+    }
+    while (options.trimTrailingOnWrite && start < end && text.charAt(end - 1) <= ' ') {
+      end--;
+    }
+    if (start == end) {
+      appendEmpty(record);
+      return;
+    }
+    String cut = text.substring(end);
+    append(
+        record,
+        text.substring(start, end),
+        looksLikeComment(record, text) || breaksLine(cut) || cut.contains(dialect.separator()));
+  }
+
+  private boolean looksLikeComment(StringBuilder record, String text) {
+    return record.isEmpty() && options.comment == NONE && text.startsWith("#");
   }
 
   private void appendEmpty(StringBuilder record) {
@@ -89,7 +114,7 @@ final class CsvPrinter {
         && text.charAt(text.length() - 1) == dialect.quote()) {
       record.append(text);
     } else {
-      append(record, text, options.emptyValue.isEmpty());
+      append(record, text, options.emptyValue.isEmpty() || looksLikeComment(record, text));
     }
   }
 
@@ -107,7 +132,6 @@ final class CsvPrinter {
         isAmbiguous
             || preferQuotes
             || options.quoteAll
-            || (record.isEmpty() && options.comment == NONE && text.startsWith("#"))
             || (options.escapeQuotes
                 ? text.indexOf(dialect.quote()) >= 0
                 : startsWith(text, dialect.quote()));
@@ -147,18 +171,6 @@ final class CsvPrinter {
     return text.indexOf('\n') >= 0
         || text.indexOf('\r') >= 0
         || (stated != null && text.contains(stated));
-  }
-
-  private String trim(String text) {
-    int start = 0;
-    int end = text.length();
-    while (options.trimLeadingOnWrite && start < end && text.charAt(start) <= ' ') {
-      start++;
-    }
-    while (options.trimTrailingOnWrite && start < end && text.charAt(end - 1) <= ' ') {
-      end--;
-    }
-    return text.substring(start, end);
   }
 
   private static boolean startsWith(String text, int character) {

@@ -184,6 +184,11 @@ public final class ConstructorFunctions {
         && failOnError) {
       throw Condition.INVALID_FRACTION_OF_SECOND.error(
           "The 60th second cannot have a fraction. Use at most 60.");
+    } else if (micros != (int) micros && (int) micros >= 0 && (int) micros <= MICROS_PER_MINUTE) {
+      throw Condition.NOT_SUPPORTED.error(
+          "The seconds must be from 0 to 60. Spark wraps "
+              + arguments.asDecimal(5)
+              + " around to a valid number.");
     } else if (micros < 0 || micros > MICROS_PER_MINUTE) {
       throw new DateTimeException("The seconds must be from 0 to 60");
     }

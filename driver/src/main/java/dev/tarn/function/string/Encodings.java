@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Functions that write bytes as text, and read them back. */
 public final class Encodings {
-  private static final Pattern SPACE = Pattern.compile("\\s");
-  private static final Pattern BASE64 = Pattern.compile("[\\sA-Za-z0-9+/]*+(?:=\\s*+=|=)?");
+  private static final Pattern SPACE = Pattern.compile("\\p{javaWhitespace}");
+  private static final Pattern BASE64 = Pattern.compile("[\\p{javaWhitespace}A-Za-z0-9+/]*+={0,2}");
 
   private Encodings() {}
 

@@ -12,7 +12,9 @@ import dev.tarn.expression.SortKey;
 import dev.tarn.expression.SparkType;
 import dev.tarn.expression.Window;
 import dev.tarn.function.Declaration;
+import dev.tarn.function.FunctionContext;
 import dev.tarn.parser.ast.Expr;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -207,7 +209,31 @@ final class ClauseResolver {
         && !(start.equals(FIRST_ROW) && end.equals(LAST_ROW))) {
       throw Condition.DATATYPE_MISMATCH.error("A RANGE frame needs an ORDER BY in its window.");
     }
-    return new Window.Frame(frame.countsRows(), start, end);
+    return new Window.Frame(frame.countsRows(), inZone(start, order), inZone(end, order));
+  }
+
+  /** Days and months from a TIMESTAMP are those of the session's clocks. */
+  private Window.Bound inZone(Window.Bound bound, List<SortKey> order) {
+    FunctionContext functions = resolver.functions();
+    if (bound.offset() == null
+        || !(bound.offset().dataType() instanceof IntervalType)
+        || SparkType.typeOf(order.get(0).expression()) != SimpleType.TIMESTAMP
+        || functions.settings().zone().normalized().equals(ZoneOffset.UTC)
+        || functions.keepsCalls()) {
+      return bound;
+    }
+    SortKey key = order.get(0);
+    boolean earlier = (bound.edge() == Window.Edge.PRECEDING) != key.descending();
+    RexNode limit = functions.invoke(earlier ? "-" : "+", key.expression(), bound.offset());
+    RexNode micros =
+        functions.invoke(
+            "-",
+            functions.invoke("unix_micros", limit),
+            functions.invoke("unix_micros", key.expression()));
+    return new Window.Bound(
+        bound.edge(),
+        bound.offset(),
+        functions.invoke("coalesce", functions.invoke("abs", micros), Literal.of(0L)));
   }
 
   private static double distance(Window.Bound bound) {

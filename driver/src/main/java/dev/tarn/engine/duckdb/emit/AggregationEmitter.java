@@ -116,15 +116,21 @@ final class AggregationEmitter {
             && !window.order().isEmpty()
             && SparkType.typeOf(window.order().get(0).expression()).isDatetime();
     return sql.add(frame.countsRows() ? "ROWS" : "RANGE")
-        .add("BETWEEN " + bound(frame.start(), overTime) + " AND " + bound(frame.end(), overTime))
+        .add(
+            "BETWEEN "
+                + bound(frame.start(), overTime, row)
+                + " AND "
+                + bound(frame.end(), overTime, row))
         .toString();
   }
 
-  private static String bound(Window.Bound bound, boolean overTime) {
+  private String bound(Window.Bound bound, boolean overTime, List<String> row) {
     String edge = bound.edge().name().replace('_', ' ');
     Literal offset = bound.offset();
     if (offset == null) {
       return edge;
+    } else if (bound.micros() != null) {
+      return "to_microseconds(" + expressions.write(bound.micros(), row) + ") " + edge;
     }
     String amount = Sql.literal(offset.dataType(), offset.value());
     return (overTime ? interval(amount, offset.dataType()) : amount) + " " + edge;
