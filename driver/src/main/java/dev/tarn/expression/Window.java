@@ -22,6 +22,10 @@ public record Window(List<RexNode> partition, List<SortKey> order, Frame frame) 
    * @param micros the length of that interval from each row, where a time zone's calendar sets it
    */
   public record Bound(Edge edge, @Nullable Literal offset, @Nullable RexNode micros) {
+    public static final Bound FIRST_ROW = new Bound(Edge.UNBOUNDED_PRECEDING, null);
+    public static final Bound CURRENT_ROW = new Bound(Edge.CURRENT_ROW, null);
+    public static final Bound LAST_ROW = new Bound(Edge.UNBOUNDED_FOLLOWING, null);
+
     public Bound(Edge edge, @Nullable Literal offset) {
       this(edge, offset, null);
     }

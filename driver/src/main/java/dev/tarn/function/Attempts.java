@@ -14,17 +14,9 @@ public final class Attempts {
   /** Returns an operation that gives NULL where this one fails. An operand's failure stays one. */
   public static RexNode orNull(RexNode expression) {
     Operation operation = (Operation) expression;
-    Evaluator evaluator = operation.implementation().evaluator();
     // Strict, so that the operands are computed before the attempt.
     return new OperationBuilder(operation.name(), operation.dataType(), operation.getOperands())
-        .java(
-            arguments -> {
-              try {
-                return evaluator.evaluate(arguments);
-              } catch (TarnException failure) {
-                return null;
-              }
-            });
+        .java(nullOnFailure(operation.implementation().evaluator()));
   }
 
   /** Returns an expression that gives NULL where any part of this one fails. */
@@ -32,13 +24,16 @@ public final class Attempts {
     // Nothing inside a lambda is left to the engine, whose failures could not be caught.
     Lambda attempt = new Lambda(List.of(), expression);
     return new OperationBuilder("try", attempt.dataType(), List.of(attempt))
-        .java(
-            arguments -> {
-              try {
-                return arguments.apply(0);
-              } catch (TarnException failure) {
-                return null;
-              }
-            });
+        .java(nullOnFailure(arguments -> arguments.apply(0)));
+  }
+
+  private static Evaluator nullOnFailure(Evaluator evaluator) {
+    return arguments -> {
+      try {
+        return evaluator.evaluate(arguments);
+      } catch (TarnException failure) {
+        return null;
+      }
+    };
   }
 }

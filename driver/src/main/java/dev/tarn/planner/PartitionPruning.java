@@ -6,7 +6,6 @@ import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Operation;
 import dev.tarn.expression.Program;
-import dev.tarn.expression.Subquery;
 import dev.tarn.format.PartitionFilter;
 import dev.tarn.function.FunctionContext;
 import dev.tarn.planner.rel.Configured;
@@ -74,7 +73,7 @@ final class PartitionPruning {
             .flatMap(condition -> implied(condition, fields).stream())
             .distinct()
             .toList();
-    expressions(node).forEach(this::visitSubqueries);
+    Plans.subqueries(node).forEach(query -> visit(query, List.of()));
     if (node instanceof Scan scan) {
       uses.computeIfAbsent(scan, unused -> new ArrayList<>()).add(filter(scan, conditions));
     } else if (node instanceof Filter filter) {
@@ -148,26 +147,6 @@ final class PartitionPruning {
       }
     }
     return List.copyOf(all);
-  }
-
-  private static List<? extends RexNode> expressions(RelNode node) {
-    if (node instanceof Project project) {
-      return project.getProjects();
-    } else if (node instanceof Filter filter) {
-      return List.of(filter.getCondition());
-    } else if (node instanceof Join join) {
-      return List.of(join.getCondition());
-    } else if (node instanceof GroupBy group) {
-      return Stream.concat(group.keys().stream(), group.aggregates().stream()).toList();
-    }
-    return node instanceof Generate generate ? List.of(generate.array()) : List.of();
-  }
-
-  private void visitSubqueries(RexNode expression) {
-    if (expression instanceof Subquery subquery) {
-      visit(subquery.query(), List.of());
-    }
-    Expressions.operands(expression).forEach(this::visitSubqueries);
   }
 
   private static List<RexNode> with(List<RexNode> conditions, RexNode own, RelNode operator) {

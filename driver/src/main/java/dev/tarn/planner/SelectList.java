@@ -145,7 +145,7 @@ final class SelectList {
 
   /** Returns whether the list gives one name to different values. */
   boolean isAmbiguous(String name) {
-    return indexesOf(name).stream().map(i -> items.get(i).node()).distinct().count() > 1;
+    return differ(indexesOf(name));
   }
 
   /** Finds an item by its name, as ORDER BY does. */
@@ -199,9 +199,13 @@ final class SelectList {
         .toList();
   }
 
+  private boolean differ(List<Integer> indexes) {
+    return indexes.stream().map(i -> items.get(i).node()).distinct().count() > 1;
+  }
+
   private Optional<Integer> indexOf(String name, Condition ambiguous) {
     List<Integer> found = indexesOf(name);
-    if (isAmbiguous(name)) {
+    if (differ(found)) {
       throw ambiguous.error(
           "The select list has "
               + found.size()

@@ -4,15 +4,12 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.TarnException;
 import dev.tarn.expression.Aggregation;
-import dev.tarn.expression.Expressions;
-import dev.tarn.expression.Subquery;
 import dev.tarn.planner.rel.NamedScan;
 import dev.tarn.planner.rel.Plans;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
-import org.apache.calcite.rex.RexNode;
 
 /**
  * Checks where the recursive part of a query reads the round before. Each row of that round must
@@ -36,7 +33,7 @@ final class SelfReferences {
     if (node instanceof NamedScan scan) {
       return scan.name().equals(scanName);
     }
-    Plans.expressions(node).forEach(this::checkSubqueries);
+    Plans.subqueries(node).forEach(this::readsItself);
     List<Boolean> inputs = node.getInputs().stream().map(this::readsItself).toList();
     if (!inputs.contains(true)) {
       return false;
@@ -46,13 +43,6 @@ final class SelfReferences {
       throw misplaced("on this side of a " + join.getJoinType() + " JOIN");
     }
     return true;
-  }
-
-  private void checkSubqueries(RexNode expression) {
-    if (expression instanceof Subquery subquery) {
-      readsItself(subquery.query());
-    }
-    Expressions.operands(expression).forEach(this::checkSubqueries);
   }
 
   private static boolean isOptionalSide(JoinRelType type, List<Boolean> sides) {

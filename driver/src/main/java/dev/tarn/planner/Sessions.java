@@ -1,5 +1,9 @@
 package dev.tarn.planner;
 
+import static dev.tarn.expression.Window.Bound.CURRENT_ROW;
+import static dev.tarn.expression.Window.Bound.FIRST_ROW;
+import static dev.tarn.expression.Window.Bound.LAST_ROW;
+
 import dev.tarn.api.Condition;
 import dev.tarn.expression.Aggregation;
 import dev.tarn.expression.ColumnRef;
@@ -22,13 +26,10 @@ import org.apache.calcite.rex.RexNode;
 
 /** Merges the session windows that touch or overlap, among rows with the same other group keys. */
 final class Sessions {
-  private static final Window.Bound FIRST = new Window.Bound(Window.Edge.UNBOUNDED_PRECEDING, null);
   private static final Window.Frame ROWS_BEFORE =
-      new Window.Frame(true, FIRST, new Window.Bound(Window.Edge.PRECEDING, Literal.of(1)));
-  private static final Window.Frame SO_FAR =
-      new Window.Frame(false, FIRST, new Window.Bound(Window.Edge.CURRENT_ROW, null));
-  private static final Window.Frame ALL =
-      new Window.Frame(true, FIRST, new Window.Bound(Window.Edge.UNBOUNDED_FOLLOWING, null));
+      new Window.Frame(true, FIRST_ROW, new Window.Bound(Window.Edge.PRECEDING, Literal.of(1)));
+  private static final Window.Frame SO_FAR = new Window.Frame(false, FIRST_ROW, CURRENT_ROW);
+  private static final Window.Frame ALL = new Window.Frame(true, FIRST_ROW, LAST_ROW);
 
   private final QueryPlanner planner;
   private final FunctionContext functions;

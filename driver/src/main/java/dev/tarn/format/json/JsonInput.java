@@ -1,15 +1,12 @@
 package dev.tarn.format.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.tarn.format.lines.Bytes;
 import dev.tarn.format.lines.LineReader;
-import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -57,12 +54,7 @@ final class JsonInput implements Closeable {
   /** Returns the current value as JSON: from a file as it is spelled there, or else compacted. */
   String valueText() throws IOException {
     if (source == null) {
-      // Writing bytes, as Spark does, escapes the characters that take two chars.
-      ByteArrayOutputStream text = new ByteArrayOutputStream();
-      try (JsonGenerator generator = factory.createGenerator(text)) {
-        generator.copyCurrentStructure(parser);
-      }
-      return text.toString(StandardCharsets.UTF_8);
+      return JsonStrings.compact(parser, factory);
     } else if (parser.currentToken().isScalarValue()) {
       return parser.getText();
     }

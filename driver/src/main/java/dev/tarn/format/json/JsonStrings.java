@@ -1,5 +1,8 @@
 package dev.tarn.format.json;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.tarn.api.ArrayType;
@@ -12,8 +15,10 @@ import dev.tarn.format.FormatContext;
 import dev.tarn.format.lines.BadRecords;
 import dev.tarn.format.lines.ParseMode;
 import dev.tarn.value.Values;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -107,5 +112,17 @@ public final class JsonStrings {
       input.complain(() -> "It is not valid JSON.");
       return null;
     }
+  }
+
+  /**
+   * Returns the parser's current value as compact JSON, and moves to its last token. Writing bytes,
+   * as Spark does, escapes surrogate pairs.
+   */
+  public static String compact(JsonParser parser, JsonFactory factory) throws IOException {
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    try (JsonGenerator generator = factory.createGenerator(text)) {
+      generator.copyCurrentStructure(parser);
+    }
+    return text.toString(StandardCharsets.UTF_8);
   }
 }

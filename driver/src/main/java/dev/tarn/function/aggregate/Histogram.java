@@ -1,30 +1,22 @@
 package dev.tarn.function.aggregate;
 
-import static dev.tarn.api.SimpleType.DATE;
 import static dev.tarn.api.SimpleType.DOUBLE;
-import static dev.tarn.api.SimpleType.FLOAT;
 import static dev.tarn.api.SimpleType.INT;
-import static dev.tarn.api.SimpleType.SMALLINT;
-import static dev.tarn.api.SimpleType.TINYINT;
 import static dev.tarn.function.Declaration.Role.AGGREGATE;
 
 import dev.tarn.api.ArrayType;
 import dev.tarn.api.DataType;
-import dev.tarn.api.DecimalType;
 import dev.tarn.api.IntervalType;
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
 import dev.tarn.expression.Literal;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
-import dev.tarn.value.Decimals;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.apache.calcite.rex.RexNode;
-import org.jspecify.annotations.Nullable;
 
 /** The streaming histogram of Ben-Haim and Tom-Tov, which merges its two closest bins when full. */
 final class Histogram {
@@ -70,21 +62,9 @@ final class Histogram {
                   .map(Number.class::cast)
                   .forEach(value -> histogram.add(value.doubleValue()));
               return histogram.bins.stream()
-                  .map(each -> Arrays.asList(as(type, each.centre), each.count))
+                  .map(each -> Arrays.asList(Percentiles.fromDouble(each.centre, type), each.count))
                   .toList();
             });
-  }
-
-  private static @Nullable Object as(DataType type, double centre) {
-    return switch (type.kind()) {
-      case DOUBLE -> centre;
-      case FLOAT -> (float) centre;
-      case DECIMAL -> Decimals.fit(BigDecimal.valueOf(centre), (DecimalType) type);
-      case TINYINT -> (byte) centre;
-      case SMALLINT -> (short) centre;
-      case INT, DATE, YEAR_MONTH_INTERVAL -> (int) centre;
-      default -> (long) centre;
-    };
   }
 
   private void add(double value) {

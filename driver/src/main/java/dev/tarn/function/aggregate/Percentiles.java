@@ -34,7 +34,6 @@ import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -163,7 +162,7 @@ final class Percentiles {
     return finish(
         exactType(SparkType.typeOf(value)),
         List.of(percentiles),
-        arguments -> DoubleStream.of(doubles(arguments.asList(0))).boxed().toList());
+        arguments -> arguments.asList(0).stream().map(Double.class::cast).toList());
   }
 
   private RexNode approximate() {
@@ -231,7 +230,7 @@ final class Percentiles {
         .java(arguments -> arguments.asDouble(0));
   }
 
-  private static @Nullable Object fromDouble(double value, DataType type) {
+  static @Nullable Object fromDouble(double value, DataType type) {
     return switch (type.kind()) {
       case TINYINT -> (byte) value;
       case SMALLINT -> (short) value;

@@ -6,10 +6,9 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import java.io.ByteArrayOutputStream;
+import dev.tarn.format.json.JsonStrings;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /** Reads JSON as leniently as Hive did, for the functions that take no options. */
@@ -49,14 +48,8 @@ final class JsonText {
     return text.toString();
   }
 
-  /**
-   * Like {@link #copy}, but with surrogate pairs escaped, which Jackson does when writing bytes.
-   */
+  /** Like {@link #copy}, but with surrogate pairs escaped. */
   static String copyEscaped(JsonParser parser) throws IOException {
-    ByteArrayOutputStream text = new ByteArrayOutputStream();
-    try (JsonGenerator generator = FACTORY.createGenerator(text)) {
-      generator.copyCurrentStructure(parser);
-    }
-    return text.toString(StandardCharsets.UTF_8);
+    return JsonStrings.compact(parser, FACTORY);
   }
 }

@@ -67,16 +67,25 @@ public final class Plans {
         : List.of();
   }
 
-  /** Returns whether nothing in a query, or in its sub-queries, is random. */
-  public static boolean isDeterministic(RelNode query) {
-    return query.getInputs().stream().allMatch(Plans::isDeterministic)
-        && expressions(query).stream().allMatch(Plans::isDeterministic);
+  /** Returns the sub-queries in an operator's own expressions. */
+  public static List<RelNode> subqueries(RelNode node) {
+    List<RelNode> found = new ArrayList<>();
+    expressions(node).forEach(expression -> addSubqueries(expression, found));
+    return found;
   }
 
-  private static boolean isDeterministic(RexNode expression) {
-    return Expressions.isDeterministic(expression)
-        && !Expressions.contains(
-            expression, part -> part instanceof Subquery inner && !isDeterministic(inner.query()));
+  private static void addSubqueries(RexNode expression, List<RelNode> found) {
+    if (expression instanceof Subquery subquery) {
+      found.add(subquery.query());
+    }
+    Expressions.operands(expression).forEach(operand -> addSubqueries(operand, found));
+  }
+
+  /** Returns whether nothing in a query, or in its sub-queries, is random. */
+  public static boolean isDeterministic(RelNode query) {
+    return expressions(query).stream().allMatch(Expressions::isDeterministic)
+        && query.getInputs().stream().allMatch(Plans::isDeterministic)
+        && subqueries(query).stream().allMatch(Plans::isDeterministic);
   }
 
   private static final class TypeFactory extends SqlTypeFactoryImpl {

@@ -1,5 +1,9 @@
 package dev.tarn.planner.resolve;
 
+import static dev.tarn.expression.Window.Bound.CURRENT_ROW;
+import static dev.tarn.expression.Window.Bound.FIRST_ROW;
+import static dev.tarn.expression.Window.Bound.LAST_ROW;
+
 import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.IntervalType;
@@ -26,12 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Resolves what follows a call's arguments: FILTER, WITHIN GROUP and OVER. */
 final class ClauseResolver {
-  private static final Window.Bound FIRST_ROW =
-      new Window.Bound(Window.Edge.UNBOUNDED_PRECEDING, null);
-  private static final Window.Bound CURRENT_ROW = new Window.Bound(Window.Edge.CURRENT_ROW, null);
-  private static final Window.Bound LAST_ROW =
-      new Window.Bound(Window.Edge.UNBOUNDED_FOLLOWING, null);
-
   private final ExpressionResolver resolver;
   private final Expr.Invocation call;
   private final Declaration.Role role;

@@ -118,8 +118,7 @@ public final class ParquetScan {
               .formatted(ColumnProjection.FILE_INDEX, end, list, first));
     }
     // A volatile branch keeps filters on this value out of the reader, which would otherwise
-    // prepare
-    // the lists again for each file.
+    // prepare the lists again for each file.
     return lookup + (allowVolatile ? " ELSE error('no such file') END" : " END");
   }
 
