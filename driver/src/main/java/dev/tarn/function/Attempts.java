@@ -1,5 +1,6 @@
 package dev.tarn.function;
 
+import dev.tarn.api.Condition;
 import dev.tarn.api.TarnException;
 import dev.tarn.expression.Evaluator;
 import dev.tarn.expression.Lambda;
@@ -32,6 +33,10 @@ public final class Attempts {
       try {
         return evaluator.evaluate(arguments);
       } catch (TarnException failure) {
+        // A refusal is not a failure: Spark has a value there.
+        if (failure.condition() == Condition.NOT_SUPPORTED) {
+          throw failure;
+        }
         return null;
       }
     };

@@ -7,12 +7,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes the script of one seed, without answers. */
 final class Generator {
   private static final List<String> ZONES = List.of("UTC", "America/New_York", "Asia/Kolkata");
   private static final int PACK_SIZE = 20;
+  private static final int DRAWN_ROWS = 40;
 
   private final Grammar grammar;
   private final Tarn tarn;
@@ -37,6 +40,10 @@ final class Generator {
   private void prepare(long seed) throws IOException, SQLException {
     List<String> statements =
         new ArrayList<>(List.of(Grammar.resource("tables.sql").strip().split("\n\n", -1)));
+    statements.add(
+        IntStream.rangeClosed(1, DRAWN_ROWS)
+            .mapToObj(id -> "  (" + id + ", " + grammar.withLiterals("row") + ")")
+            .collect(Collectors.joining(",\n", "INSERT INTO drawn VALUES\n", "")));
     statements.add("SET spark.sql.ansi.enabled = " + (seed % 2 != 0));
     statements.add(
         "SET spark.sql.session.timeZone = " + ZONES.get(Math.floorMod(seed, ZONES.size())));
@@ -48,12 +55,14 @@ final class Generator {
 
   private void addCases(int cases) {
     int share = cases / 20;
-    addPacks("SELECT id", "FROM t", 5 * share, () -> grammar.withColumns("any"));
-    addPacks("SELECT id", "FROM t WHERE id <= 5", 3 * share, () -> grammar.withColumns("any"));
+    addPacks("SELECT id", "FROM t", 3 * share, () -> grammar.withColumns("any"));
+    addPacks("SELECT id", "FROM drawn t", 4 * share, () -> grammar.withColumns("any"));
+    addPacks("SELECT id", "FROM t WHERE id <= 5", 2 * share, () -> grammar.withColumns("any"));
     addPacks("SELECT id", "FROM plain t", 2 * share, () -> grammar.withColumns("any"));
     addPacks("SELECT 0", "FROM plain t", share, () -> grammar.withColumns("aggregate"));
-    addPacks("SELECT 0", "FROM range(1)", 5 * share, () -> grammar.withLiterals("any"));
+    addPacks("SELECT 0", "FROM range(1)", 3 * share, () -> grammar.withLiterals("any"));
     addPacks("SELECT k", "FROM t GROUP BY k", 2 * share, () -> grammar.withColumns("aggregate"));
+    addPacks("SELECT k", "FROM drawn t GROUP BY k", share, () -> grammar.withColumns("aggregate"));
     addPacks("SELECT id", "FROM t", share, () -> grammar.withColumns("window"));
     Stream.generate(() -> grammar.withColumns("query")).limit(share).forEach(this::addQuery);
   }

@@ -28,6 +28,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 public abstract class ScriptSuite {
   private static final TimeZone JVM_ZONE = TimeZone.getDefault();
 
+  /** Ends a gap whose entry passes in some runs. */
+  private static final String VARIES = "?";
+
   /** Makes the warehouse reachable, with access to these other folders. */
   protected abstract Deployment deploy(Path warehouse, List<Path> otherFolders);
 
@@ -86,7 +89,7 @@ public abstract class ScriptSuite {
       for (ScriptEntry entry : ScriptEntry.parse(Repository.TEST_RESOURCES.resolve(script))) {
         String place = script + ":" + entry.line();
         Optional<String> problem = session.check(entry);
-        if (problem.isPresent() != gaps.contains(place)) {
+        if (problem.isPresent() != gaps.contains(place) && !gaps.contains(place + VARIES)) {
           problems.add(
               problem
                   .map(text -> "FAIL " + place + "\n" + text)
@@ -100,7 +103,7 @@ public abstract class ScriptSuite {
   @Test
   void knownGapsNameRealEntries() throws IOException {
     for (String gap : knownGaps()) {
-      String[] place = gap.split(":");
+      String[] place = gap.replace(VARIES, "").split(":");
       assertThat(ScriptEntry.parse(Repository.TEST_RESOURCES.resolve(place[0])))
           .as(gap)
           .anyMatch(entry -> entry.line() == Integer.parseInt(place[1]));
