@@ -54,10 +54,19 @@ public final class ArrayLambdas {
         "zip_with(left, right, func)",
         "The lambda's result for each pair of elements. The shorter array is filled with NULLs.",
         ArrayLambdas::zipWith);
-    functions.scalar(
-        "array_sort(array[, func])",
-        "The array in order with NULLs last, or in the order of a comparing lambda.",
-        ArrayLambdas::sort);
+    functions
+        .scalar(
+            "array_sort(array[, func])",
+            "The array in order with NULLs last, or in the order of a comparing lambda.",
+            ArrayLambdas::sort)
+        .labelledWithDefault(1, defaultOrderLabel());
+  }
+
+  /** Spark spells out the lambda that it sorts by when it is given none. */
+  private static String defaultOrderLabel() {
+    return ("lambdafunction((IF(((@ IS NULL) AND (@ IS NULL)), 0, (IF((@ IS NULL), 1,"
+            + " (IF((@ IS NULL), -1, (IF((@ < @), -1, (IF((@ > @), 1, 0)))))))))), @, @)")
+        .replace("@", "namedlambdavariable()");
   }
 
   /** Requires the body of a lambda to be a condition. A bare NULL counts as one. */
