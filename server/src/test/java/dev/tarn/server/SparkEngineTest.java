@@ -101,6 +101,16 @@ class SparkEngineTest {
   }
 
   @Test
+  void aResultThatTheClustersVersionTypesOtherwiseIsRefused() throws Exception {
+    try (Connection tarn = connect("")) {
+      // Spark 4.1 reverses a BINARY as text.
+      assertRefused(
+          Condition.NOT_SUPPORTED,
+          () -> query(tarn, "SELECT reverse(binary(string(id))) FROM range(1)"));
+    }
+  }
+
+  @Test
   void theClusterKeepsNothing() throws Exception {
     try (Connection tarn = connect("")) {
       execute(tarn, "CREATE TABLE t AS SELECT id FROM range(3)", "CACHE TABLE t");

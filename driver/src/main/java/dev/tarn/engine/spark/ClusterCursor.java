@@ -16,7 +16,7 @@ final class ClusterCursor implements RowCursor {
   private final ClusterSession session;
   private final Statement statement;
   private final Execution execution;
-  private final List<Function<Object, @Nullable Object>> readers;
+  private final List<? extends Function<Object, ? extends @Nullable Object>> readers;
   private final @Nullable Object[] row;
   private @Nullable ResultSet rows;
 

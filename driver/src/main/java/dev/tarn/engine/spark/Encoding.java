@@ -57,17 +57,32 @@ final class Encoding {
   }
 
   /** Returns the way from what the driver gives for {@link #column} to a value. */
-  static Function<Object, @Nullable Object> reader(DataType type) {
+  static Function<Object, ? extends @Nullable Object> reader(DataType type) {
     return switch (type.kind()) {
-      case BOOLEAN, STRING, BINARY -> value -> value;
-      case TINYINT -> value -> ((Number) value).byteValue();
-      case SMALLINT -> value -> ((Number) value).shortValue();
-      case INT, DATE -> value -> ((Number) value).intValue();
-      case BIGINT, TIMESTAMP -> value -> ((Number) value).longValue();
-      case FLOAT -> value -> ((Number) value).floatValue();
-      case DOUBLE -> value -> ((Number) value).doubleValue();
+      case BOOLEAN -> expecting(Boolean.class, type);
+      case STRING -> expecting(String.class, type);
+      case BINARY -> expecting(byte[].class, type);
+      case TINYINT -> expecting(Number.class, type).andThen(Number::byteValue);
+      case SMALLINT -> expecting(Number.class, type).andThen(Number::shortValue);
+      case INT, DATE -> expecting(Number.class, type).andThen(Number::intValue);
+      case BIGINT, TIMESTAMP -> expecting(Number.class, type).andThen(Number::longValue);
+      case FLOAT -> expecting(Number.class, type).andThen(Number::floatValue);
+      case DOUBLE -> expecting(Number.class, type).andThen(Number::doubleValue);
       case ARRAY, MAP, STRUCT -> value -> value(json((String) value).path(0), type);
       default -> value -> parse((String) value, type);
+    };
+  }
+
+  /** A function can have another result type in the cluster's version of Spark. */
+  private static <T> Function<Object, T> expecting(Class<T> carrier, DataType type) {
+    return value -> {
+      if (!carrier.isInstance(value)) {
+        throw Condition.NOT_SUPPORTED.error(
+            "The cluster's version of Spark gives another type for a result that should be "
+                + type.sql()
+                + ". Run the query with tarn.engine set to duckdb.");
+      }
+      return carrier.cast(value);
     };
   }
 
