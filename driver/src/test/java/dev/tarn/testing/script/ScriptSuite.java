@@ -28,9 +28,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 public abstract class ScriptSuite {
   private static final TimeZone JVM_ZONE = TimeZone.getDefault();
 
-  /** Ends a gap whose entry passes in some runs. */
-  private static final String VARIES = "?";
-
   /** Makes the warehouse reachable, with access to these other folders. */
   protected abstract Deployment deploy(Path warehouse, List<Path> otherFolders);
 
@@ -62,17 +59,6 @@ public abstract class ScriptSuite {
     return List.of("known-gaps.txt");
   }
 
-  private List<String> knownGaps() throws IOException {
-    List<String> lines = new ArrayList<>();
-    for (String list : gapLists()) {
-      lines.addAll(Files.readAllLines(Repository.TEST_RESOURCES.resolve(list)));
-    }
-    return lines.stream()
-        .map(line -> line.replaceFirst("#.*", "").strip())
-        .filter(line -> !line.isEmpty())
-        .toList();
-  }
-
   @ParameterizedTest(name = "{0}")
   @MethodSource("scripts")
   void passesExceptForItsKnownGaps(String script, @TempDir Path folder) throws Exception {
@@ -81,32 +67,31 @@ public abstract class ScriptSuite {
         new Placeholders(
             Files.createDirectory(root.resolve("warehouse")),
             Files.createDirectory(root.resolve("tmp")));
-    List<String> gaps = knownGaps();
+    KnownGaps gaps = new KnownGaps(gapLists());
     List<String> problems = new ArrayList<>();
     try (Deployment deployment =
             deploy(placeholders.warehouse(), List.of(placeholders.tmp(), Repository.FIXTURES));
         ScriptSession session = new ScriptSession(deployment.url(), placeholders)) {
-      for (ScriptEntry entry : ScriptEntry.parse(Repository.TEST_RESOURCES.resolve(script))) {
-        String place = script + ":" + entry.line();
-        Optional<String> problem = session.check(entry);
-        if (problem.isPresent() != gaps.contains(place) && !gaps.contains(place + VARIES)) {
-          problems.add(
-              problem
-                  .map(text -> "FAIL " + place + "\n" + text)
-                  .orElse(place + " passes. Remove it from the list of gaps."));
-        }
-      }
+      KnownGaps.entriesOf(script)
+          .forEach(
+              (name, entry) -> {
+                Optional<String> problem = session.check(entry);
+                if (!gaps.expects(name, problem.isPresent())) {
+                  problems.add(
+                      problem
+                          .map(
+                              text -> "FAIL at line " + entry.line() + " of\n" + name + "\n" + text)
+                          .orElse("This passes. Remove it from the list of gaps:\n" + name));
+                }
+              });
     }
     assertTrue(problems.isEmpty(), () -> "\n" + String.join("\n\n", problems));
   }
 
   @Test
   void knownGapsNameRealEntries() throws IOException {
-    for (String gap : knownGaps()) {
-      String[] place = gap.replace(VARIES, "").split(":");
-      assertThat(ScriptEntry.parse(Repository.TEST_RESOURCES.resolve(place[0])))
-          .as(gap)
-          .anyMatch(entry -> entry.line() == Integer.parseInt(place[1]));
-    }
+    assertThat(new KnownGaps(gapLists()).names())
+        .allSatisfy(
+            gap -> assertTrue(KnownGaps.entriesOf(KnownGaps.scriptOf(gap)).containsKey(gap), gap));
   }
 }
