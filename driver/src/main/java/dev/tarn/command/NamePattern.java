@@ -1,5 +1,6 @@
 package dev.tarn.command;
 
+import dev.tarn.spi.InterruptibleText;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -24,7 +25,8 @@ public final class NamePattern {
 
   private static Predicate<String> alternative(String text) {
     try {
-      return Pattern.compile(text.replace("*", ".*"), Pattern.CASE_INSENSITIVE).asMatchPredicate();
+      Pattern regex = Pattern.compile(text.replace("*", ".*"), Pattern.CASE_INSENSITIVE);
+      return name -> regex.matcher(new InterruptibleText(name)).matches();
     } catch (PatternSyntaxException e) {
       return text::equalsIgnoreCase;
     }

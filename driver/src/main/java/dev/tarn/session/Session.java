@@ -18,6 +18,7 @@ import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Backend;
 import dev.tarn.spi.BatchEntry;
+import dev.tarn.spi.Checkpoint;
 import dev.tarn.spi.Execution;
 import dev.tarn.spi.Listings;
 import dev.tarn.spi.Parameters;
@@ -67,7 +68,7 @@ final class Session implements Backend {
   @Override
   public Result execute(String sql, Parameters parameters, long maxRows, Execution execution) {
     Result result =
-        DeepStack.run(sql, () -> run(limited(reader.read(sql, parameters), maxRows), execution));
+        serve(sql, execution, () -> run(limited(reader.read(sql, parameters), maxRows), execution));
     return maxRows > 0 && result instanceof Result.Rows rows ? rows.first(maxRows) : result;
   }
 
@@ -77,15 +78,20 @@ final class Session implements Backend {
         batch.stream().map(BatchEntry::sql).max(Comparator.comparingInt(String::length)).orElse("");
     Optional<InsertBatch> merged =
         batch.stream().allMatch(BatchEntry::isInsert)
-            ? DeepStack.run(sql, () -> InsertBatch.merge(batch.stream().map(this::read).toList()))
+            ? serve(
+                sql, execution, () -> InsertBatch.merge(batch.stream().map(this::read).toList()))
             : Optional.empty();
     if (merged.isPresent()) {
-      DeepStack.run(sql, () -> count(merged.get().insert(), execution));
+      serve(sql, execution, () -> count(merged.get().insert(), execution));
       Arrays.stream(merged.get().counts()).forEach(counts);
     } else {
       batch.forEach(
-          entry -> counts.accept(DeepStack.run(sql, () -> count(read(entry), execution))));
+          entry -> counts.accept(serve(sql, execution, () -> count(read(entry), execution))));
     }
+  }
+
+  private static <T> T serve(String sql, Execution execution, Supplier<T> work) {
+    return DeepStack.run(sql, () -> Checkpoint.serving(execution, work));
   }
 
   private Statement read(BatchEntry entry) {

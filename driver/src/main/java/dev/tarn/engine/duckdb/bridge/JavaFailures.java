@@ -1,5 +1,6 @@
 package dev.tarn.engine.duckdb.bridge;
 
+import dev.tarn.spi.Checkpoint;
 import dev.tarn.spi.Execution;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +26,10 @@ final class JavaFailures {
 
   /** Runs code that DuckDB has called, unless the statement has been told to stop. */
   <T> T guard(Callable<T> code) {
+    return Checkpoint.serving(execution, () -> noteFailure(code));
+  }
+
+  private <T> T noteFailure(Callable<T> code) {
     try {
       execution.checkRunning();
       return code.call();
