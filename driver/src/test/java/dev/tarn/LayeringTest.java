@@ -22,6 +22,7 @@ class LayeringTest {
           "value",
           "setting",
           "spi",
+          "store",
           "catalog",
           "storage",
           "format",

@@ -3,6 +3,8 @@ package dev.tarn.storage;
 import dev.tarn.spi.Execution;
 import dev.tarn.storage.disk.DiskEntry;
 import dev.tarn.storage.disk.FileTree;
+import dev.tarn.store.local.LocalPaths;
+import dev.tarn.store.local.LocalStore;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +25,15 @@ public final class FileListing {
   }
 
   public static DataFile dataFile(DiskEntry entry) {
-    return new DataFile(entry.path(), entry.size(), entry.modifiedNanos());
+    try {
+      var l = LocalPaths.location(entry.path());
+      return LocalStore.INSTANCE
+          .find(l)
+          .map(e -> DataFile.of(LocalStore.INSTANCE, e))
+          .orElse(new DataFile(LocalStore.INSTANCE, l, entry.size(), entry.modifiedNanos(), ""));
+    } catch (java.io.IOException e) {
+      throw new java.io.UncheckedIOException(e);
+    }
   }
 
   /**

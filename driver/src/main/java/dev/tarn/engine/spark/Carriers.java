@@ -23,13 +23,13 @@ import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
 import dev.tarn.storage.DataFile;
+import dev.tarn.store.local.LocalPaths;
+import dev.tarn.store.local.LocalStore;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 
@@ -116,8 +116,8 @@ final class Carriers {
 
   private static DataFile describe(Path file) {
     try {
-      return new DataFile(
-          file, Files.size(file), Files.getLastModifiedTime(file).to(TimeUnit.NANOSECONDS));
+      return DataFile.of(
+          LocalStore.INSTANCE, LocalStore.INSTANCE.find(LocalPaths.location(file)).orElseThrow());
     } catch (IOException e) {
       throw Condition.STORAGE_FAILURE.error("Cannot read the staged file " + file + ".", e);
     }

@@ -14,6 +14,8 @@ import dev.tarn.parser.SqlText;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
 import dev.tarn.storage.DataFile;
+import dev.tarn.store.local.LocalPaths;
+import dev.tarn.store.local.LocalStore;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -67,7 +69,11 @@ public record TextTable(RowFormat format, List<FileColumn> columns, FormatContex
 
   private List<List<Object>> read(Path file, Scanner scanner) throws IOException {
     List<List<Object>> rows = new ArrayList<>();
-    for (Scanner.Split split : scanner.split(new DataFile(file, Files.size(file), 0))) {
+    for (Scanner.Split split :
+        scanner.split(
+            DataFile.of(
+                LocalStore.INSTANCE,
+                LocalStore.INSTANCE.find(LocalPaths.location(file)).orElseThrow()))) {
       try (BatchReader reader = split.open()) {
         OneRow batch = new OneRow(columns, new Object[columns.size()]);
         while (reader.read(batch) > 0) {
