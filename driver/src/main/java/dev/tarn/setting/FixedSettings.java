@@ -2,44 +2,39 @@ package dev.tarn.setting;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.util.Objects;
+import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.Properties;
 
-/** Spark's settings that would change answers, and that Tarn implements only at their defaults. */
+/** Settings that would change answers or files, and that Tarn implements at only one value. */
 final class FixedSettings {
-  private static final Properties DEFAULTS = load();
+  private static final NavigableMap<String, String> VALUES = KeyTables.load("fixed.properties");
 
   private FixedSettings() {}
 
-  /** Returns Spark's default for a key, if this is one of the fixed settings and has one. */
+  /** Returns the key as the table spells it, if this is a fixed setting in any letter case. */
+  static Optional<String> key(String key) {
+    return Optional.ofNullable(VALUES.floorKey(key)).filter(key::equalsIgnoreCase);
+  }
+
+  /** Returns the one value of a key, if this is a fixed setting that need not stay unset. */
   static Optional<String> defaultValue(String key) {
-    return Optional.ofNullable(DEFAULTS.getProperty(key)).filter(value -> !value.isEmpty());
+    return key(key).map(fixed -> spellings(fixed).get(0)).filter(value -> !value.isEmpty());
   }
 
   /** Refuses a value that Tarn would have to ignore. */
   static void check(String key, String value) {
-    String only = DEFAULTS.getProperty(key);
-    if (only != null && !only.equalsIgnoreCase(value.strip())) {
+    if (spellings(key).stream().noneMatch(value.strip()::equalsIgnoreCase)) {
       throw Condition.NOT_SUPPORTED.error(
           "Tarn does not implement the setting "
               + Quoting.name(key)
-              + ", which would change answers. Leave it "
-              + (only.isEmpty() ? "unset." : "at " + Quoting.string(only) + "."));
+              + ", and cannot safely ignore it. Leave it "
+              + defaultValue(key).map(only -> "at " + Quoting.string(only)).orElse("unset")
+              + ".");
     }
   }
 
-  private static Properties load() {
-    try (InputStream in =
-        Objects.requireNonNull(FixedSettings.class.getResourceAsStream("fixed.properties"))) {
-      Properties defaults = new Properties();
-      defaults.load(in);
-      return defaults;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  private static List<String> spellings(String key) {
+    return List.of(VALUES.getOrDefault(key, "").split("\\|", -1));
   }
 }

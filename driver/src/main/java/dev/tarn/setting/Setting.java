@@ -279,9 +279,10 @@ public enum Setting {
     this.description = description;
   }
 
-  /** Returns the setting with exactly this key. */
+  /** Returns the setting that a key names, in any of its spellings. */
   public static Optional<Setting> withKey(String key) {
-    return Optional.ofNullable(BY_KEY.get(key));
+    return Optional.ofNullable(BY_KEY.get(key))
+        .or(() -> Optional.ofNullable(BY_KEY.get(Spellings.standard(key))));
   }
 
   public String key() {

@@ -10,10 +10,11 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * The settings of a connection at one moment. Keys that Tarn does not know are kept: they are the
- * user's own, or they only tune Spark.
+ * The settings of a connection at one moment. It also keeps the user's own keys, and those that
+ * only tune Spark.
  *
- * @param values the keys that were given a value, spelled as the user gave them
+ * @param values the keys that were given a value; a setting is under its standard key, however the
+ *     user spelled it
  */
 public record Settings(Map<String, String> values) {
   public static final Settings DEFAULTS = new Settings(Map.of());
@@ -24,8 +25,20 @@ public record Settings(Map<String, String> values) {
 
   /** Checks the properties that a connection opens with, which may include static settings. */
   public static Settings of(Map<String, String> properties) {
-    properties.forEach(Settings::check);
-    return new Settings(properties);
+    Map<String, String> values = new HashMap<>();
+    properties.forEach(
+        (spelling, value) -> {
+          String key = Spellings.standard(spelling);
+          check(key, value);
+          String other = values.put(key, value);
+          if (other != null && !other.equalsIgnoreCase(value)) {
+            throw Condition.INVALID_CONF_VALUE.error(
+                "The setting "
+                    + Quoting.name(key)
+                    + " is given under two spellings, with different values. Give it once.");
+          }
+        });
+    return new Settings(values);
   }
 
   public String get(Setting setting) {
@@ -43,11 +56,16 @@ public record Settings(Map<String, String> values) {
     return FixedSettings.defaultValue(key);
   }
 
+  /** Returns the value that was given to a key, under any of its spellings. */
+  public Optional<String> stated(String key) {
+    return Optional.ofNullable(values.get(heldAs(key)));
+  }
+
   /** Returns the value of any key, or its default, as SET shows it. */
   public Optional<String> find(String key) {
-    return Optional.ofNullable(values.get(key))
+    return stated(key)
         .or(() -> Setting.withKey(key).map(Setting::defaultValue))
-        .or(() -> FixedSettings.defaultValue(key));
+        .or(() -> FixedSettings.defaultValue(Spellings.standard(key)));
   }
 
   public boolean isOn(Setting setting) {
@@ -81,16 +99,32 @@ public record Settings(Map<String, String> values) {
   }
 
   /** Returns these settings as SET leaves them, or refuses the key or the value. */
-  public Settings with(String key, String value) {
+  public Settings with(String spelling, String value) {
+    String key = Spellings.standard(spelling);
     checkNotStatic(key);
     check(key, value);
     Map<String, String> changed = new HashMap<>(values);
+    changed.remove(spelling);
     changed.put(key, value);
     return new Settings(changed);
   }
 
+  /**
+   * Returns these settings with a variable for substitution. A name without a dot stays the user's
+   * own, even if it is also a setting's short name.
+   */
+  public Settings withVariable(String name, String value) {
+    if (name.contains(".")) {
+      return with(name, value);
+    }
+    Map<String, String> changed = new HashMap<>(values);
+    changed.put(name, value);
+    return new Settings(changed);
+  }
+
   /** Returns these settings with one key back as it is in {@code initial}. */
-  public Settings reset(String key, Settings initial) {
+  public Settings reset(String spelling, Settings initial) {
+    String key = heldAs(spelling);
     checkNotStatic(key);
     Map<String, String> changed = new HashMap<>(values);
     changed.compute(key, (unusedKey, unusedValue) -> initial.values.get(key));
@@ -124,15 +158,18 @@ public record Settings(Map<String, String> values) {
     return ZoneId.of(padded, ZoneId.SHORT_IDS);
   }
 
+  private String heldAs(String spelling) {
+    return values.containsKey(spelling) ? spelling : Spellings.standard(spelling);
+  }
+
   private static void check(String key, String value) {
     Optional<Setting> known = Setting.withKey(key);
     if (known.isPresent()) {
       known.get().check(value);
-    } else if (key.startsWith("tarn.")) {
-      throw Condition.SQL_CONF_NOT_FOUND.error(
-          "Tarn has no setting " + Quoting.name(key) + ". SET -v lists those that it has.");
-    } else {
+    } else if (FixedSettings.key(key).isPresent()) {
       FixedSettings.check(key, value);
+    } else {
+      IgnoredSettings.check(key);
     }
   }
 

@@ -52,7 +52,7 @@ public final class Substitution {
       throw Condition.INVALID_OPERATION.error(
           "The value of " + Quoting.name(key) + " refers to itself. SET it again.");
     }
-    String value = expand(settings.values().getOrDefault(key, ""), settings, expanding);
+    String value = expand(settings.stated(key).orElse(""), settings, expanding);
     expanding.remove(key);
     return value;
   }

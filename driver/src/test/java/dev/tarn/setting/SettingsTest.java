@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tarn.testing.Repository;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -29,7 +31,8 @@ class SettingsTest {
     Path manual = Repository.ROOT.resolve("docs/settings.md");
     String expected =
         Files.readString(manual)
-            .replaceFirst("(?m)(^\\| `(spark|tarn)\\..*\\R)+", Matcher.quoteReplacement(table));
+            .replaceFirst(
+                "(?m)(^\\| `[a-z]+\\.[a-zA-Z.0-9_]+` .*\\R)+", Matcher.quoteReplacement(table));
     if (System.getProperty("rewrite") != null) {
       Files.writeString(manual, expected);
     }
@@ -57,6 +60,37 @@ class SettingsTest {
         .hasMessageStartingWith("[INVALID_CONF_VALUE]");
     assertThatThrownBy(() -> Settings.of(Map.of("tarn.mistyped", "1")))
         .hasMessageContaining("`tarn.mistyped`");
+  }
+
+  @Test
+  void everySettingOfSparksIsAcceptedAtItsDefault() throws IOException {
+    Properties spark = new Properties();
+    try (InputStream in = getClass().getResourceAsStream("spark-settings.properties")) {
+      spark.load(in);
+    }
+    assertThat(spark).hasSizeGreaterThan(700);
+    spark.forEach((key, value) -> Settings.of(Map.of((String) key, (String) value)));
+  }
+
+  @Test
+  void everyAliasNamesASetting() {
+    KeyTables.load("aliases.properties")
+        .forEach(
+            (alias, key) -> {
+              assertThat(Spellings.standard(alias)).isEqualTo(key);
+              assertThat(Setting.withKey(key).map(Setting::key).or(() -> FixedSettings.key(key)))
+                  .contains(key);
+            });
+  }
+
+  @Test
+  void aConnectionsPropertiesMayUseAnySpellingButOnlyOneValue() {
+    Settings settings = Settings.of(Map.of("ANSI_MODE", "false", "Tarn.Spark.Password", "p"));
+    assertThat(settings.values())
+        .isEqualTo(Map.of("spark.sql.ansi.enabled", "false", "tarn.spark.password", "p"));
+    assertThatThrownBy(
+            () -> Settings.of(Map.of("ansi_mode", "false", "spark.sql.ansi.enabled", "true")))
+        .hasMessageContaining("two spellings");
   }
 
   @Test

@@ -24,7 +24,12 @@ public record SetSettingCommand(SetSetting statement) implements Report {
       throw Condition.UNSUPPORTED_FEATURE.error(
           Quoting.name(key) + " is a variable, and SET is for settings. Use SET VARIABLE.");
     }
-    context.state().set(ShowSettingsCommand.withoutHivePrefix(key), statement.value());
+    String name = ShowSettingsCommand.withoutHivePrefix(key);
+    if (key.startsWith("hivevar:")) {
+      context.state().setVariable(name, statement.value());
+    } else {
+      context.state().set(name, statement.value());
+    }
     return List.of(Report.row(key, Secrets.hide(key, statement.value())));
   }
 }

@@ -33,6 +33,11 @@ public final class ConnectionState implements AutoCloseable {
     settings = settings.with(key, value);
   }
 
+  /** Gives a value to a variable for substitution. */
+  public synchronized void setVariable(String name, String value) {
+    settings = settings.withVariable(name, value);
+  }
+
   /** Puts one setting back as it was when the connection opened. */
   public synchronized void reset(String key) {
     settings = settings.reset(key, initialSettings);

@@ -4,6 +4,7 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.jdbc.connection.EmbeddedEngine;
 import dev.tarn.setting.Setting;
+import dev.tarn.setting.Settings;
 import dev.tarn.spi.Backend;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -23,8 +24,8 @@ public record ServedWarehouse(
   /** Opens a backend with a client's settings on top of the server's. */
   Backend open(Map<String, String> clientSettings, @Nullable String clientZone) {
     clientSettings.keySet().forEach(ServedWarehouse::checkClientMaySet);
-    Map<String, String> merged = new HashMap<>(settings);
-    merged.putAll(clientSettings);
+    Map<String, String> merged = new HashMap<>(Settings.of(settings).values());
+    merged.putAll(Settings.of(clientSettings).values());
     if (clientZone != null && !clientZone.equals(Setting.TIME_ZONE.defaultValue())) {
       merged.putIfAbsent(Setting.TIME_ZONE.key(), clientZone);
     }

@@ -62,6 +62,7 @@ final class ClusterSettings {
     initial.forEach(
         (key, value) ->
             Settings.fixedValue(key)
+                .filter(only -> key.startsWith("spark.sql."))
                 .filter(only -> !only.equalsIgnoreCase(value) && !CATALOGS.matcher(key).find())
                 .ifPresent(only -> changes.put(key, only)));
     return changes;
