@@ -8,11 +8,19 @@ import java.util.Optional;
 public interface Command {
   Result run(CommandContext context);
 
-  /** Returns whether running would change the warehouse or any file. */
+  /** Returns whether running would change a file, or anything that other connections see. */
   boolean writes(CommandContext context);
 
   /** Returns the columns that running would give, if it gives rows. This changes nothing. */
   default Optional<StructType> columns(CommandContext context) {
     return Optional.empty();
+  }
+
+  /**
+   * Returns the command that really runs, where that is computed. Only its answer to {@link
+   * #writes} is sure to hold, since computing it again could give another.
+   */
+  default Command settled(CommandContext context) {
+    return this;
   }
 }

@@ -69,6 +69,11 @@ public final class Names {
     return state.views().find(name);
   }
 
+  /** Returns whether a name is that of a temporary view which no other connection sees. */
+  public boolean isOwnView(List<String> name) {
+    return temporary(name).isPresent() && reference(name).name().size() == 1;
+  }
+
   /** Finds a table or a permanent view, taking no notice of temporary views. */
   Optional<TableDefinition> find(List<String> name) {
     TableName full = tableName(name);

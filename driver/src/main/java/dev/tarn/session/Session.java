@@ -5,6 +5,8 @@ import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
 import dev.tarn.api.TarnException;
 import dev.tarn.calcite.Workspace;
+import dev.tarn.command.Change;
+import dev.tarn.command.Command;
 import dev.tarn.command.CommandContext;
 import dev.tarn.command.api.CommandCatalog;
 import dev.tarn.command.audit.WarehouseReports;
@@ -40,6 +42,7 @@ final class Session implements Backend {
   private final CommandExecutor executor;
   private final StatementReader reader;
   private final AtomicLong writes = new AtomicLong();
+  private final Object localChanges = new Object();
   private volatile boolean readOnly;
 
   Session(Workspace workspace) {
@@ -49,26 +52,30 @@ final class Session implements Backend {
   }
 
   @Override
-  public List<String> parameters(String sql) {
-    return DeepStack.run(sql, () -> reader.parse(sql).parameters());
+  public List<String> parameters(String sql, Execution execution) {
+    return serve(sql, execution, () -> reader.parse(sql).parameters());
   }
 
   @Override
-  public Optional<StructType> describe(String sql, Parameters parameters) {
-    return DeepStack.run(
+  public Optional<StructType> describe(String sql, Parameters parameters, Execution execution) {
+    return serve(
         sql,
+        execution,
         () ->
             executor
                 .describe(
-                    new StatementNode(reader.read(sql, parameters)),
-                    workspace.context(new Execution()))
+                    new StatementNode(reader.read(sql, parameters, execution)),
+                    workspace.context(execution))
                 .map(StructType::erased));
   }
 
   @Override
   public Result execute(String sql, Parameters parameters, long maxRows, Execution execution) {
     Result result =
-        serve(sql, execution, () -> run(limited(reader.read(sql, parameters), maxRows), execution));
+        serve(
+            sql,
+            execution,
+            () -> run(limited(reader.read(sql, parameters, execution), maxRows), execution));
     return maxRows > 0 && result instanceof Result.Rows rows ? rows.first(maxRows) : result;
   }
 
@@ -79,14 +86,18 @@ final class Session implements Backend {
     Optional<InsertBatch> merged =
         batch.stream().allMatch(BatchEntry::isInsert)
             ? serve(
-                sql, execution, () -> InsertBatch.merge(batch.stream().map(this::read).toList()))
+                sql,
+                execution,
+                () ->
+                    InsertBatch.merge(batch.stream().map(entry -> read(entry, execution)).toList()))
             : Optional.empty();
     if (merged.isPresent()) {
       serve(sql, execution, () -> count(merged.get().insert(), execution));
       Arrays.stream(merged.get().counts()).forEach(counts);
     } else {
       batch.forEach(
-          entry -> counts.accept(serve(sql, execution, () -> count(read(entry), execution))));
+          entry ->
+              counts.accept(serve(sql, execution, () -> count(read(entry, execution), execution))));
     }
   }
 
@@ -94,8 +105,8 @@ final class Session implements Backend {
     return DeepStack.run(sql, () -> Checkpoint.serving(execution, work));
   }
 
-  private Statement read(BatchEntry entry) {
-    return reader.read(entry.sql(), entry.parameters());
+  private Statement read(BatchEntry entry, Execution execution) {
+    return reader.read(entry.sql(), entry.parameters(), execution);
   }
 
   @Override
@@ -146,14 +157,24 @@ final class Session implements Backend {
 
   private Result run(Statement statement, Execution execution) {
     execution.checkRunning();
-    StatementNode node = new StatementNode(statement);
     CommandContext context = workspace.context(execution);
-    boolean changesWarehouse = executor.writes(node, context);
+    Command command = executor.command(new StatementNode(statement), context);
+    if (readOnly && command instanceof Change) {
+      // A temporary view must not go between the check and the run, and uncover a table.
+      synchronized (localChanges) {
+        return run(command, context);
+      }
+    }
+    return run(command, context);
+  }
+
+  private Result run(Command command, CommandContext context) {
+    boolean changesWarehouse = command.writes(context);
     if (changesWarehouse && readOnly) {
       throw Condition.READ_ONLY_CONNECTION.error(
-          "This connection is read-only, and the statement would change the warehouse.");
+          "This connection is read-only, and the statement would change the warehouse or a global temporary view.");
     }
-    Result result = executor.execute(node, context);
+    Result result = command.run(context);
     if (changesWarehouse) {
       writes.incrementAndGet();
     }

@@ -36,7 +36,7 @@ final class StatementReader {
     return parsed.text;
   }
 
-  Statement read(String sql, Parameters parameters) {
+  Statement read(String sql, Parameters parameters, Execution execution) {
     return StatementParser.parse(
         parse(sql)
             .bind(
@@ -55,7 +55,7 @@ final class StatementReader {
 
                   @Override
                   public TypedValue evaluate(Expr expression) {
-                    return workspace.context(new Execution()).resolver().evaluate(expression);
+                    return workspace.context(execution).resolver().evaluate(expression);
                   }
                 }));
   }

@@ -18,13 +18,13 @@ public interface Backend extends AutoCloseable {
    * Parses a statement, and returns its parameters in order: {@link #POSITIONAL} for each question
    * mark, or each distinct name once, without its colon. It resolves nothing.
    */
-  List<String> parameters(String sql);
+  List<String> parameters(String sql, Execution execution);
 
   /**
    * Returns the columns that a statement would give, or nothing if it gives no rows. It changes
    * nothing. Parameters that have no value yet arrive as NULLs of type VOID.
    */
-  Optional<StructType> describe(String sql, Parameters parameters);
+  Optional<StructType> describe(String sql, Parameters parameters, Execution execution);
 
   /** Runs a statement. A query gives at most {@code maxRows} rows, unless that is 0. */
   Result execute(String sql, Parameters parameters, long maxRows, Execution execution);

@@ -83,6 +83,11 @@ final class ServeCommand implements Callable<Integer> {
       description = "Use TLS. The keystore's password is read from " + KEYSTORE_PASSWORD + ".")
   private @Nullable Path keyStore;
 
+  @Option(
+      names = "--behind-tls-proxy",
+      description = "Take passwords without TLS beyond loopback, since a proxy encrypts them.")
+  private boolean behindTlsProxy;
+
   @Option(names = "--max-connections", paramLabel = "N", description = "Connections open at once.")
   private int maxConnections = ServerLimits.DEFAULTS.connections();
 
@@ -146,9 +151,7 @@ final class ServeCommand implements Callable<Integer> {
                   server.close();
                   log.accept("Tarn has stopped.");
                 }));
-    if (users != null && keyStore == null && !host.isLoopbackAddress()) {
-      log.accept("Without --keystore, passwords and data cross the network unencrypted.");
-    }
+
     String address =
         host.getHostAddress().contains(":")
             ? "[" + host.getHostAddress() + "]"
@@ -179,6 +182,11 @@ final class ServeCommand implements Callable<Integer> {
             + host.getHostAddress()
             + " could change the warehouse. Give --users FILE, or else --allow-anonymous.");
     require(users == null || !allowAnonymous, "Give either --users or --allow-anonymous.");
+    require(
+        users == null || host.isLoopbackAddress() || keyStore != null || behindTlsProxy,
+        "Passwords would cross the network to "
+            + host.getHostAddress()
+            + " unencrypted. Give --keystore FILE, or --behind-tls-proxy if a proxy encrypts them.");
     require(port >= 0 && port <= 0xffff, "--port must be from 0 to 65535.");
     require(
         IntStream.of(maxConnections, maxStatements, maxRequestMb, connectionSeconds, cursorSeconds)

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * connection in that time, so a query whose client was killed would otherwise run to its end.
  */
 final class HangUpWatch implements AutoCloseable {
-  private static final Duration INTERVAL = Duration.ofSeconds(2);
+  private static final Duration INTERVAL = Duration.ofMillis(250);
 
   private final EndPoint endPoint;
   private final Scheduler scheduler;

@@ -121,4 +121,22 @@ class MainTest {
         .isEqualTo(2);
     assertThat(err.toString()).contains("Give --users FILE");
   }
+
+  /** The port is wrong in every call, so that none of them can start to listen. */
+  @Test
+  void passwordsCrossTheNetworkOnlyWithTlsOrAProxy() {
+    assertThat(refusalToServe("--host", "0.0.0.0")).contains("Passwords would cross");
+    assertThat(refusalToServe("--host", "::")).contains("Passwords would cross");
+    assertThat(refusalToServe("--host", "0.0.0.0", "--behind-tls-proxy")).startsWith("--port must");
+    assertThat(refusalToServe("--host", "0.0.0.0", "--keystore", "k")).startsWith("--port must");
+    assertThat(refusalToServe("--host", "127.0.0.1")).startsWith("--port must");
+  }
+
+  private String refusalToServe(String... options) {
+    err.getBuffer().setLength(0);
+    Stream<String> always =
+        Stream.of("serve", "-w", folder.toString(), "--users", "users", "--port", "-1");
+    assertThat(tarn(Stream.concat(always, Stream.of(options)).toArray(String[]::new))).isEqualTo(2);
+    return err.toString();
+  }
 }

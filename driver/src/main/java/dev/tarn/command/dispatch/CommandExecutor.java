@@ -1,6 +1,7 @@
 package dev.tarn.command.dispatch;
 
 import dev.tarn.api.StructType;
+import dev.tarn.command.Command;
 import dev.tarn.command.CommandContext;
 import dev.tarn.spi.Result;
 import java.util.Optional;
@@ -34,8 +35,8 @@ public final class CommandExecutor implements DdlExecutor {
     return Commands.of(node.statement()).columns(context);
   }
 
-  /** Returns whether a statement would change the warehouse or any file. */
-  public boolean writes(StatementNode node, CommandContext context) {
-    return Commands.of(node.statement()).writes(context);
+  /** Returns the command that a statement runs, for a caller that checks it first. */
+  public Command command(StatementNode node, CommandContext context) {
+    return Commands.of(node.statement()).settled(context);
   }
 }

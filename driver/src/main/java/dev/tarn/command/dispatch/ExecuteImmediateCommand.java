@@ -24,20 +24,21 @@ import java.util.Optional;
 record ExecuteImmediateCommand(ExecuteImmediate statement) implements Command {
   @Override
   public Result run(CommandContext context) {
-    return command(context).run(context);
+    return settled(context).run(context);
   }
 
   @Override
   public boolean writes(CommandContext context) {
-    return command(context).writes(context);
+    return settled(context).writes(context);
   }
 
   @Override
   public Optional<StructType> columns(CommandContext context) {
-    return command(context).columns(context);
+    return settled(context).columns(context);
   }
 
-  private Command command(CommandContext context) {
+  @Override
+  public Command settled(CommandContext context) {
     Statement inner = parse(context);
     if (inner instanceof ExecuteImmediate
         || (inner instanceof Explain explain && explain.statement() instanceof ExecuteImmediate)) {

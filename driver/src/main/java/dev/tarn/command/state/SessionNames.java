@@ -9,7 +9,7 @@ import java.util.Set;
  * The names of a connection's own objects, which may follow {@code session} or {@code
  * system.session}.
  */
-final class SessionNames {
+public final class SessionNames {
   private static final Set<List<String>> QUALIFIERS =
       Set.of(List.of(), List.of("session"), List.of("system", "session"));
 

@@ -13,7 +13,7 @@ import dev.tarn.planner.Plan;
 public record DropTableCommand(DropTable statement) implements Change {
   @Override
   public boolean writes(CommandContext context) {
-    return context.names().temporary(statement.name()).isEmpty();
+    return !context.names().isOwnView(statement.name());
   }
 
   @Override

@@ -16,7 +16,7 @@ import java.util.List;
 public record RenameTableCommand(RenameTable statement) implements Change {
   @Override
   public boolean writes(CommandContext context) {
-    return context.names().temporary(statement.name()).isEmpty();
+    return !context.names().isOwnView(statement.name());
   }
 
   @Override

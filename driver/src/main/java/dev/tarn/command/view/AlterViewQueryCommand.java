@@ -14,7 +14,7 @@ import java.util.List;
 public record AlterViewQueryCommand(AlterViewQuery statement) implements Change {
   @Override
   public boolean writes(CommandContext context) {
-    return context.names().temporary(statement.name()).isEmpty();
+    return !context.names().isOwnView(statement.name());
   }
 
   @Override

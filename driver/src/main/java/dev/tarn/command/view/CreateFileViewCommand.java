@@ -3,17 +3,23 @@ package dev.tarn.command.view;
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.StructType;
+import dev.tarn.command.Change;
 import dev.tarn.command.CommandContext;
-import dev.tarn.command.LocalChange;
 import dev.tarn.command.StorageClauses;
 import dev.tarn.command.state.TemporaryView;
 import dev.tarn.command.table.Columns;
 import dev.tarn.parser.statement.CreateFileView;
 import dev.tarn.parser.statement.StorageClause;
+import dev.tarn.parser.statement.ViewScope;
 import dev.tarn.planner.Plan;
 
 /** Makes a temporary view of files, and fixes its columns. */
-public record CreateFileViewCommand(CreateFileView statement) implements LocalChange {
+public record CreateFileViewCommand(CreateFileView statement) implements Change {
+  @Override
+  public boolean writes(CommandContext context) {
+    return statement.scope() != ViewScope.TEMPORARY;
+  }
+
   @Override
   public void apply(CommandContext context) {
     Plan.Reference name = ViewQuery.temporaryName(statement.name(), statement.scope());

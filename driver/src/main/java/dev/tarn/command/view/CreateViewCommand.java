@@ -17,7 +17,7 @@ import dev.tarn.storage.CreateMode;
 public record CreateViewCommand(CreateView statement) implements Change {
   @Override
   public boolean writes(CommandContext context) {
-    return statement.scope() == ViewScope.PERMANENT;
+    return statement.scope() != ViewScope.TEMPORARY;
   }
 
   @Override

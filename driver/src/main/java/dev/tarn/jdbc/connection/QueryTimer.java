@@ -50,6 +50,19 @@ final class QueryTimer {
     }
   }
 
+  /** Runs work that leaves no rows to read under a limit. */
+  static <T> T limitCall(Execution execution, int seconds, Supplier<T> work) {
+    if (seconds == 0) {
+      return work.get();
+    }
+    QueryTimer timer = new QueryTimer(execution, seconds);
+    try {
+      return timer.time(work);
+    } finally {
+      timer.checks.cancel(false);
+    }
+  }
+
   private <T> T time(Supplier<T> work) {
     long start = System.nanoTime();
     waitingSince = start;

@@ -52,7 +52,7 @@ public final class TarnConnection extends SelfCommittingConnection {
     }
   }
 
-  private <T extends TarnStatement> T track(T statement) throws SQLException {
+  <T extends TarnStatement> T track(T statement) throws SQLException {
     checkOpen();
     statements.add(statement);
     return statement;
@@ -87,7 +87,7 @@ public final class TarnConnection extends SelfCommittingConnection {
 
   @Override
   public PreparedStatement prepareStatement(String sql) throws SQLException {
-    return track(new TarnPreparedStatement(this, sql));
+    return new TarnPreparedStatement(this, sql);
   }
 
   @Override
@@ -120,7 +120,7 @@ public final class TarnConnection extends SelfCommittingConnection {
 
   @Override
   public CallableStatement prepareCall(String sql) throws SQLException {
-    return NamedParameters.over(track(new TarnPreparedStatement(this, sql)));
+    return NamedParameters.over(new TarnPreparedStatement(this, sql));
   }
 
   @Override

@@ -28,7 +28,14 @@ final class TarnPreparedStatement extends ParameterSetters {
   TarnPreparedStatement(TarnConnection connection, String text) throws SQLException {
     super(connection);
     sql = nativeSql(text);
-    markers = SqlErrors.call(() -> backend().parameters(sql));
+    // Closing the connection from another thread stops the parse.
+    connection.track(this);
+    try {
+      markers = prepare(execution -> backend().parameters(sql, execution));
+    } catch (SQLException e) {
+      connection.forget(this);
+      throw e;
+    }
     values = new TypedValue[markers.size()];
     setPoolable(true);
   }
@@ -104,8 +111,7 @@ final class TarnPreparedStatement extends ParameterSetters {
 
   @Override
   public @Nullable ResultSetMetaData getMetaData() throws SQLException {
-    checkOpen();
-    return SqlErrors.call(() -> backend().describe(sql, boundSoFar()))
+    return prepare(execution -> backend().describe(sql, boundSoFar(), execution))
         .map(TarnResultSetMetaData::new)
         .orElse(null);
   }

@@ -1,6 +1,7 @@
 package dev.tarn.jdbc.connection;
 
 import dev.tarn.api.Condition;
+import dev.tarn.api.TarnException;
 import dev.tarn.jdbc.base.SqlErrors;
 import dev.tarn.jdbc.result.TarnResultSet;
 import dev.tarn.spi.Backend;
@@ -16,6 +17,7 @@ import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,7 @@ class TarnStatement extends StatementOptions {
   private final TarnConnection connection;
   private final List<BatchEntry> batch = new ArrayList<>();
   private volatile Execution execution = new Execution();
+  private volatile @Nullable Execution preparing;
   private volatile @Nullable TarnResultSet resultSet;
   private volatile boolean closed;
   private long updateCount = -1;
@@ -52,7 +55,22 @@ class TarnStatement extends StatementOptions {
     dropResult();
     clearedWarnings = List.of();
     execution = new Execution();
+    // Another thread may have closed the statement, and canceled the run before this one.
+    checkOpen();
     return execution;
+  }
+
+  /** Parses or plans without running. Cancel and the timeout apply, and the last result stays. */
+  final <T> T prepare(Function<Execution, T> work) throws SQLException {
+    Execution started = new Execution();
+    preparing = started;
+    try {
+      checkOpen();
+      return SqlErrors.call(
+          () -> QueryTimer.limitCall(started, getQueryTimeout(), () -> work.apply(started)));
+    } finally {
+      preparing = null;
+    }
   }
 
   private Result timed(Supplier<Result> work) throws SQLException {
@@ -214,8 +232,12 @@ class TarnStatement extends StatementOptions {
 
   @Override
   public void cancel() throws SQLException {
-    SqlErrors.run(
-        () -> execution.stop(Condition.QUERY_CANCELED.error("The statement was canceled.")));
+    TarnException reason = Condition.QUERY_CANCELED.error("The statement was canceled.");
+    Execution preparation = preparing;
+    if (preparation != null) {
+      SqlErrors.run(() -> preparation.stop(reason));
+    }
+    SqlErrors.run(() -> execution.stop(reason));
   }
 
   @Override

@@ -42,7 +42,8 @@ public final class RemoteBackend implements Backend {
               Operation.OPEN,
               "",
               out -> Messages.write(out, login),
-              millis(Duration.ofSeconds(seconds == 0 ? DEFAULT_LOGIN_SECONDS : seconds)));
+              millis(Duration.ofSeconds(seconds == 0 ? DEFAULT_LOGIN_SECONDS : seconds)),
+              null);
       return new RemoteBackend(
           new RemoteSession(transport, reply.text(), Messages.state(reply)), reply.text());
     } catch (IOException e) {
@@ -73,19 +74,22 @@ public final class RemoteBackend implements Backend {
   }
 
   @Override
-  public List<String> parameters(String sql) {
-    return session.call(Operation.PARAMETERS, out -> out.text(sql), in -> in.list(in::text));
+  public List<String> parameters(String sql, Execution execution) {
+    Decoder reply = session.ask(Operation.PARAMETERS, out -> out.text(sql), execution);
+    return reply.list(reply::text);
   }
 
   @Override
-  public Optional<StructType> describe(String sql, Parameters parameters) {
-    return session.call(
-        Operation.DESCRIBE,
-        out -> {
-          out.text(sql);
-          Messages.write(out, parameters);
-        },
-        in -> Optional.ofNullable((StructType) in.optional(in::type)));
+  public Optional<StructType> describe(String sql, Parameters parameters, Execution execution) {
+    Decoder reply =
+        session.ask(
+            Operation.DESCRIBE,
+            out -> {
+              out.text(sql);
+              Messages.write(out, parameters);
+            },
+            execution);
+    return Optional.ofNullable((StructType) reply.optional(reply::type));
   }
 
   @Override

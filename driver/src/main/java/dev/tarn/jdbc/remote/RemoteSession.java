@@ -3,10 +3,12 @@ package dev.tarn.jdbc.remote;
 import dev.tarn.api.Condition;
 import dev.tarn.api.TarnException;
 import dev.tarn.jdbc.remote.Protocol.Operation;
+import dev.tarn.spi.Execution;
 import dev.tarn.spi.SessionState;
 import java.io.IOException;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A session on a server: its token, its last known state, and the calls made in it. */
 final class RemoteSession {
@@ -27,13 +29,14 @@ final class RemoteSession {
       Operation operation,
       String token,
       Consumer<Encoder> arguments,
-      int millis)
+      int millis,
+      @Nullable Execution hangsUp)
       throws IOException {
     Encoder request = new Encoder();
     request.choice(operation);
     request.text(token);
     arguments.accept(request);
-    Decoder reply = new Decoder(transport.exchange(request.toBytes(), millis));
+    Decoder reply = new Decoder(transport.exchange(request.toBytes(), millis, hangsUp));
     if (!reply.flag()) {
       throw Messages.error(reply);
     }
@@ -57,9 +60,22 @@ final class RemoteSession {
   }
 
   Decoder call(Operation operation, Consumer<Encoder> arguments, int millis) {
+    return call(operation, arguments, millis, null);
+  }
+
+  /** Makes a call that changes nothing. Stopping it hangs up, at which the server stops too. */
+  Decoder ask(Operation operation, Consumer<Encoder> arguments, Execution execution) {
+    return call(operation, arguments, timeoutMillis, execution);
+  }
+
+  private Decoder call(
+      Operation operation, Consumer<Encoder> arguments, int millis, @Nullable Execution hangsUp) {
     try {
-      return send(transport, operation, token, arguments, millis);
+      return send(transport, operation, token, arguments, millis, hangsUp);
     } catch (IOException e) {
+      if (hangsUp != null) {
+        hangsUp.checkRunning();
+      }
       boolean mayWrite = operation == Operation.EXECUTE || operation == Operation.EXECUTE_BATCH;
       throw Condition.CONNECTION_LOST.error(
           "The server at "

@@ -2,6 +2,7 @@ package dev.tarn.jdbc.remote;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
+import dev.tarn.spi.Execution;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -10,6 +11,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLSocketFactory;
@@ -37,8 +39,13 @@ public final class Transport {
     return server.getAuthority();
   }
 
-  /** Sends a request and returns the reply. A timeout of 0 waits as long as the reply takes. */
-  byte[] exchange(byte[] request, int timeoutMillis) throws IOException {
+  /**
+   * Sends a request and returns the reply. A timeout of 0 waits as long as the reply takes.
+   *
+   * @param hangsUp closes the network connection when it is stopped
+   */
+  byte[] exchange(byte[] request, int timeoutMillis, @Nullable Execution hangsUp)
+      throws IOException {
     HttpURLConnection http =
         (HttpURLConnection) server.resolve(Protocol.PATH).toURL().openConnection();
     if (sockets != null) {
@@ -54,7 +61,7 @@ public final class Transport {
     try (OutputStream body = http.getOutputStream()) {
       body.write(request);
     }
-    int status = http.getResponseCode();
+    int status = hangsUp == null ? http.getResponseCode() : awaitStatus(http, hangsUp);
     if (status != HttpURLConnection.HTTP_OK
         || !Protocol.CONTENT_TYPE.equals(http.getContentType())) {
       http.disconnect();
@@ -63,6 +70,28 @@ public final class Transport {
     }
     try (InputStream reply = http.getInputStream()) {
       return reply.readAllBytes();
+    }
+  }
+
+  /** Once the reply is there, a late stop must leave alone a socket that may be reused. */
+  private static int awaitStatus(HttpURLConnection http, Execution execution) throws IOException {
+    AtomicBoolean waiting = new AtomicBoolean(true);
+    Runnable hangUp =
+        () -> {
+          if (waiting.getAndSet(false)) {
+            http.disconnect();
+          }
+        };
+    execution.onStop(hangUp);
+    try {
+      execution.checkRunning();
+      return http.getResponseCode();
+    } catch (RuntimeException e) {
+      hangUp.run();
+      execution.checkRunning();
+      throw e;
+    } finally {
+      waiting.set(false);
     }
   }
 

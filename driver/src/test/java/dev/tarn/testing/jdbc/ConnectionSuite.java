@@ -47,6 +47,51 @@ public abstract class ConnectionSuite extends JdbcSuite {
   }
 
   @Test
+  void readOnlyConnectionChangesItsOwnViewsAndNoGlobalOne() throws SQLException {
+    execute(connection, "CREATE GLOBAL TEMPORARY VIEW g AS SELECT 1");
+    try (Connection reader = DriverManager.getConnection(deployment.url() + "?readOnly=true")) {
+      for (String change :
+          List.of(
+              "CREATE GLOBAL TEMPORARY VIEW other AS SELECT 2",
+              "CREATE OR REPLACE GLOBAL TEMPORARY VIEW g AS SELECT 2",
+              "CREATE OR REPLACE GLOBAL TEMPORARY VIEW g (i INT) USING csv OPTIONS (path 'g')",
+              "ALTER VIEW global_temp.g AS SELECT 2",
+              "ALTER VIEW global_temp.g RENAME TO h",
+              "ALTER TABLE GLOBAL_TEMP.G RENAME TO h",
+              "DROP VIEW global_temp.g",
+              "DROP TABLE IF EXISTS global_temp.g",
+              "EXECUTE IMMEDIATE 'DROP VIEW global_temp.g'")) {
+        assertRefused(Condition.READ_ONLY_CONNECTION, () -> execute(reader, change));
+      }
+      execute(
+          reader,
+          "CREATE TEMPORARY VIEW g AS SELECT 2",
+          "ALTER VIEW g AS SELECT 3",
+          "ALTER VIEW g RENAME TO h",
+          "DROP VIEW h",
+          "CACHE TABLE global_temp.g");
+      assertThat(query(reader, "SELECT * FROM global_temp.g")).containsExactly("1");
+    }
+  }
+
+  @Test
+  void readOnlyConnectionRunsTheComputedStatementThatItChecked() throws SQLException {
+    execute(connection, "CREATE DATABASE d");
+    String either =
+        "EXECUTE IMMEDIATE if(unix_micros(now()) % 2 = 0, 'USE default', 'DROP DATABASE d')";
+    try (Connection reader = DriverManager.getConnection(deployment.url() + "?readOnly=true")) {
+      for (int i = 0; i < 40; i++) {
+        try {
+          execute(reader, either);
+        } catch (SQLException e) {
+          assertThat(e.getMessage()).startsWith("[READ_ONLY_CONNECTION]");
+        }
+      }
+    }
+    assertThat(query(connection, "SHOW DATABASES")).contains("d");
+  }
+
+  @Test
   void rollbackFailsOnlyWhenItWouldHaveToUndoAWrite() throws SQLException {
     connection.setAutoCommit(false);
     execute(connection, "CREATE TABLE t (i INT) USING parquet");

@@ -15,6 +15,10 @@ public abstract class JdbcSuite {
   public static final String ENDLESS_QUERY =
       "SELECT max(a.id * b.id) FROM range(3000000) a, range(3000000) b";
 
+  /** Finding its columns takes as long, since the name of its table is a match that backtracks. */
+  public static final String ENDLESS_TO_PREPARE =
+      "SELECT * FROM IDENTIFIER(regexp_extract(repeat('a', 200) || '!', '^((.*a){40})$'))";
+
   @TempDir protected Path warehouse;
   protected Deployment deployment;
   protected Connection connection;

@@ -6,13 +6,13 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Reader;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 
 /** Runs a script's statements as they are read, and stops at the first that fails. */
-record ScriptRunner(Connection connection, OutputFormat format, PrintWriter out, PrintWriter err) {
+record ScriptRunner(
+    StatementRunner statements, OutputFormat format, PrintWriter out, PrintWriter err) {
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
   /** Returns whether every statement succeeded. */
@@ -34,12 +34,15 @@ record ScriptRunner(Connection connection, OutputFormat format, PrintWriter out,
   }
 
   private boolean run(StatementSplitter.Piece piece, String origin) {
-    try (Statement statement = connection.createStatement()) {
-      if (statement.execute(piece.sql())) {
-        format.print(statement.getResultSet(), out);
-      }
-      out.flush();
-      printWarnings(statement, err);
+    try {
+      statements.run(
+          statement -> {
+            if (statement.execute(piece.sql())) {
+              format.print(statement.getResultSet(), out);
+            }
+            out.flush();
+            printWarnings(statement, err);
+          });
       return true;
     } catch (SQLException e) {
       out.flush();

@@ -20,17 +20,17 @@ import org.jline.reader.impl.history.DefaultHistory;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jline.terminal.spi.SystemStream;
-import org.jspecify.annotations.Nullable;
 
 /** The interactive shell. */
 public final class Shell {
+  private final StatementRunner statements;
   private final Connection connection;
   private final OutputFormat format;
   private final Terminal terminal;
-  private volatile @Nullable Statement running;
 
-  Shell(Connection connection, OutputFormat format, Terminal terminal) {
-    this.connection = connection;
+  Shell(StatementRunner statements, OutputFormat format, Terminal terminal) {
+    this.statements = statements;
+    this.connection = statements.connection();
     this.format = format;
     this.terminal = terminal;
   }
@@ -45,10 +45,11 @@ public final class Shell {
                     .anyMatch(provider -> provider.isSystemStream(SystemStream.Input)));
   }
 
-  static void run(Connection connection, OutputFormat format) throws IOException, SQLException {
+  static void run(StatementRunner statements, OutputFormat format)
+      throws IOException, SQLException {
     try (Terminal terminal = TerminalBuilder.builder().system(true).dumb(true).build()) {
       String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
-      new Shell(connection, format, terminal).converse(Path.of(home, ".tarn_history"));
+      new Shell(statements, format, terminal).converse(Path.of(home, ".tarn_history"));
     }
   }
 
@@ -96,28 +97,28 @@ public final class Shell {
   private boolean execute(String sql) {
     Progress progress = new Progress(terminal.writer());
     PrintWriter out = new PrintWriter(progress);
-    try (progress;
-        Statement statement = connection.createStatement()) {
-      running = statement;
-      String outcome;
-      if (statement.execute(sql)) {
-        outcome = rows(format.print(statement.getResultSet(), out));
-      } else {
-        outcome =
-            statement.getLargeUpdateCount() == 0
-                ? "OK"
-                : rows(statement.getLargeUpdateCount()) + " written";
-      }
-      ScriptRunner.printWarnings(statement, out);
-      out.println(String.format(Locale.ROOT, "%s in %.3f s", outcome, progress.seconds()));
+    try (progress) {
+      statements.run(
+          statement -> {
+            String outcome = outcome(statement, sql, out);
+            ScriptRunner.printWarnings(statement, out);
+            out.println(String.format(Locale.ROOT, "%s in %.3f s", outcome, progress.seconds()));
+          });
       return true;
     } catch (SQLException e) {
       out.println("Error: " + e.getMessage());
       return false;
     } finally {
-      running = null;
       out.flush();
     }
+  }
+
+  private String outcome(Statement statement, String sql, PrintWriter out) throws SQLException {
+    if (statement.execute(sql)) {
+      return rows(format.print(statement.getResultSet(), out));
+    }
+    long written = statement.getLargeUpdateCount();
+    return written == 0 ? "OK" : rows(written) + " written";
   }
 
   private static String rows(long count) {
@@ -125,11 +126,8 @@ public final class Shell {
   }
 
   private void cancel() {
-    Statement statement = running;
     try {
-      if (statement != null) {
-        statement.cancel();
-      }
+      statements.cancel();
     } catch (SQLException e) {
       terminal.writer().println("Error: " + e.getMessage());
     }

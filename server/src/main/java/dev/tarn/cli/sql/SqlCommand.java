@@ -96,17 +96,31 @@ public final class SqlCommand implements Callable<Integer> {
     PrintWriter err = spec.commandLine().getErr();
     try (Reader script = openScript();
         Connection connection = connect()) {
+      StatementRunner statements = new StatementRunner(connection);
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(statements, err), "tarn-stop"));
       if (source.sql == null && source.file == null && Shell.console().isPresent()) {
-        Shell.run(connection, format);
+        Shell.run(statements, format);
         return 0;
       }
-      return new ScriptRunner(connection, format, out, err).run(script, origin) ? 0 : 1;
+      return new ScriptRunner(statements, format, out, err).run(script, origin) ? 0 : 1;
     } catch (CharacterCodingException e) {
       throw Condition.STORAGE_FAILURE.error(
           "The text of " + origin + " is not UTF-8. Convert it.", e);
     } catch (IOException e) {
       throw Condition.STORAGE_FAILURE.error(
           "Cannot read " + origin + ". Check that it is a file and that you may read it.", e);
+    }
+  }
+
+  /** SIGTERM, a hang-up and Ctrl-C outside the shell all end here. */
+  private static void stop(StatementRunner statements, PrintWriter err) {
+    try {
+      statements.stop();
+    } catch (SQLException e) {
+      err.println("Error: " + e.getMessage());
+      err.flush();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
   }
 

@@ -71,17 +71,15 @@ final class AvaticaStatement {
   }
 
   synchronized Meta.Signature prepare(String sql, long maxRows) {
-    List<String> markers = session.backend().parameters(sql);
+    List<String> markers = session.parameters(sql);
     prepared = new Prepared(sql, markers, maxRows);
     Optional<StructType> columns;
     try {
       columns =
-          session
-              .backend()
-              .describe(
-                  sql, Parameters.of(markers, Collections.nCopies(markers.size(), SqlValues.NULL)));
+          session.describe(
+              sql, Parameters.of(markers, Collections.nCopies(markers.size(), SqlValues.NULL)));
     } catch (TarnException e) {
-      if (markers.isEmpty()) {
+      if (markers.isEmpty() || e.condition() == Condition.QUERY_CANCELED) {
         throw e;
       }
       // The columns may depend on the parameters. Executing reports them, or the error.

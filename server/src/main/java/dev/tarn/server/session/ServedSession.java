@@ -1,13 +1,19 @@
 package dev.tarn.server.session;
 
 import dev.tarn.api.Condition;
+import dev.tarn.api.StructType;
 import dev.tarn.api.TarnException;
 import dev.tarn.server.access.User;
 import dev.tarn.spi.Backend;
 import dev.tarn.spi.BatchEntry;
+import dev.tarn.spi.Execution;
+import dev.tarn.spi.Parameters;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** One client's backend, and the statements that are open on it. */
@@ -18,6 +24,7 @@ public final class ServedSession {
   private final Quota statementQuota;
   private final Activity activity;
   private final Set<ServedStatement> statements = ConcurrentHashMap.newKeySet();
+  private final Map<Thread, Execution> preparing = new ConcurrentHashMap<>();
   private int callsInProgress;
   private long lastUsed = System.nanoTime();
   private boolean closed;
@@ -35,7 +42,7 @@ public final class ServedSession {
     return user;
   }
 
-  /** Returns the backend, for all but running statements. */
+  /** Returns the backend, for all but preparing and running statements. */
   public Backend backend() {
     return backend;
   }
@@ -43,6 +50,27 @@ public final class ServedSession {
   /** A read-only user stays so. That is no error, since pools reset this flag as a routine. */
   public void setReadOnly(boolean readOnly) {
     backend.setReadOnly(readOnly || user.readOnly());
+  }
+
+  public List<String> parameters(String sql) {
+    return prepare(execution -> backend.parameters(sql, execution));
+  }
+
+  public Optional<StructType> describe(String sql, Parameters parameters) {
+    return prepare(execution -> backend.describe(sql, parameters, execution));
+  }
+
+  private <T> T prepare(Function<Execution, T> work) {
+    Execution execution = new Execution();
+    synchronized (this) {
+      checkOpen();
+      preparing.put(Thread.currentThread(), execution);
+    }
+    try {
+      return work.apply(execution);
+    } finally {
+      preparing.remove(Thread.currentThread());
+    }
   }
 
   /** Admits a statement, which the caller must then execute. */
@@ -106,7 +134,22 @@ public final class ServedSession {
   }
 
   void stopWorkOf(Thread worker) {
-    statements.forEach(statement -> statement.stopIfServedBy(worker));
+    TarnException reason = canceled("its client hung up");
+    statements.forEach(statement -> statement.stopIfServedBy(worker, reason));
+    Optional.ofNullable(preparing.get(worker)).ifPresent(execution -> execution.stop(reason));
+  }
+
+  /** Takes no more work and tells all that runs to stop, without waiting for any of it. */
+  void stopAll(TarnException reason) {
+    synchronized (this) {
+      closed = true;
+    }
+    preparing.values().forEach(execution -> execution.stop(reason));
+    statements.forEach(statement -> statement.stop(reason));
+  }
+
+  static TarnException canceled(String cause) {
+    return Condition.QUERY_CANCELED.error("The statement was canceled, because " + cause + ".");
   }
 
   /** Drops results that went unread, and returns whether the whole session is to be closed. */
@@ -125,15 +168,10 @@ public final class ServedSession {
   }
 
   void close() {
-    synchronized (this) {
-      closed = true;
-    }
+    TarnException reason = canceled("its connection closed");
     try (backend) {
-      statements.forEach(
-          statement ->
-              statement.cancel(
-                  Condition.QUERY_CANCELED.error(
-                      "The statement was canceled, because its connection closed.")));
+      stopAll(reason);
+      statements.forEach(statement -> statement.cancel(reason));
     }
   }
 }

@@ -116,11 +116,13 @@ public final class ServedStatement {
     cancel(Condition.QUERY_CANCELED.error("The statement was canceled."));
   }
 
-  void stopIfServedBy(Thread thread) {
+  void stop(TarnException reason) {
+    execution.stop(reason);
+  }
+
+  void stopIfServedBy(Thread thread, TarnException reason) {
     if (thread.equals(worker)) {
-      execution.stop(
-          Condition.QUERY_CANCELED.error(
-              "The statement was canceled, because its client hung up."));
+      stop(reason);
     }
   }
 

@@ -21,5 +21,5 @@ public record ServerLimits(
     Duration shutdownGrace) {
   public static final ServerLimits DEFAULTS =
       new ServerLimits(
-          200, 128, 32 << 20, Duration.ofHours(1), Duration.ofMinutes(10), Duration.ofSeconds(20));
+          200, 128, 32 << 20, Duration.ofHours(1), Duration.ofMinutes(10), Duration.ofSeconds(1));
 }

@@ -149,6 +149,8 @@ public final class Sessions {
       statements.drain(limits.shutdownGrace());
     } finally {
       sweeper.shutdown();
+      TarnException reason = ServedSession.canceled("the server is stopping");
+      open.values().forEach(entry -> entry.session().stopAll(reason));
       open.keySet().forEach(this::close);
     }
   }

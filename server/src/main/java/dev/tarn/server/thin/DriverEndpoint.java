@@ -74,10 +74,11 @@ public final class DriverEndpoint {
         session.served().setReadOnly(in.flag());
         session.writeState(out);
       }
-      case PARAMETERS -> out.list(backend.parameters(in.text()), out::text);
+      case PARAMETERS -> out.list(session.served().parameters(in.text()), out::text);
       case DESCRIBE ->
           out.optional(
-              backend.describe(in.text(), Messages.parameters(in)).orElse(null), out::type);
+              session.served().describe(in.text(), Messages.parameters(in)).orElse(null),
+              out::type);
       case EXECUTE ->
           session.execute(in.number(), in.text(), Messages.parameters(in), in.number(), out);
       case EXECUTE_BATCH -> session.executeBatch(in.number(), Messages.batch(in), out);

@@ -70,7 +70,8 @@ class ShellTest {
             new DumbTerminal(
                 "test", "ansi", new ByteArrayInputStream(keys.getBytes(UTF_8)), screen, UTF_8)) {
       terminal.setSize(new Size(80, 24));
-      new Shell(tarn, OutputFormat.TABLE, terminal).converse(folder.resolve("history"));
+      new Shell(new StatementRunner(tarn), OutputFormat.TABLE, terminal)
+          .converse(folder.resolve("history"));
     }
     return screen.toString(UTF_8);
   }
