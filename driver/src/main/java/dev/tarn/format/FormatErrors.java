@@ -1,20 +1,96 @@
 package dev.tarn.format;
 
+import com.google.common.base.Throwables;
 import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
 import dev.tarn.api.TarnException;
+import dev.tarn.storage.DataFile;
+import dev.tarn.store.Entry;
+import dev.tarn.store.Location;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.ClosedByInterruptException;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 
 /** The errors that all formats word alike. */
 public final class FormatErrors {
   private FormatErrors() {}
+
+  /** Returns the error for a file that cannot be read. The reason is a full sentence. */
+  public static TarnException unreadable(DataFile file, String reason) {
+    return unreadable(file.location(), reason);
+  }
+
+  public static TarnException unreadable(Location file, String reason) {
+    return Condition.FAILED_READ_FILE.error(cannotRead(file) + reason);
+  }
+
+  /**
+   * Returns the error for a failed read. It blames the file's bytes only if nothing else explains
+   * it.
+   */
+  public static TarnException damaged(DataFile file, String format, Exception cause) {
+    if (Thread.currentThread().isInterrupted()
+        || Throwables.getCausalChain(cause).stream()
+            .anyMatch(ClosedByInterruptException.class::isInstance)) {
+      return Condition.QUERY_CANCELED.error(
+          "The thread was interrupted while it read the file " + file + ".", cause);
+    }
+    return changed(file, cause)
+        .or(() -> inaccessible(file, cause))
+        .orElseGet(
+            () ->
+                Condition.FAILED_READ_FILE.error(
+                    cannotRead(file)
+                        + "It is damaged, or is not in the "
+                        + format
+                        + " format. Restore it, or move it out of the table's folder.",
+                    cause));
+  }
+
+  /**
+   * Returns the error for a listed file if another statement or program has since removed or
+   * changed it.
+   */
+  public static Optional<TarnException> changed(DataFile file, Exception cause) {
+    try {
+      Optional<Entry> now = file.store().find(file.location());
+      if (now.isPresent() && DataFile.of(file.store(), now.get()).equals(file)) {
+        return Optional.empty();
+      }
+      return Optional.of(
+          Condition.CONCURRENT_CHANGE.error(
+              "The file %s was %s while the statement read its table. Run the statement again."
+                  .formatted(file, now.isEmpty() ? "removed" : "changed"),
+              cause));
+    } catch (IOException unknown) {
+      return Optional.empty();
+    }
+  }
+
+  private static Optional<TarnException> inaccessible(DataFile file, Exception cause) {
+    try (SeekableByteChannel channel = file.open()) {
+      channel.read(ByteBuffer.allocate(1));
+      return Optional.empty();
+    } catch (AccessDeniedException e) {
+      return Optional.of(
+          Condition.FAILED_READ_FILE.error(cannotRead(file) + "This user may not read it.", cause));
+    } catch (IOException e) {
+      return Optional.of(
+          Condition.STORAGE_FAILURE.error(
+              cannotRead(file) + "The system reports: " + e.getMessage(), cause));
+    }
+  }
 
   /** Returns the error for a file that cannot be read. The reason is a full sentence. */
   public static TarnException unreadable(Path file, String reason) {
@@ -65,7 +141,7 @@ public final class FormatErrors {
             .formatted(format, Quoting.name(codec), String.join(", ", new TreeSet<>(known))));
   }
 
-  private static String cannotRead(Path file) {
+  private static String cannotRead(Object file) {
     return "Cannot read the file " + file + ". ";
   }
 }

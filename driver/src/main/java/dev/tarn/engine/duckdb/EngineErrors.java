@@ -6,8 +6,7 @@ import dev.tarn.engine.duckdb.bridge.Callbacks;
 import dev.tarn.format.FileScan;
 import dev.tarn.format.FormatErrors;
 import dev.tarn.setting.Setting;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.tarn.storage.DataFile;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -112,9 +111,9 @@ final class EngineErrors {
     return scans.stream()
         .flatMap(
             scan ->
-                paths(scan)
-                    .filter(path -> headline.contains(path.toString()))
-                    .map(path -> FormatErrors.damaged(path, scan.format().name(), failure)))
+                files(scan)
+                    .filter(file -> headline.contains(file.nativeName()))
+                    .map(file -> FormatErrors.damaged(file, scan.format().name(), failure)))
         .findFirst();
   }
 
@@ -132,14 +131,13 @@ final class EngineErrors {
   /** Returns the better explanation of a failed read, if another statement took a file away. */
   static Optional<TarnException> removedFile(TarnException cause, List<FileScan> scans) {
     return scans.stream()
-        .flatMap(EngineErrors::paths)
-        .filter(Files::notExists)
-        .findFirst()
-        .map(path -> FormatErrors.removed(path, cause));
+        .flatMap(EngineErrors::files)
+        .flatMap(file -> FormatErrors.changed(file, cause).stream())
+        .findFirst();
   }
 
-  private static Stream<Path> paths(FileScan scan) {
-    return scan.files().stream().map(entry -> entry.file().path());
+  private static Stream<DataFile> files(FileScan scan) {
+    return scan.files().stream().map(FileScan.Entry::file);
   }
 
   private static TarnException unexpected(Throwable cause) {

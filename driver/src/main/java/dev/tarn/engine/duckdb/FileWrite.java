@@ -19,8 +19,10 @@ import dev.tarn.function.registry.Functions;
 import dev.tarn.planner.rel.Plans;
 import dev.tarn.value.RowCursor;
 import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -129,7 +131,10 @@ final class FileWrite {
     List<StagedFile> files = new ArrayList<>();
     for (FileCopy.Copied copied : start(copy, query)) {
       FileNumbers.Target target = isSplit() ? numbers.target(copied.number()) : wholeTable();
-      parquet.finish(copied.file());
+      try (SeekableByteChannel channel =
+          Files.newByteChannel(copied.file(), StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+        parquet.finish(channel);
+      }
       Path file = Files.move(copied.file(), newFile(target));
       files.add(new StagedFile(file, target.partitionValues(), copied.rows()));
     }

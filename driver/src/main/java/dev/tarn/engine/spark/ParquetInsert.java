@@ -16,6 +16,7 @@ import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -137,7 +138,10 @@ final class ParquetInsert {
             + (partitioning.isEmpty() ? "-c000" : ".c000")
             + request.format().extension(request.context());
     for (Path file : written) {
-      long rows = Footer.rowCount(file);
+      long rows;
+      try (SeekableByteChannel channel = Files.newByteChannel(file)) {
+        rows = Footer.rowCount(channel);
+      }
       if (rows > 0 || written.size() == 1) {
         Path named =
             request

@@ -17,6 +17,7 @@ import dev.tarn.format.binary.SchemaInference;
 import dev.tarn.format.binary.StoredTypes;
 import dev.tarn.storage.DataFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -79,7 +80,7 @@ public record AvroFormat(boolean hive) implements RowFormat {
   @Override
   public RowWriter writer(Path file, List<FileColumn> columns, FormatContext context)
       throws IOException {
-    return new AvroWriter(file, FileColumn.row(columns), options(context));
+    return new AvroWriter(Files.newOutputStream(file), FileColumn.row(columns), options(context));
   }
 
   private AvroOptions options(FormatContext context) {

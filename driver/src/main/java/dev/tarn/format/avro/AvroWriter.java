@@ -5,8 +5,8 @@ import dev.tarn.format.RowWriter;
 import dev.tarn.format.binary.FileCalendar;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
-import java.nio.file.Path;
 import java.util.Arrays;
 import org.apache.avro.Schema;
 import org.apache.avro.file.CodecFactory;
@@ -23,11 +23,11 @@ final class AvroWriter implements RowWriter {
   private final Encoder out = EncoderFactory.get().binaryEncoder(encoded, null);
   private final Encoders.ValueEncoder encoder;
 
-  AvroWriter(Path file, StructType row, AvroOptions options) throws IOException {
+  AvroWriter(OutputStream output, StructType row, AvroOptions options) throws IOException {
     Schema schema = FileSchema.of(row, options);
     encoder = new Encoders(options.written()).of(schema, schema.getName());
     options.written().metadata(FileCalendar.Scope.DATETIME).forEach(container::setMeta);
-    container.setCodec(CodecFactory.fromString(options.codec())).create(schema, file.toFile());
+    container.setCodec(CodecFactory.fromString(options.codec())).create(schema, output);
   }
 
   @Override

@@ -52,7 +52,7 @@ final class BlockReader implements BatchReader {
               record(container, file),
               columns,
               options.declared(),
-              new Decoders(file.path(), calendar(container, options), options.settings()));
+              new Decoders(file.location(), calendar(container, options), options.settings()));
       container.sync(start);
     } catch (IOException | RuntimeException e) {
       container.close();
@@ -61,12 +61,18 @@ final class BlockReader implements BatchReader {
   }
 
   private static DataFileReader<Object> open(DataFile file) throws IOException {
-    return new DataFileReader<>(file.path().toFile(), new GenericDatumReader<>());
+    ChannelInput input = new ChannelInput(file.open());
+    try {
+      return new DataFileReader<>(input, new GenericDatumReader<>());
+    } catch (IOException | RuntimeException e) {
+      input.close();
+      throw e;
+    }
   }
 
   private static Schema record(DataFileReader<Object> container, DataFile file) {
     if (container.getSchema().getType() != Schema.Type.RECORD) {
-      throw FormatErrors.unreadable(file.path(), "Its rows are not records, so it has no columns.");
+      throw FormatErrors.unreadable(file, "Its rows are not records, so it has no columns.");
     }
     return container.getSchema();
   }

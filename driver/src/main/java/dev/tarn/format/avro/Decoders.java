@@ -11,11 +11,11 @@ import dev.tarn.format.binary.ExactConversion;
 import dev.tarn.format.binary.FileCalendar;
 import dev.tarn.format.binary.StoredNames;
 import dev.tarn.setting.Settings;
+import dev.tarn.store.Location;
 import dev.tarn.value.MapValue;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,7 +28,7 @@ import org.apache.avro.io.EncoderFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the decoders that read one file's values as values of the table's types. */
-record Decoders(Path file, FileCalendar calendar, Settings settings) {
+record Decoders(Location file, FileCalendar calendar, Settings settings) {
   /** Decodes one value. */
   @FunctionalInterface
   interface ValueDecoder {
@@ -46,7 +46,7 @@ record Decoders(Path file, FileCalendar calendar, Settings settings) {
           .write(
               GenericData.get().getDefaultValue(field),
               EncoderFactory.get().directBinaryEncoder(bytes, null));
-      return new Decoders(Path.of(field.name()), FileCalendar.GREGORIAN, Settings.DEFAULTS)
+      return new Decoders(Location.local(field.name()), FileCalendar.GREGORIAN, Settings.DEFAULTS)
           .of(field.schema(), Optional.empty(), type, Quoting.name(field.name()))
           .read(new Block(ByteBuffer.wrap(bytes.toByteArray())));
     } catch (IOException | RuntimeException e) {

@@ -3,7 +3,7 @@ package dev.tarn.format.avro;
 import dev.tarn.api.DataType;
 import dev.tarn.format.binary.StoredNames;
 import dev.tarn.setting.Settings;
-import java.nio.file.Path;
+import dev.tarn.store.Location;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -24,7 +24,11 @@ record RecordPlan(int[] targets, List<Optional<Schema.Field>> declared, List<Int
 
   /** Matches by name, and then by the aliases in the table's schema. */
   static RecordPlan of(
-      Schema stored, Optional<Schema> table, List<String> wanted, Path file, Settings settings) {
+      Schema stored,
+      Optional<Schema> table,
+      List<String> wanted,
+      Location file,
+      Settings settings) {
     List<Schema.Field> tableFields =
         table
             .filter(schema -> schema.getType() == Schema.Type.RECORD)

@@ -5,13 +5,13 @@ import dev.tarn.api.DecimalType;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.TarnException;
 import dev.tarn.format.FormatErrors;
+import dev.tarn.store.Location;
 import dev.tarn.value.DateTimes;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 
 /**
  * Reads values that a file stores in one flat type as values of the column's type. A value that
@@ -47,7 +47,7 @@ public record ExactConversion(String column, DataType stored, DataType wanted) {
   }
 
   /** Converts a value of the file, provided that the conversion {@link #isPossible}. */
-  public Object apply(Object value, Path file) {
+  public Object apply(Object value, Location file) {
     try {
       return keepsValue() ? value : convert(value);
     } catch (ArithmeticException | NumberFormatException | CharacterCodingException e) {
@@ -61,7 +61,7 @@ public record ExactConversion(String column, DataType stored, DataType wanted) {
 
   /** Returns the error for a file whose type has nothing in common with the column's. */
   public static TarnException mismatch(
-      Path file, String column, String storedType, DataType wanted) {
+      Location file, String column, String storedType, DataType wanted) {
     return FormatErrors.unreadable(
         file,
         "Its column %s has the type %s, which cannot be read as %s. Declare the column with the file's type, or leave it out."

@@ -15,7 +15,6 @@ import dev.tarn.format.FormatErrors;
 import dev.tarn.setting.Settings;
 import dev.tarn.storage.DataFile;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -42,14 +41,14 @@ public final class SchemaInference {
       SchemaReader reader) {
     StructType merged = StructType.of();
     Set<StructType> seen = new HashSet<>();
-    for (DataFile file : files.stream().sorted(Comparator.comparing(DataFile::path)).toList()) {
+    for (DataFile file : files.stream().sorted(Comparator.comparing(DataFile::location)).toList()) {
       context.execution().checkRunning();
       StructType schema = schemaOf(file, format, reader);
       if (seen.add(schema)) {
         merged =
             merged.fields().isEmpty()
                 ? schema
-                : new Merger(file.path(), context.settings()).structs(merged, schema);
+                : new Merger(file, context.settings()).structs(merged, schema);
       }
       if (!merge && !merged.fields().isEmpty()) {
         break;
@@ -65,17 +64,17 @@ public final class SchemaInference {
     } catch (TarnException explained) {
       throw explained;
     } catch (IOException | RuntimeException e) {
-      throw FormatErrors.damaged(file.path(), format, e);
+      throw FormatErrors.damaged(file, format, e);
     }
   }
 
-  private record Merger(Path file, Settings settings) {
+  private record Merger(DataFile file, Settings settings) {
     StructType structs(StructType earlier, StructType later) {
       List<StructField> fields = new ArrayList<>(earlier.fields());
       StoredNames names = new StoredNames(earlier.names(), settings);
       for (StructField field : later.fields()) {
         names
-            .findUnique(field.name(), file)
+            .findUnique(field.name(), file.location())
             .ifPresentOrElse(
                 i ->
                     fields.set(

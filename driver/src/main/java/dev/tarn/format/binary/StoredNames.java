@@ -5,7 +5,7 @@ import dev.tarn.api.TarnException;
 import dev.tarn.format.FormatErrors;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
-import java.nio.file.Path;
+import dev.tarn.store.Location;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,14 +39,14 @@ public final class StoredNames {
   }
 
   /** Like {@link #find}, but refuses the file if several fields have the name. */
-  public OptionalInt findUnique(String name, Path file) {
+  public OptionalInt findUnique(String name, Location file) {
     if (isAmbiguous(name)) {
       throw ambiguous(file, name);
     }
     return find(name);
   }
 
-  public static TarnException ambiguous(Path file, String name) {
+  public static TarnException ambiguous(Location file, String name) {
     return FormatErrors.unreadable(
         file,
         "Several of its columns match %s. If their names differ by case, set %s to true."

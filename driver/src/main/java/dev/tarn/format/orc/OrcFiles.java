@@ -4,15 +4,18 @@ import dev.tarn.format.FormatErrors;
 import dev.tarn.storage.DataFile;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.RandomAccessFile;
-import java.nio.file.Path;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
 import java.util.List;
+import java.util.UUID;
 import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FSInputStream;
+import org.apache.hadoop.fs.Path;
 import org.apache.orc.CompressionKind;
 import org.apache.orc.InMemoryKeystore;
 import org.apache.orc.OrcFile;
@@ -36,11 +39,14 @@ final class OrcFiles {
   /** Given no keys at all, ORC would look for some through the application's class loader. */
   private static final InMemoryKeystore NO_KEYS = new InMemoryKeystore();
 
+  /** ORC asks for a path even when it is given the stream. */
+  private static final Path ANY_NAME = new Path("/file.orc");
+
   private OrcFiles() {}
 
   /** Returns a fact from a file's footer. */
   static <T> T inspect(DataFile file, Function<Reader, T> fact) throws IOException {
-    try (Input input = new Input(file.path())) {
+    try (Input input = new Input(file)) {
       return fact.apply(open(file, input));
     }
   }
@@ -50,30 +56,29 @@ final class OrcFiles {
    */
   static Reader open(DataFile file, Input input) throws IOException {
     Configuration configuration = new Configuration(false);
-    var path = hadoopPath(file.path());
+
     OrcFile.ReaderOptions options =
         OrcFile.readerOptions(configuration)
             .maxLength(file.size())
             .setKeyProvider(NO_KEYS)
             .filesystem(
                 new StreamWrapperFileSystem(
-                    new FSDataInputStream(input), path, file.size(), configuration));
-    Reader reader = OrcFile.createReader(path, options);
+                    new FSDataInputStream(input), ANY_NAME, file.size(), configuration));
+    Reader reader = OrcFile.createReader(ANY_NAME, options);
     options.convertToProlepticGregorian(reader.writerUsedProlepticGregorian());
     if (reader.getSchema().getCategory() != TypeDescription.Category.STRUCT) {
-      throw FormatErrors.unreadable(file.path(), "Its rows are not structs, so it has no columns.");
+      throw FormatErrors.unreadable(file, "Its rows are not structs, so it has no columns.");
     } else if (reader.getSchema().getFieldNames().equals(TRANSACTIONAL_COLUMNS)) {
       throw FormatErrors.unreadable(
-          file.path(),
+          file,
           "It belongs to a transactional Hive table. Copy that table into a plain one with Hive.");
     } else if (reader.getFileTail().getFooter().hasEncryption()) {
-      throw FormatErrors.unreadable(
-          file.path(), "It has encrypted columns, which Tarn does not read.");
+      throw FormatErrors.unreadable(file, "It has encrypted columns, which Tarn does not read.");
     }
     return reader;
   }
 
-  static Writer create(Path file, OutputStream output, TypeDescription schema, OrcOptions options)
+  static Writer create(OutputStream output, TypeDescription schema, OrcOptions options)
       throws IOException {
     Configuration configuration = new Configuration(false);
     options.tuning().forEach(configuration::set);
@@ -86,29 +91,28 @@ final class OrcFiles {
 
     FSDataOutputStream stream = new FSDataOutputStream(new BufferedOutputStream(output), null);
     writing.physicalWriter(new PhysicalFsWriter(stream, writing, new WriterEncryptionVariant[0]));
-    return new WriterImpl(null, hadoopPath(file), writing);
+    // ORC shares out its memory among the open writers by their names.
+    return new WriterImpl(null, new Path("/" + UUID.randomUUID()), writing);
   }
 
-  private static org.apache.hadoop.fs.Path hadoopPath(Path file) {
-    return new org.apache.hadoop.fs.Path(file.toUri());
-  }
-
-  /** A local file as the kind of stream that ORC reads. */
+  /** A file as the kind of stream that ORC reads. */
   static final class Input extends FSInputStream {
-    private final RandomAccessFile file;
+    private final SeekableByteChannel channel;
+    private final InputStream bytes;
 
-    Input(Path path) throws IOException {
-      file = new RandomAccessFile(path.toFile(), "r");
+    Input(DataFile file) throws IOException {
+      channel = file.open();
+      bytes = Channels.newInputStream(channel);
     }
 
     @Override
     public void seek(long position) throws IOException {
-      file.seek(position);
+      channel.position(position);
     }
 
     @Override
     public long getPos() throws IOException {
-      return file.getFilePointer();
+      return channel.position();
     }
 
     @Override
@@ -118,17 +122,17 @@ final class OrcFiles {
 
     @Override
     public int read() throws IOException {
-      return file.read();
+      return bytes.read();
     }
 
     @Override
-    public int read(byte[] bytes, int offset, int length) throws IOException {
-      return file.read(bytes, offset, length);
+    public int read(byte[] target, int offset, int length) throws IOException {
+      return bytes.read(target, offset, length);
     }
 
     @Override
     public void close() throws IOException {
-      file.close();
+      channel.close();
     }
   }
 }

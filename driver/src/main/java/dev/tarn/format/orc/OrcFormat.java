@@ -16,6 +16,7 @@ import dev.tarn.format.binary.SchemaInference;
 import dev.tarn.format.binary.StoredTypes;
 import dev.tarn.storage.DataFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -55,7 +56,7 @@ public record OrcFormat(boolean hive) implements RowFormat {
         files,
         options(context).mergeSchema(),
         context,
-        file -> OrcFiles.inspect(file, reader -> OrcTypes.row(reader.getSchema(), file.path())));
+        file -> OrcFiles.inspect(file, reader -> OrcTypes.row(reader.getSchema(), file)));
   }
 
   @Override
@@ -77,7 +78,7 @@ public record OrcFormat(boolean hive) implements RowFormat {
   @Override
   public RowWriter writer(Path file, List<FileColumn> columns, FormatContext context)
       throws IOException {
-    return new OrcWriter(file, FileColumn.row(columns), options(context));
+    return new OrcWriter(Files.newOutputStream(file), FileColumn.row(columns), options(context));
   }
 
   private OrcOptions options(FormatContext context) {

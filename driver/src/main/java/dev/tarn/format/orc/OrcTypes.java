@@ -11,7 +11,7 @@ import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
 import dev.tarn.format.binary.SparkMetadata;
-import java.nio.file.Path;
+import dev.tarn.storage.DataFile;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -22,7 +22,7 @@ import org.apache.orc.TypeDescription;
 final class OrcTypes {
   private OrcTypes() {}
 
-  static StructType row(TypeDescription struct, Path file) {
+  static StructType row(TypeDescription struct, DataFile file) {
     List<StructField> fields = new ArrayList<>();
     for (int i = 0; i < struct.getChildren().size(); i++) {
       String name = struct.getFieldNames().get(i);
@@ -31,7 +31,7 @@ final class OrcTypes {
     return new StructType(fields);
   }
 
-  private static DataType toSpark(TypeDescription type, String name, Path file) {
+  private static DataType toSpark(TypeDescription type, String name, DataFile file) {
     List<TypeDescription> children = type.getChildren();
     return switch (type.getCategory()) {
       case STRUCT -> row(type, file);

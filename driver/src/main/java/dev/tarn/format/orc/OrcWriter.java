@@ -17,8 +17,6 @@ import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.TreeMap;
 import org.apache.orc.TypeDescription;
@@ -49,13 +47,13 @@ final class OrcWriter implements RowWriter {
   private final VectorizedRowBatch vectors;
   private long waitingBytes;
 
-  OrcWriter(Path file, StructType row, OrcOptions options) throws IOException {
+  OrcWriter(OutputStream output, StructType row, OrcOptions options) throws IOException {
     types = row.children();
     TypeDescription schema = OrcTypes.toOrc(row);
     vectors = schema.createRowBatch();
-    output = Files.newOutputStream(file);
+    this.output = output;
     try {
-      writer = OrcFiles.create(file, output, schema, options);
+      writer = OrcFiles.create(output, schema, options);
     } catch (IllegalArgumentException e) {
       output.close();
       throw Condition.INVALID_OPTIONS.error(

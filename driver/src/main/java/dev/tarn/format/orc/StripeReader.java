@@ -9,7 +9,6 @@ import dev.tarn.format.binary.StoredNames;
 import dev.tarn.setting.Settings;
 import dev.tarn.storage.DataFile;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads some columns of one stripe. */
 final class StripeReader implements BatchReader {
-  private final Path file;
+  private final DataFile file;
   private final OrcFiles.Input input;
   private final TypeDescription schema;
   private final RecordReader rows;
@@ -41,18 +40,18 @@ final class StripeReader implements BatchReader {
   }
 
   private StripeReader(
-      DataFile data, StripeInformation stripe, List<FileColumn> columns, Settings settings)
+      DataFile file, StripeInformation stripe, List<FileColumn> columns, Settings settings)
       throws IOException {
-    file = data.path();
+    this.file = file;
     input = new OrcFiles.Input(file);
     try {
-      Reader reader = OrcFiles.open(data, input);
+      Reader reader = OrcFiles.open(file, input);
       schema = reader.getSchema();
       FileCalendar calendar =
           reader.writerUsedProlepticGregorian()
               ? FileCalendar.GREGORIAN
               : FileCalendar.ofJavaUtil();
-      VectorValues values = new VectorValues(file, schema, calendar, settings);
+      VectorValues values = new VectorValues(file.location(), schema, calendar, settings);
       StoredNames names = new StoredNames(schema.getFieldNames(), settings);
       for (FileColumn column : columns) {
         fillers.add(filler(fillers.size(), column, source(column, names), values));
@@ -67,7 +66,7 @@ final class StripeReader implements BatchReader {
   /** Old Hive named the columns of every file _col0, _col1 and so on, so those go by position. */
   private OptionalInt source(FileColumn column, StoredNames names) {
     List<String> stored = schema.getFieldNames();
-    OptionalInt named = names.findUnique(column.name(), file);
+    OptionalInt named = names.findUnique(column.name(), file.location());
     boolean positional =
         named.isEmpty()
             && column.position() < stored.size()

@@ -14,12 +14,12 @@ import dev.tarn.format.binary.ExactConversion;
 import dev.tarn.format.binary.FileCalendar;
 import dev.tarn.format.binary.StoredNames;
 import dev.tarn.setting.Settings;
+import dev.tarn.store.Location;
 import dev.tarn.value.DateTimes;
 import dev.tarn.value.MapValue;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,12 +42,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the readers of one file's values, and notes which of its columns they need. */
 final class VectorValues {
-  private final Path file;
+  private final Location file;
   private final Settings settings;
   private final FileCalendar calendar;
   private final boolean[] needed;
 
-  VectorValues(Path file, TypeDescription schema, FileCalendar calendar, Settings settings) {
+  VectorValues(Location file, TypeDescription schema, FileCalendar calendar, Settings settings) {
     this.file = file;
     this.settings = settings;
     this.calendar = calendar;

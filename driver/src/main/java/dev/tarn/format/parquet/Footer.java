@@ -7,8 +7,7 @@ import com.google.common.collect.Interners;
 import dev.tarn.format.FormatErrors;
 import dev.tarn.storage.DataFile;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Path;
+import java.nio.channels.SeekableByteChannel;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,20 +31,18 @@ public record Footer(StoredType.Group row, Map<String, String> sparkMetadata) {
   public static Footer of(DataFile file) {
     Footer footer = CACHE.getIfPresent(file);
     if (footer == null) {
-      footer = SHARED.intern(read(file.path()));
+      footer = SHARED.intern(read(file));
       CACHE.put(file, footer);
     }
     return footer;
   }
 
-  public static long rowCount(Path file) throws IOException {
-    try (FileChannel channel = FileChannel.open(file)) {
-      return new FooterBytes(channel).read(true).getNum_rows();
-    }
+  public static long rowCount(SeekableByteChannel file) throws IOException {
+    return new FooterBytes(file).read(true).getNum_rows();
   }
 
-  private static Footer read(Path file) {
-    try (FileChannel channel = FileChannel.open(file)) {
+  private static Footer read(DataFile file) {
+    try (SeekableByteChannel channel = file.open()) {
       FileMetaData footer = new FooterBytes(channel).read(true);
       Map<String, String> sparkMetadata = new HashMap<>();
       for (KeyValue entry :

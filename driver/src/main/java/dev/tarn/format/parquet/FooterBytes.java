@@ -6,7 +6,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
+import java.nio.channels.SeekableByteChannel;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.Util;
 
@@ -15,11 +15,11 @@ final class FooterBytes {
   private static final int MAGIC = 0x31524150; // "PAR1"
   private static final int TRAILER_SIZE = 8;
 
-  private final FileChannel channel;
+  private final SeekableByteChannel channel;
   private final int length;
   private final long start;
 
-  FooterBytes(FileChannel channel) throws IOException {
+  FooterBytes(SeekableByteChannel channel) throws IOException {
     this.channel = channel;
     long end = channel.size() - TRAILER_SIZE;
     ByteBuffer trailer = bytesAt(Math.max(end, 0), TRAILER_SIZE);
@@ -52,8 +52,9 @@ final class FooterBytes {
 
   private ByteBuffer bytesAt(long position, int count) throws IOException {
     ByteBuffer bytes = buffer(count);
+    channel.position(position);
     while (bytes.hasRemaining()) {
-      if (channel.read(bytes, position + bytes.position()) < 0) {
+      if (channel.read(bytes) < 0) {
         throw new EOFException();
       }
     }

@@ -4,9 +4,7 @@ import dev.tarn.api.DataType;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+import java.nio.channels.SeekableByteChannel;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -26,28 +24,25 @@ public final class FooterLabels {
   private FooterLabels() {}
 
   /** Rewrites the footer of a file whose columns are, in order and in shape, those of the row. */
-  public static void apply(Path file, StructType row, Map<String, String> metadata)
+  public static void apply(SeekableByteChannel file, StructType row, Map<String, String> metadata)
       throws IOException {
-    try (FileChannel channel =
-        FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
-      FooterBytes bytes = new FooterBytes(channel);
-      FileMetaData footer = bytes.read(false);
-      SchemaTree root = SchemaTree.of(footer.getSchema());
-      label(root, row);
-      List<List<String>> paths =
-          root.children().stream().flatMap(column -> leafPaths(column, List.of())).toList();
-      for (RowGroup group : footer.getRow_groups()) {
-        List<ColumnChunk> chunks = group.getColumns();
-        for (int i = 0; i < chunks.size(); i++) {
-          chunks.get(i).getMeta_data().setPath_in_schema(paths.get(i));
-        }
+    FooterBytes bytes = new FooterBytes(file);
+    FileMetaData footer = bytes.read(false);
+    SchemaTree root = SchemaTree.of(footer.getSchema());
+    label(root, row);
+    List<List<String>> paths =
+        root.children().stream().flatMap(column -> leafPaths(column, List.of())).toList();
+    for (RowGroup group : footer.getRow_groups()) {
+      List<ColumnChunk> chunks = group.getColumns();
+      for (int i = 0; i < chunks.size(); i++) {
+        chunks.get(i).getMeta_data().setPath_in_schema(paths.get(i));
       }
-      metadata.forEach(
-          (key, value) -> footer.addToKey_value_metadata(new KeyValue(key).setValue(value)));
-      footer.addToKey_value_metadata(
-          new KeyValue(RowMetadata.KEY).setValue(RowMetadata.toJson(row).toString()));
-      bytes.replace(footer);
     }
+    metadata.forEach(
+        (key, value) -> footer.addToKey_value_metadata(new KeyValue(key).setValue(value)));
+    footer.addToKey_value_metadata(
+        new KeyValue(RowMetadata.KEY).setValue(RowMetadata.toJson(row).toString()));
+    bytes.replace(footer);
   }
 
   private static void label(SchemaTree node, DataType type) {

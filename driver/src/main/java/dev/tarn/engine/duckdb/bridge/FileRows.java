@@ -50,7 +50,7 @@ public record FileRows(FileScan scan, RowFormat format) implements RowSource {
     } catch (TarnException explained) {
       throw explained;
     } catch (IOException | RuntimeException e) {
-      throw FormatErrors.damaged(entry.file().path(), format.name(), e);
+      throw FormatErrors.damaged(entry.file(), format.name(), e);
     }
   }
 

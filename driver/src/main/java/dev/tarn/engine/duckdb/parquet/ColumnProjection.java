@@ -15,7 +15,7 @@ import dev.tarn.format.binary.StoredNames;
 import dev.tarn.format.parquet.StoredType;
 import dev.tarn.format.parquet.StoredType.Encoding;
 import dev.tarn.setting.Settings;
-import java.nio.file.Path;
+import dev.tarn.store.Location;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Function;
@@ -31,13 +31,13 @@ final class ColumnProjection {
   static final String FILE_INDEX = "CAST(file_index AS INTEGER)";
 
   private final FileLayout layout;
-  private final List<Path> files;
+  private final List<Location> files;
   private final Settings settings;
   private final JavaCalls calls;
   private final StoredNames columnNames;
   private final NestedSql nested = new NestedSql();
 
-  ColumnProjection(FileLayout layout, List<Path> files, Settings settings, JavaCalls calls) {
+  ColumnProjection(FileLayout layout, List<Location> files, Settings settings, JavaCalls calls) {
     this.layout = layout;
     this.files = files;
     this.settings = settings;
@@ -173,7 +173,7 @@ final class ColumnProjection {
         + " // 1000) END";
   }
 
-  private String failure(DataType type, Function<Path, TarnException> error) {
+  private String failure(DataType type, Function<Location, TarnException> error) {
     String raise =
         calls.call(
             List.of(FILE_INDEX),

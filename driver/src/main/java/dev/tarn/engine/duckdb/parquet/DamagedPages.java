@@ -4,7 +4,7 @@ import dev.tarn.api.TarnException;
 import dev.tarn.format.FileScan;
 import dev.tarn.format.FormatErrors;
 import dev.tarn.format.parquet.ParquetFormat;
-import java.nio.file.Path;
+import dev.tarn.storage.DataFile;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -25,16 +25,15 @@ public final class DamagedPages {
         scans.stream().filter(scan -> scan.format() instanceof ParquetFormat).toList()) {
       for (FileScan.Entry entry : scan.files()) {
         scan.context().execution().checkRunning();
-        if (hasDamagedPage(entry.file().path(), connection)) {
-          return Optional.of(
-              FormatErrors.damaged(entry.file().path(), scan.format().name(), failure));
+        if (hasDamagedPage(entry.file(), connection)) {
+          return Optional.of(FormatErrors.damaged(entry.file(), scan.format().name(), failure));
         }
       }
     }
     return Optional.empty();
   }
 
-  private static boolean hasDamagedPage(Path file, Connection connection) {
+  private static boolean hasDamagedPage(DataFile file, Connection connection) {
     try (Statement statement = connection.createStatement()) {
       // A streamed result can lose the error's message, and one that is stored cannot.
       statement.execute(

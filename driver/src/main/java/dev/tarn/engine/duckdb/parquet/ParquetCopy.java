@@ -17,7 +17,7 @@ import dev.tarn.format.parquet.ParquetOptions;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.nio.channels.SeekableByteChannel;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -84,7 +84,7 @@ public final class ParquetCopy {
   }
 
   /** Completes a file that the COPY wrote. */
-  public void finish(Path file) throws IOException {
+  public void finish(SeekableByteChannel file) throws IOException {
     Map<String, String> metadata = new TreeMap<>(datetimes.calendar().metadata(Scope.DATETIME));
     metadata.putAll(int96.calendar().metadata(Scope.INT96));
     FooterLabels.apply(file, row, metadata);

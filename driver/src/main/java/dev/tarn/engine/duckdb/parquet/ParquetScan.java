@@ -9,7 +9,7 @@ import dev.tarn.format.FileScan;
 import dev.tarn.format.parquet.Footer;
 import dev.tarn.format.parquet.ParquetFormat;
 import dev.tarn.format.parquet.ParquetOptions;
-import java.nio.file.Path;
+import dev.tarn.storage.DataFile;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -85,9 +85,13 @@ public final class ParquetScan {
   }
 
   private String branch(FileLayout layout, List<FileScan.Entry> entries) {
-    List<Path> files = entries.stream().map(entry -> entry.file().path()).toList();
+    List<DataFile> files = entries.stream().map(FileScan.Entry::file).toList();
     ColumnProjection projection =
-        new ColumnProjection(layout, files, scan.context().settings(), calls);
+        new ColumnProjection(
+            layout,
+            files.stream().map(DataFile::location).toList(),
+            scan.context().settings(),
+            calls);
     List<String> values = new ArrayList<>();
     scan.columns().forEach(column -> values.add(projection.column(column)));
     for (int i = 0; i < scan.partitionTypes().size(); i++) {
@@ -129,7 +133,7 @@ public final class ParquetScan {
   }
 
   /** Some writers leave NaN out of a row group's maximum; can_have_nan keeps filters right. */
-  static String reader(List<Path> files) {
+  static String reader(List<DataFile> files) {
     return files.stream()
         .map(ParquetScan::pathLiteral)
         .collect(
@@ -138,7 +142,7 @@ public final class ParquetScan {
   }
 
   /** DuckDB takes each path as a pattern. */
-  private static String pathLiteral(Path file) {
-    return Sql.string(GLOB_CHARACTER.matcher(file.toString()).replaceAll("[$0]"));
+  private static String pathLiteral(DataFile file) {
+    return Sql.string(GLOB_CHARACTER.matcher(file.nativeName()).replaceAll("[$0]"));
   }
 }
