@@ -59,7 +59,7 @@ final class CsvDetection {
   private void detectSeparatorLine() {
     Set<String> firstLines = new HashSet<>();
     for (DataFile file : files) {
-      try (LineReader lines = options(Map.of()).files.lines(FilePart.whole(file.path()))) {
+      try (LineReader lines = options(Map.of()).files.lines(FilePart.whole(file))) {
         firstLines.add(lines.next() ? lines.text() : "");
       }
     }

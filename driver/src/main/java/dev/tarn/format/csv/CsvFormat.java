@@ -13,6 +13,7 @@ import dev.tarn.format.lines.Framing;
 import dev.tarn.format.lines.TextFiles;
 import dev.tarn.storage.DataFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -96,6 +97,7 @@ public final class CsvFormat implements RowFormat {
     if (options.header) {
       preamble.add(printer.header());
     }
-    return options.files.create(file, new Framing(preamble, "", List.of()), printer::printLine);
+    return options.files.create(
+        Files.newOutputStream(file), new Framing(preamble, "", List.of()), printer::printLine);
   }
 }

@@ -75,7 +75,7 @@ final class CsvInference {
   }
 
   private Optional<List<@Nullable String>> firstRecord(DataFile file) {
-    try (CsvRecords records = new CsvRecords(options, FilePart.whole(file.path()))) {
+    try (CsvRecords records = new CsvRecords(options, FilePart.whole(file))) {
       return records.next() ? Optional.of(records.fields().texts()) : Optional.empty();
     }
   }
@@ -83,7 +83,7 @@ final class CsvInference {
   private DataType[] typesIn(DataFile file, int width) {
     DataType[] types = unknownTypes(width);
     BooleanSupplier sampled = Inference.sampler(options.samplingRatio);
-    try (CsvRecords records = new CsvRecords(options, FilePart.whole(file.path()))) {
+    try (CsvRecords records = new CsvRecords(options, FilePart.whole(file))) {
       for (boolean isHeader = options.header; records.next(); isHeader = false) {
         if (!isHeader && sampled.getAsBoolean()) {
           observe(records.fields(), types);

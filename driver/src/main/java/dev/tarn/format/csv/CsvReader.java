@@ -44,7 +44,7 @@ final class CsvReader extends RecordReader {
     width = layout.width();
     // Spark does not count the fields of a record from which it takes only some.
     widthMatters = !options.columnPruning || wanted.containsAll(layout.dataColumns());
-    isWrittenByTable = String.valueOf(part.path().getFileName()).startsWith("part-");
+    isWrittenByTable = part.file().name().startsWith("part-");
     atHeader = options.header && part.isFirst();
     records = new CsvRecords(options, part);
     fields = records.fields();
@@ -85,7 +85,7 @@ final class CsvReader extends RecordReader {
           || !options.settings.sameName(
               column.name(), Objects.requireNonNullElse(fields.text(field), ""))) {
         throw FormatErrors.unreadable(
-            records.place().part().path(),
+            records.place().part().file(),
             "Its header %s does not list the table's columns, %s. Correct it, or remove the option `enforceSchema`."
                 .formatted(
                     BadRecords.excerpt(records.text()),

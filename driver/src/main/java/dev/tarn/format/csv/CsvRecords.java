@@ -30,7 +30,7 @@ final class CsvRecords implements Closeable {
     if (options.lineBreaks == LineBreaks.ALWAYS
         || options.skipLines > 0
         || options.comment != CsvDialect.NONE) {
-      return List.of(FilePart.whole(file.path()));
+      return List.of(FilePart.whole(file));
     }
     CsvFields fields = new CsvFields(options);
     return options.files.divide(

@@ -28,7 +28,7 @@ record CsvSample(List<List<Line>> files, boolean hasBadQuotes) {
     for (DataFile file : files) {
       List<Line> lines = new ArrayList<>();
       long characters = 0;
-      try (CsvRecords records = new CsvRecords(options, FilePart.whole(file.path()))) {
+      try (CsvRecords records = new CsvRecords(options, FilePart.whole(file))) {
         while (lines.size() < RECORDS_PER_FILE
             && characters < CHARACTERS_PER_FILE
             && records.next()) {

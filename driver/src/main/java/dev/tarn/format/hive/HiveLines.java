@@ -14,7 +14,7 @@ import dev.tarn.format.lines.ParseMode;
 import dev.tarn.format.lines.TextFiles;
 import dev.tarn.spi.Execution;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -56,9 +56,7 @@ record HiveLines(TextFiles files, int headerLines, int footerLines) {
   Scanner scanner(Supplier<RowParser> parsers) {
     BadRecords badRecords = new BadRecords(files, ParseMode.PERMISSIVE);
     return file ->
-        (headerLines > 1 || footerLines > 0
-                ? List.of(FilePart.whole(file.path()))
-                : files.divide(file))
+        (headerLines > 1 || footerLines > 0 ? List.of(FilePart.whole(file)) : files.divide(file))
             .stream()
                 .<Scanner.Split>map(
                     part -> () -> new HiveLineReader(this, part, parsers.get(), badRecords))
@@ -66,7 +64,8 @@ record HiveLines(TextFiles files, int headerLines, int footerLines) {
   }
 
   /** Creates a file with lines to skip, of which the first is the given header. */
-  RowWriter create(Path file, Supplier<String> header, Function<@Nullable Object[], String> printer)
+  RowWriter create(
+      OutputStream file, Supplier<String> header, Function<@Nullable Object[], String> printer)
       throws IOException {
     List<String> lines =
         IntStream.range(0, headerLines).mapToObj(i -> i == 0 ? header.get() : "").toList();

@@ -13,6 +13,7 @@ import dev.tarn.format.RowWriter;
 import dev.tarn.format.Scanner;
 import dev.tarn.storage.DataFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -91,6 +92,6 @@ public final class HiveTextFormat implements RowFormat {
     Serde serde = Serde.of(context);
     DelimitedPrinter printer =
         new DelimitedPrinter(columns, serde.delimiters(), serde.restPosition(columns));
-    return serde.lines().create(file, printer::header, printer::print);
+    return serde.lines().create(Files.newOutputStream(file), printer::header, printer::print);
   }
 }

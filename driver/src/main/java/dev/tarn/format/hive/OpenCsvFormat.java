@@ -14,6 +14,7 @@ import dev.tarn.format.lines.Cell;
 import dev.tarn.format.lines.LineReader;
 import dev.tarn.storage.DataFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,7 +80,9 @@ public final class OpenCsvFormat implements RowFormat {
                 HiveLines.byPosition(columns, "", i -> dialect.print(row[i])));
     return lines(context)
         .create(
-            file, () -> printer.apply(columns.stream().map(FileColumn::name).toArray()), printer);
+            Files.newOutputStream(file),
+            () -> printer.apply(columns.stream().map(FileColumn::name).toArray()),
+            printer);
   }
 
   private HiveLines lines(FormatContext context) {

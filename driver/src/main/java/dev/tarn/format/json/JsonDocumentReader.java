@@ -5,8 +5,8 @@ import dev.tarn.format.lines.BadRecords;
 import dev.tarn.format.lines.FilePart;
 import dev.tarn.format.lines.LineReader;
 import dev.tarn.format.lines.Place;
+import dev.tarn.storage.DataFile;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
  * is read twice rather than held in memory.
  */
 final class JsonDocumentReader extends JsonReader {
-  private final Path file;
+  private final DataFile file;
   private boolean judged;
   private @Nullable JsonInput input;
   private @Nullable JsonRows rows;
 
   JsonDocumentReader(
-      JsonOptions options, List<FileColumn> wanted, Path file, BadRecords badRecords) {
+      JsonOptions options, List<FileColumn> wanted, DataFile file, BadRecords badRecords) {
     super(options, wanted, badRecords);
     this.file = file;
   }

@@ -16,6 +16,7 @@ import dev.tarn.format.lines.Framing;
 import dev.tarn.format.lines.TextFiles;
 import dev.tarn.storage.DataFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -77,7 +78,7 @@ public final class JsonFormat implements RowFormat {
     options.errors.checkWanted(read);
     BadRecords badRecords = new BadRecords(options.files, options.errors.mode());
     if (options.multiLine) {
-      return file -> List.of(() -> new JsonDocumentReader(options, read, file.path(), badRecords));
+      return file -> List.of(() -> new JsonDocumentReader(options, read, file, badRecords));
     }
     return file ->
         options.files.divide(file).stream()
@@ -91,7 +92,7 @@ public final class JsonFormat implements RowFormat {
     JsonOptions options = new JsonOptions(context);
     JsonPrinter printer = new JsonPrinter(options, columns);
     return options.files.create(
-        file,
+        Files.newOutputStream(file),
         options.multiLine ? ONE_ARRAY : Framing.NONE,
         row -> printer.print(Arrays.asList(row)));
   }

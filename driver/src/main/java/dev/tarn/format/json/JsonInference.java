@@ -20,7 +20,6 @@ import dev.tarn.format.lines.Place;
 import dev.tarn.storage.DataFile;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -55,9 +54,9 @@ final class JsonInference {
     BooleanSupplier sampled = Inference.sampler(options.samplingRatio);
     for (DataFile file : files) {
       try {
-        observe(file.path(), sampled);
+        observe(file, sampled);
       } catch (IOException e) {
-        throw options.files.damaged(file.path(), e);
+        throw options.files.damaged(file, e);
       }
     }
     if (rowType instanceof StructType struct
@@ -85,7 +84,7 @@ final class JsonInference {
     return settle(type).orElse(type instanceof StructType ? empty : SimpleType.STRING);
   }
 
-  private void observe(Path file, BooleanSupplier sampled) throws IOException {
+  private void observe(DataFile file, BooleanSupplier sampled) throws IOException {
     if (options.multiLine) {
       try (JsonInput input = JsonInput.of(file, options)) {
         observe(input, () -> new Place(FilePart.whole(file), input.problemLine()));

@@ -5,9 +5,9 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.tarn.format.lines.Bytes;
 import dev.tarn.format.lines.LineReader;
+import dev.tarn.storage.DataFile;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +46,7 @@ final class JsonInput implements Closeable {
             Bytes.text(line.buffer(), line.start() + (int) from, line.start() + (int) to));
   }
 
-  static JsonInput of(Path file, JsonOptions options) throws IOException {
+  static JsonInput of(DataFile file, JsonOptions options) throws IOException {
     RetainedInput bytes = new RetainedInput(file, options.files);
     return new JsonInput(options.factory.createParser(bytes), options.factory, bytes);
   }

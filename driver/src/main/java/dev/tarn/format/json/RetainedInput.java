@@ -3,14 +3,14 @@ package dev.tarn.format.json;
 import dev.tarn.format.lines.Bytes;
 import dev.tarn.format.lines.FilePart;
 import dev.tarn.format.lines.TextFiles;
+import dev.tarn.storage.DataFile;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.util.Arrays;
 
 /** A file's bytes, of which those of the current record stay at hand after they are read. */
 final class RetainedInput extends InputStream implements JsonInput.Source {
-  private final Path file;
+  private final DataFile file;
   private final TextFiles files;
   private final InputStream input;
   private byte[] retained = new byte[1 << 14];
@@ -18,7 +18,7 @@ final class RetainedInput extends InputStream implements JsonInput.Source {
   private long neededOffset;
   private int length;
 
-  RetainedInput(Path file, TextFiles files) {
+  RetainedInput(DataFile file, TextFiles files) {
     this.file = file;
     this.files = files;
     this.input = files.open(FilePart.whole(file));

@@ -1,6 +1,7 @@
 package dev.tarn.format.lines;
 
 import dev.tarn.format.FormatErrors;
+import dev.tarn.storage.DataFile;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.lz4.Lz4HadoopStreams;
 import io.airlift.compress.snappy.SnappyDecompressor;
@@ -10,7 +11,6 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.Locale;
 import java.util.stream.Stream;
 import java.util.zip.DeflaterOutputStream;
@@ -61,11 +61,11 @@ public enum Compression {
     return extension;
   }
 
-  static boolean isCompressed(Path file) {
+  static boolean isCompressed(DataFile file) {
     return isZstandard(file) || of(file) != NONE;
   }
 
-  static InputStream decompress(Path file, InputStream stored) throws IOException {
+  static InputStream decompress(DataFile file, InputStream stored) throws IOException {
     if (isZstandard(file)) {
       return new ZstdInputStream(stored);
     }
@@ -91,7 +91,7 @@ public enum Compression {
     };
   }
 
-  private static Compression of(Path file) {
+  private static Compression of(DataFile file) {
     return Stream.of(values())
         .filter(codec -> codec != NONE && endsWith(file, codec.extension))
         .findFirst()
@@ -99,11 +99,11 @@ public enum Compression {
   }
 
   /** Spark reads Zstandard text, but has no option that writes it. */
-  private static boolean isZstandard(Path file) {
+  private static boolean isZstandard(DataFile file) {
     return endsWith(file, ".zst") || endsWith(file, ".zstd");
   }
 
-  private static boolean endsWith(Path file, String extension) {
-    return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
+  private static boolean endsWith(DataFile file, String extension) {
+    return file.name().toLowerCase(Locale.ROOT).endsWith(extension);
   }
 }

@@ -34,7 +34,7 @@ public final class Detection {
   /** A damaged file is left to the statement that needs its rows. */
   private static boolean isReadable(DataFile file, TextFiles storage) {
     try {
-      return storage.head(file.path(), 2 * SAMPLE_SIZE).length > 0;
+      return storage.head(file, 2 * SAMPLE_SIZE).length > 0;
     } catch (TarnException damaged) {
       return false;
     }
@@ -64,7 +64,7 @@ public final class Detection {
     Set<Charset> found = new HashSet<>();
     boolean hasAscii = false;
     for (DataFile file : sample) {
-      Charset charset = encodingOf(files.head(file.path(), SAMPLE_SIZE));
+      Charset charset = encodingOf(files.head(file, SAMPLE_SIZE));
       hasAscii |= charset.equals(StandardCharsets.US_ASCII);
       found.add(charset);
     }

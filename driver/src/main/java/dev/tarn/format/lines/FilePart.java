@@ -1,11 +1,11 @@
 package dev.tarn.format.lines;
 
-import java.nio.file.Path;
+import dev.tarn.storage.DataFile;
 
 /** The stored bytes of a file from the start of one record to the start of another, or the end. */
-public record FilePart(Path path, long start, long end) {
-  public static FilePart whole(Path path) {
-    return new FilePart(path, 0, Long.MAX_VALUE);
+public record FilePart(DataFile file, long start, long end) {
+  public static FilePart whole(DataFile file) {
+    return new FilePart(file, 0, Long.MAX_VALUE);
   }
 
   public boolean isFirst() {

@@ -89,7 +89,7 @@ public final class LineReader implements Closeable {
     try {
       filled += input.readNBytes(buffer, filled, buffer.length - filled);
     } catch (IOException | RuntimeException e) {
-      throw files.damaged(part.path(), e);
+      throw files.damaged(part.file(), e);
     }
     exhausted = filled < buffer.length;
     return true;
@@ -156,7 +156,7 @@ public final class LineReader implements Closeable {
     try {
       input.close();
     } catch (IOException e) {
-      throw files.damaged(part.path(), e);
+      throw files.damaged(part.file(), e);
     }
   }
 

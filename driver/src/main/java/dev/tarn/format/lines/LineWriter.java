@@ -3,6 +3,7 @@ package dev.tarn.format.lines;
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.format.RowWriter;
+import java.io.BufferedOutputStream;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -10,7 +11,9 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class LineWriter implements RowWriter {
   private static final int MAX_BYTES_PER_CHAR = 3;
 
+  private final OutputStream file;
   private final Writer output;
   private final String separator;
   private final @Nullable CharsetEncoder partialEncoding;
@@ -26,13 +30,24 @@ final class LineWriter implements RowWriter {
   private boolean started;
 
   LineWriter(
-      OutputStream output,
-      Charset charset,
-      String separator,
+      OutputStream file,
+      TextFiles files,
       Framing framing,
-      Function<@Nullable Object[], String> printer) {
-    this.output = new BufferedWriter(new OutputStreamWriter(output, charset));
-    this.separator = separator;
+      Function<@Nullable Object[], String> printer)
+      throws IOException {
+    Charset charset = Objects.requireNonNullElse(files.charset(), StandardCharsets.UTF_8);
+    if (!charset.canEncode()) {
+      throw Condition.NOT_SUPPORTED.error(
+          "The encoding "
+              + Quoting.name(charset.name())
+              + " can only be read. Write to a table with another.");
+    }
+    this.file = file;
+    this.output =
+        new BufferedWriter(
+            new OutputStreamWriter(
+                files.compression().compress(new BufferedOutputStream(file, 1 << 16)), charset));
+    this.separator = Objects.requireNonNullElse(files.lineSeparator(), "\n");
     this.partialEncoding = charset.name().startsWith("UTF-") ? null : charset.newEncoder();
     this.printer = printer;
     this.framing = framing;
@@ -47,7 +62,9 @@ final class LineWriter implements RowWriter {
 
   @Override
   public void close() throws IOException {
-    try (output) {
+    // An encoder or a codec whose last write fails leaves the stream under it open.
+    try (file;
+        output) {
       start();
       writeRecords(framing.footer());
     }

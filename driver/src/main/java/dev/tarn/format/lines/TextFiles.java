@@ -9,7 +9,6 @@ import dev.tarn.format.Options;
 import dev.tarn.format.RowWriter;
 import dev.tarn.spi.Execution;
 import dev.tarn.storage.DataFile;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -19,15 +18,13 @@ import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOUnaryOperator;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
@@ -86,7 +83,7 @@ public record TextFiles(
   }
 
   /** Returns the first bytes of a file, decompressed but not decoded. */
-  public byte[] head(Path file, int length) {
+  public byte[] head(DataFile file, int length) {
     try (InputStream input = decompressed(FilePart.whole(file), IOUnaryOperator.identity())) {
       return input.readNBytes(length);
     } catch (IOException | RuntimeException e) {
@@ -98,7 +95,7 @@ public record TextFiles(
     try {
       return decompressed(part, input -> part.isFirst() ? decoded(input) : input);
     } catch (IOException | RuntimeException e) {
-      throw damaged(part.path(), e);
+      throw damaged(part.file(), e);
     }
   }
 
@@ -112,19 +109,19 @@ public record TextFiles(
    * @param endsRecord whether the current line is sure to be the last of its record
    */
   public List<FilePart> divide(DataFile file, long partSize, Predicate<LineReader> endsRecord) {
-    if (file.size() <= partSize || !isPlain(file.path())) {
-      return List.of(FilePart.whole(file.path()));
+    if (file.size() <= partSize || !isPlain(file)) {
+      return List.of(FilePart.whole(file));
     }
     List<FilePart> parts = new ArrayList<>();
     long start = 0;
     for (long near = partSize; near < file.size(); near = Math.max(near, start) + partSize) {
-      long boundary = findBoundary(file.path(), near, endsRecord).orElse(start);
+      long boundary = findBoundary(file, near, endsRecord).orElse(start);
       if (boundary > start && boundary < file.size()) {
-        parts.add(new FilePart(file.path(), start, boundary));
+        parts.add(new FilePart(file, start, boundary));
         start = boundary;
       }
     }
-    parts.add(new FilePart(file.path(), start, Long.MAX_VALUE));
+    parts.add(new FilePart(file, start, Long.MAX_VALUE));
     return parts;
   }
 
@@ -132,24 +129,20 @@ public record TextFiles(
     return divide(file, PART_SIZE, lines -> true);
   }
 
-  /** Creates a file in which each row is one record. */
-  public RowWriter create(Path file, Framing framing, Function<@Nullable Object[], String> printer)
+  /** Writes each row as one record. It closes the file, whatever fails. */
+  public RowWriter create(
+      OutputStream file, Framing framing, Function<@Nullable Object[], String> printer)
       throws IOException {
-    Charset encoding = Objects.requireNonNullElse(charset, StandardCharsets.UTF_8);
-    if (!encoding.canEncode()) {
-      throw Condition.NOT_SUPPORTED.error(
-          "The encoding "
-              + Quoting.name(encoding.name())
-              + " can only be read. Write to a table with another.");
+    try {
+      return new LineWriter(file, this, framing, printer);
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeQuietly(file, e::addSuppressed);
+      throw e;
     }
-    OutputStream output =
-        compression.compress(new BufferedOutputStream(Files.newOutputStream(file), 1 << 16));
-    return new LineWriter(
-        output, encoding, Objects.requireNonNullElse(lineSeparator, "\n"), framing, printer);
   }
 
   /** Returns the error for a failed read. Codecs report damage with unchecked exceptions too. */
-  public TarnException damaged(Path file, Exception cause) {
+  public TarnException damaged(DataFile file, Exception cause) {
     return cause instanceof TarnException explained
         ? explained
         : FormatErrors.damaged(file, format, cause);
@@ -167,18 +160,17 @@ public record TextFiles(
     return OPTIONS_THAT_SPARK_LACKS.stream().noneMatch(scan.context().options()::containsKey)
         && (charset == null || charset.equals(StandardCharsets.UTF_8))
         && scan.sample().stream()
-            .allMatch(
-                file -> ByteOrderMark.of(head(file.path(), ByteOrderMark.MAX_LENGTH)).isEmpty());
+            .allMatch(file -> ByteOrderMark.of(head(file, ByteOrderMark.MAX_LENGTH)).isEmpty());
   }
 
-  private boolean isPlain(Path file) {
+  private boolean isPlain(DataFile file) {
     return !Compression.isCompressed(file)
         && lineSeparator == null
         && encodingOf(ByteOrderMark.of(head(file, ByteOrderMark.MAX_LENGTH)))
             .equals(StandardCharsets.UTF_8);
   }
 
-  private OptionalLong findBoundary(Path file, long from, Predicate<LineReader> endsRecord) {
+  private OptionalLong findBoundary(DataFile file, long from, Predicate<LineReader> endsRecord) {
     try (LineReader lines = lines(new FilePart(file, from, Long.MAX_VALUE))) {
       for (int i = 0; i < BOUNDARY_ATTEMPTS && lines.next(); i++) {
         if (endsRecord.test(lines)) {
@@ -191,7 +183,7 @@ public record TextFiles(
 
   private InputStream decompressed(FilePart part, IOUnaryOperator<InputStream> decoder)
       throws IOException {
-    SeekableByteChannel channel = Files.newByteChannel(part.path());
+    SeekableByteChannel channel = part.file().open();
     try {
       InputStream stored =
           BoundedInputStream.builder()
@@ -199,7 +191,7 @@ public record TextFiles(
               .setMaxCount(part.end() - part.start())
               .get();
       return decoder.apply(
-          channel.size() == 0 ? stored : Compression.decompress(part.path(), stored));
+          channel.size() == 0 ? stored : Compression.decompress(part.file(), stored));
     } catch (IOException | RuntimeException e) {
       channel.close();
       throw e;

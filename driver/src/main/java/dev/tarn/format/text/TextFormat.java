@@ -20,6 +20,7 @@ import dev.tarn.format.lines.ParseMode;
 import dev.tarn.format.lines.TextFiles;
 import dev.tarn.storage.DataFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -80,7 +81,7 @@ public final class TextFormat implements RowFormat {
     TextFiles files = options.files();
     BadRecords badRecords = new BadRecords(files, ParseMode.PERMISSIVE);
     return file ->
-        (options.wholeText() ? List.of(FilePart.whole(file.path())) : files.divide(file))
+        (options.wholeText() ? List.of(FilePart.whole(file)) : files.divide(file))
             .stream()
                 .<Scanner.Split>map(
                     part ->
@@ -98,6 +99,6 @@ public final class TextFormat implements RowFormat {
       throws IOException {
     return TextOptions.of(context)
         .files()
-        .create(file, Framing.NONE, row -> Objects.toString(row[0], ""));
+        .create(Files.newOutputStream(file), Framing.NONE, row -> Objects.toString(row[0], ""));
   }
 }
