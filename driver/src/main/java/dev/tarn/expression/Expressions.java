@@ -1,6 +1,7 @@
 package dev.tarn.expression;
 
 import dev.tarn.api.TarnException;
+import dev.tarn.spi.Checkpoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -42,6 +43,7 @@ public final class Expressions {
   }
 
   public static RexNode mapOperands(RexNode node, UnaryOperator<RexNode> change) {
+    Checkpoint.pass();
     if (!(node instanceof SparkCall call) || call.getOperands().isEmpty()) {
       return node;
     }
@@ -105,6 +107,7 @@ public final class Expressions {
     try {
       return new Literal(operation.dataType(), evaluate(operation));
     } catch (TarnException leftForLater) {
+      Checkpoint.pass();
       return folded;
     }
   }

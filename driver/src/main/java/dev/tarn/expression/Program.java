@@ -1,5 +1,6 @@
 package dev.tarn.expression;
 
+import dev.tarn.spi.Checkpoint;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -134,6 +135,7 @@ public final class Program {
 
     @Override
     public @Nullable Object apply(int index, @Nullable Object... values) {
+      Checkpoint.pass();
       LambdaStep lambda = (LambdaStep) operands[index];
       // A lambda may shadow the variable of one around it, so it runs on a copy.
       @Nullable Object[] inner = frame.clone();

@@ -5,11 +5,19 @@ import dev.tarn.api.TarnException;
 import dev.tarn.expression.Evaluator;
 import dev.tarn.expression.Lambda;
 import dev.tarn.expression.Operation;
+import dev.tarn.spi.Checkpoint;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.rex.RexNode;
 
 /** The {@code try_} forms that are computed in Java. */
 public final class Attempts {
+  private static final Set<Condition> REFUSALS =
+      Set.of(
+          Condition.NOT_SUPPORTED,
+          Condition.LIMIT_EXCEEDED,
+          Condition.COLLECTION_SIZE_LIMIT_EXCEEDED);
+
   private Attempts() {}
 
   /** Returns an operation that gives NULL where this one fails. An operand's failure stays one. */
@@ -33,8 +41,9 @@ public final class Attempts {
       try {
         return evaluator.evaluate(arguments);
       } catch (TarnException failure) {
+        Checkpoint.pass();
         // A refusal is not a failure: Spark has a value there.
-        if (failure.condition() == Condition.NOT_SUPPORTED) {
+        if (REFUSALS.contains(failure.condition())) {
           throw failure;
         }
         return null;

@@ -3,6 +3,7 @@ package dev.tarn.parser;
 import dev.tarn.api.Condition;
 import dev.tarn.api.SimpleType;
 import dev.tarn.parser.ast.Expr;
+import dev.tarn.spi.Checkpoint;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -80,6 +81,7 @@ public final class ExpressionBuilder {
   }
 
   Expr condition(BooleanExpressionContext node) {
+    Checkpoint.pass();
     if (node instanceof LogicalNotContext not) {
       return call("not", node, condition(not.booleanExpression()));
     } else if (node instanceof ExistsContext exists) {

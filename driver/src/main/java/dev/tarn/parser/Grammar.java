@@ -3,6 +3,7 @@ package dev.tarn.parser;
 import dev.tarn.api.Condition;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
+import dev.tarn.spi.Checkpoint;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -56,7 +57,7 @@ public final class Grammar {
     CharStream characters = new UpperCaseLookahead(sql);
     SqlBaseLexer lexer = new SqlBaseLexer(characters);
     lexer.removeErrorListeners();
-    CommonTokenStream tokens = new CommonTokenStream(lexer);
+    CommonTokenStream tokens = new InterruptibleTokens(lexer);
     tokens.fill();
     if (lexer.has_unclosed_bracketed_comment) {
       throw Condition.UNCLOSED_BRACKETED_COMMENT.error(
@@ -94,6 +95,25 @@ public final class Grammar {
       parser.addErrorListener(new FirstErrorThrower());
       parser.getInterpreter().setPredictionMode(PredictionMode.LL);
       return rule.apply(parser);
+    }
+  }
+
+  /** The lexer's work goes through {@code fetch}, and all the parser's through {@code consume}. */
+  private static final class InterruptibleTokens extends CommonTokenStream {
+    InterruptibleTokens(SqlBaseLexer lexer) {
+      super(lexer);
+    }
+
+    @Override
+    protected int fetch(int count) {
+      Checkpoint.pass();
+      return super.fetch(count);
+    }
+
+    @Override
+    public void consume() {
+      Checkpoint.pass();
+      super.consume();
     }
   }
 

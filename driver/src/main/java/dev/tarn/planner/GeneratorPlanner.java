@@ -6,8 +6,11 @@ import dev.tarn.api.Quoting;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
+import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.SparkType;
+import dev.tarn.function.collection.Generators;
+import dev.tarn.function.collection.Sequences;
 import dev.tarn.parser.ast.Expr;
 import dev.tarn.parser.ast.Query;
 import dev.tarn.planner.rel.Operators;
@@ -95,14 +98,18 @@ final class GeneratorPlanner {
         .toList();
   }
 
-  static Rows generate(
-      Rows input, ExpressionResolver.Generator generator, List<Attribute> generated) {
+  Rows generate(Rows input, ExpressionResolver.Generator generator, List<Attribute> generated) {
+    RexNode array = QueryPlanner.perRow(generator.array(), "A generator");
+    List<ColumnRef> columns = generated.stream().map(Attribute::ref).toList();
     RelNode operator =
-        Operators.generate(
-            input.operator(),
-            QueryPlanner.perRow(generator.array(), "A generator"),
-            generator.outer(),
-            generated.stream().map(Attribute::ref).toList());
+        Generators.exploded(array)
+            .filter(source -> Sequences.isSequence(source) && !planner.functions().keepsCalls())
+            .map(
+                sequence ->
+                    new SequenceRows(planner, input.operator())
+                        .generate(sequence, generator.outer(), columns))
+            .orElseGet(
+                () -> Operators.generate(input.operator(), array, generator.outer(), columns));
     return new Rows(operator, Stream.concat(input.columns().stream(), generated.stream()).toList());
   }
 

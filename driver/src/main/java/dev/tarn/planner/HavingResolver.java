@@ -6,6 +6,7 @@ import dev.tarn.parser.ast.Expr;
 import dev.tarn.planner.resolve.Lookup;
 import dev.tarn.planner.resolve.Scope;
 import dev.tarn.planner.resolve.Term;
+import dev.tarn.spi.Checkpoint;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -82,6 +83,7 @@ final class HavingResolver {
       return Optional.of(planner.resolver().resolve(expression, input))
           .filter(term -> grouping.find(term.node()) != null);
     } catch (TarnException needsAnAlias) {
+      Checkpoint.pass();
       return Optional.empty();
     }
   }

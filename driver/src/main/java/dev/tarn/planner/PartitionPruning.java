@@ -16,6 +16,7 @@ import dev.tarn.planner.rel.Operators;
 import dev.tarn.planner.rel.Plans;
 import dev.tarn.planner.rel.Scan;
 import dev.tarn.planner.rel.With;
+import dev.tarn.spi.Checkpoint;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -67,6 +68,7 @@ final class PartitionPruning {
   }
 
   private void visit(RelNode node, List<RexNode> above) {
+    Checkpoint.pass();
     Set<RexNode> fields = new HashSet<>(above.isEmpty() ? List.of() : Plans.columns(node));
     List<RexNode> conditions =
         above.stream()
@@ -136,6 +138,7 @@ final class PartitionPruning {
                           && !column.dataType().contains(DataType::isFloatingPoint))) {
         List<RexNode> sides = test.getOperands();
         for (RexNode other : conditions) {
+          Checkpoint.pass();
           List<RexNode> inputs = Program.of(other).inputs();
           if (inputs.size() == 1 && sides.contains(inputs.get(0))) {
             sides.forEach(

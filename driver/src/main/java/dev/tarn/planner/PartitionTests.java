@@ -5,6 +5,7 @@ import dev.tarn.expression.Literal;
 import dev.tarn.expression.Operation;
 import dev.tarn.expression.Program;
 import dev.tarn.format.PartitionFilter;
+import dev.tarn.spi.Checkpoint;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -39,6 +40,7 @@ final class PartitionTests {
     try {
       return Objects.equals(condition.run(values), true);
     } catch (TarnException undecided) {
+      Checkpoint.pass();
       return true;
     }
   }

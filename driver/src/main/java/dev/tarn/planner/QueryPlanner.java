@@ -19,6 +19,7 @@ import dev.tarn.planner.resolve.Scope;
 import dev.tarn.planner.resolve.Surroundings;
 import dev.tarn.planner.resolve.Term;
 import dev.tarn.setting.Settings;
+import dev.tarn.spi.Checkpoint;
 import dev.tarn.spi.TypedValue;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -79,6 +80,7 @@ final class QueryPlanner implements Surroundings {
   }
 
   Rows plan(Query query) {
+    Checkpoint.pass();
     if (query instanceof Query.Select select) {
       return TimeWindows.plan(this, select, List.of());
     } else if (query instanceof Query.Ordered ordered) {

@@ -130,10 +130,12 @@ final class SelectList {
     for (Generation generation : generations) {
       ExpressionResolver.Generator generator = generation.generator();
       result =
-          GeneratorPlanner.generate(
-              result,
-              new ExpressionResolver.Generator(rewrite.apply(generator.array()), generator.outer()),
-              generation.columns());
+          new GeneratorPlanner(planner)
+              .generate(
+                  result,
+                  new ExpressionResolver.Generator(
+                      rewrite.apply(generator.array()), generator.outer()),
+                  generation.columns());
     }
     return result.operator();
   }

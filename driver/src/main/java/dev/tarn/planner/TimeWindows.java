@@ -65,10 +65,11 @@ final class TimeWindows {
                 column ->
                     planner.settings().sameName(column.name(), name()) ? column.hidden() : column)
             .toList();
-    return GeneratorPlanner.generate(
-        new Rows(from.operator(), kept),
-        generators.get(0),
-        new GeneratorPlanner(planner).columns(generators.get(0), List.of()));
+    return new GeneratorPlanner(planner)
+        .generate(
+            new Rows(from.operator(), kept),
+            generators.get(0),
+            new GeneratorPlanner(planner).columns(generators.get(0), List.of()));
   }
 
   private Query.Select rewrite(Query.Select select) {

@@ -34,8 +34,17 @@ final class DeepStack {
 
   /** Runs the step on such a thread, and waits for it. */
   static <T> T run(Run.Step<T> step) throws SQLException {
+    return result(start(step));
+  }
+
+  static <T> CompletableFuture<T> start(Run.Step<T> step) {
+    return CompletableFuture.supplyAsync(() -> runUnchecked(step), THREADS);
+  }
+
+  /** Waits for a step that has been started, and throws what it threw. */
+  static <T> T result(CompletableFuture<T> started) throws SQLException {
     try {
-      return CompletableFuture.supplyAsync(() -> runUnchecked(step), THREADS).join();
+      return started.join();
     } catch (CompletionException e) {
       Throwable cause = Objects.requireNonNull(e.getCause());
       Throwables.throwIfUnchecked(cause);

@@ -9,8 +9,8 @@ import dev.tarn.engine.duckdb.parquet.DamagedPages;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.spi.Execution;
 import dev.tarn.value.RowCursor;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
@@ -34,6 +34,8 @@ final class Run implements AutoCloseable {
   private final Callbacks callbacks;
   private final QueryEmitter emitter;
   private final AtomicBoolean closed = new AtomicBoolean();
+  private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
+  private volatile CompletableFuture<?> preparing = CompletableFuture.completedFuture(true);
   private volatile boolean waiting;
   private volatile boolean deep;
   private volatile boolean abandoned;
@@ -49,6 +51,7 @@ final class Run implements AutoCloseable {
     this.emitter = new QueryEmitter(callbacks);
     this.connection = database.connect();
     execution.onStop(this::interrupt);
+    execution.onStop(() -> stopped.complete(true));
   }
 
   QueryEmitter emitter() {
@@ -74,7 +77,7 @@ final class Run implements AutoCloseable {
     LOG.debug("Running {}", sql);
     deep = DeepStack.isNeededFor(sql);
     DuckDBChunkedResult result =
-        await(() -> connection.prepareStatement(sql).unwrap(DuckDBPreparedStatement.class).query());
+        await(() -> prepare(sql).unwrap(DuckDBPreparedStatement.class).query());
     return new ChunkCursor(this, result, types);
   }
 
@@ -84,10 +87,26 @@ final class Run implements AutoCloseable {
     deep = DeepStack.isNeededFor(sql);
     await(
         () -> {
-          try (Statement statement = connection.createStatement()) {
-            return statement.executeLargeUpdate(sql);
+          try (PreparedStatement statement = prepare(sql)) {
+            return statement.executeLargeUpdate();
           }
         });
+  }
+
+  /**
+   * DuckDB cannot be interrupted while it plans, which for a long statement takes a while. Planning
+   * changes nothing, so a statement that is stopped leaves it to end by itself.
+   */
+  private PreparedStatement prepare(String sql) throws SQLException {
+    if (!deep) {
+      return connection.prepareStatement(sql);
+    }
+    CompletableFuture<PreparedStatement> prepared =
+        DeepStack.start(() -> connection.prepareStatement(sql));
+    preparing = prepared;
+    CompletableFuture.anyOf(prepared.handle((statement, failure) -> true), stopped).join();
+    checkWanted();
+    return DeepStack.result(prepared);
   }
 
   /** Makes a call that stopping the statement cuts short, and explains its failure. */
@@ -140,15 +159,19 @@ final class Run implements AutoCloseable {
   @Override
   public void close() {
     if (closed.compareAndSet(false, true)) {
-      try (callbacks) {
-        call(
-            () -> {
-              connection.close();
-              return connection;
-            });
-      } catch (SQLException e) {
-        LOG.warn("The engine did not release a statement", e);
-      }
+      preparing = preparing.whenComplete((statement, failure) -> release());
+    }
+  }
+
+  private void release() {
+    try (callbacks) {
+      call(
+          () -> {
+            connection.close();
+            return connection;
+          });
+    } catch (SQLException e) {
+      LOG.warn("The engine did not release a statement", e);
     }
   }
 }

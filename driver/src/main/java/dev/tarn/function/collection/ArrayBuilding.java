@@ -1,15 +1,20 @@
 package dev.tarn.function.collection;
 
 import static dev.tarn.api.SimpleType.BIGINT;
+import static dev.tarn.api.SimpleType.BINARY;
 import static dev.tarn.api.SimpleType.INT;
+import static dev.tarn.api.SimpleType.STRING;
 
 import dev.tarn.api.ArrayType;
 import dev.tarn.api.Condition;
+import dev.tarn.api.DataType;
+import dev.tarn.api.MapType;
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.OperationBuilder;
+import dev.tarn.function.Sizes;
 import dev.tarn.function.SqlForms;
 import dev.tarn.value.Values;
 import java.util.ArrayList;
@@ -40,13 +45,12 @@ public final class ArrayBuilding {
             call.coerce(1, INT)
                 .returns(new ArrayType(call.type(0)))
                 .acceptingNull()
-                .sql("CASE WHEN $1 > 1000000 THEN $java ELSE repeat([$0], $1) END")
+                .sql(repeatTemplate(call.type(0)))
                 .java(
                     arguments ->
                         arguments.isNull(1)
                             ? null
-                            : Collections.nCopies(
-                                Elements.checkedSize(arguments.asInt(1)), arguments.get(0))));
+                            : repeated(arguments.get(0), Sizes.checkedCount(arguments.asInt(1)))));
     functions.scalar(
         "array_append(array, element)",
         "The array with a value added at its end.",
@@ -90,6 +94,25 @@ public final class ArrayBuilding {
         ArrayBuilding::zip);
   }
 
+  /** The length of its text stands for the size of an element that can be large. */
+  private static String repeatTemplate(DataType element) {
+    String tooLarge = "$1 > " + Sizes.MOST_ELEMENTS_IN_SQL;
+    if (element.contains(
+        part ->
+            part == STRING
+                || part == BINARY
+                || part instanceof ArrayType
+                || part instanceof MapType)) {
+      tooLarge += " OR strlen(CAST($0 AS VARCHAR)) * $1 > " + Sizes.MOST_CHARACTERS_IN_SQL;
+    }
+    return SqlForms.unless(tooLarge, "repeat([$0], $1)");
+  }
+
+  private static List<@Nullable Object> repeated(@Nullable Object element, int count) {
+    new Sizes().add(element, count);
+    return Collections.nCopies(count, element);
+  }
+
   private static RexNode add(Call call, String template, int position) {
     return call.returns(new ArrayType(Elements.unifyWithValue(call, 1)))
         .acceptingNull()
@@ -119,7 +142,7 @@ public final class ArrayBuilding {
     if (position == 0) {
       throw Extraction.indexOfZero();
     }
-    int missing = Elements.checkedSize(Math.abs((long) position) - 1 - elements.size());
+    int missing = Sizes.checkedCount(Math.abs((long) position) - 1 - elements.size());
     List<@Nullable Object> result = new ArrayList<>(elements);
     result.addAll(position > 0 ? result.size() : 0, Collections.nCopies(missing, null));
     result.add(position > 0 ? position - 1 : result.size() + position + 1, value);
@@ -155,6 +178,7 @@ public final class ArrayBuilding {
                 if (part == null) {
                   return null;
                 }
+                Sizes.checkedCount((long) elements.size() + Values.list(part).size());
                 elements.addAll(Values.list(part));
               }
               return elements;

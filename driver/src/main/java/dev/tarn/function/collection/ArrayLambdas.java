@@ -103,7 +103,7 @@ public final class ArrayLambdas {
         .sql(ifLambda(call, 1, "list_transform($0, " + lambda + ")"))
         .java(
             arguments ->
-                Elements.list(
+                Elements.results(
                     arguments.asList(0).size(),
                     index -> arguments.apply(1, arguments.asList(0).get(index), index)));
   }
@@ -193,7 +193,7 @@ public final class ArrayLambdas {
             arguments -> {
               List<?> left = arguments.asList(0);
               List<?> right = arguments.asList(1);
-              return Elements.list(
+              return Elements.results(
                   Math.max(left.size(), right.size()),
                   index ->
                       arguments.apply(

@@ -7,6 +7,7 @@ import dev.tarn.api.MapType;
 import dev.tarn.api.Quoting;
 import dev.tarn.function.Call;
 import dev.tarn.function.Coercion;
+import dev.tarn.function.Sizes;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
 import dev.tarn.value.Values;
@@ -18,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the collection functions share: the typing of elements, and the building of lists. */
 final class Elements {
-  /** An array longer than this would exhaust the memory of the host program. */
-  private static final long MOST = 1 << 26;
-
   private Elements() {}
 
   /** Returns a list that may hold NULLs. */
@@ -62,13 +60,16 @@ final class Elements {
         : value;
   }
 
-  /** Returns the size of an array about to be built, or refuses one that is too large. */
-  static int checkedSize(long size) {
-    if (size > MOST) {
-      throw Condition.COLLECTION_SIZE_LIMIT_EXCEEDED.error(
-          "An array cannot have " + size + " elements. The most is " + MOST + ".");
-    }
-    return (int) Math.max(size, 0);
+  /** Returns a list of a lambda's results, each of which may be as large as the whole input. */
+  static List<@Nullable Object> results(int size, IntFunction<@Nullable Object> result) {
+    Sizes sizes = new Sizes();
+    return list(
+        size,
+        index -> {
+          Object value = result.apply(index);
+          sizes.add(value, 1);
+          return value;
+        });
   }
 
   /** Returns the type in which two types meet. Text is never converted, whatever the ANSI mode. */

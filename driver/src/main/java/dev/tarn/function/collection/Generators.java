@@ -9,16 +9,19 @@ import dev.tarn.api.MapType;
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
 import dev.tarn.expression.Literal;
+import dev.tarn.expression.Operation;
 import dev.tarn.expression.SparkType;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declaration;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.OperationBuilder;
+import dev.tarn.function.Sizes;
 import dev.tarn.value.Values;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
@@ -26,7 +29,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Functions that give rows. Each is computed as an array of structs, one struct for each row. */
 public final class Generators {
+  private static final String EXPLODE = "explode";
+  private static final String WITH_POSITIONS = "with_positions";
+
   private Generators() {}
+
+  /** Returns the array whose elements are a generator's rows, with or without their positions. */
+  public static Optional<RexNode> exploded(RexNode rows) {
+    if (rows instanceof Operation operation && operation.name().equals(WITH_POSITIONS)) {
+      return exploded(operation.getOperands().get(0));
+    }
+    return rows instanceof Operation operation && operation.name().equals(EXPLODE)
+        ? Optional.of(operation.getOperands().get(0))
+        : Optional.empty();
+  }
 
   public static void declare(Declarations functions) {
     declareWithOuter(
@@ -69,7 +85,7 @@ public final class Generators {
       return call.invoke("map_entries", call.argument(0));
     } else if (call.type(0) instanceof ArrayType array) {
       return new OperationBuilder(
-              "explode",
+              EXPLODE,
               new ArrayType(StructType.of(new StructField("col", array.elementType()))),
               call.arguments())
           .sql("list_transform($0, lambda e: struct_pack(f0 := e))")
@@ -91,7 +107,7 @@ public final class Generators {
             .collect(Collectors.joining(", "));
     fields.add(0, new StructField("pos", INT));
     return new OperationBuilder(
-            "with_positions", new ArrayType(new StructType(fields)), List.of(rows))
+            WITH_POSITIONS, new ArrayType(new StructType(fields)), List.of(rows))
         .sql(
             "list_transform($0, lambda e, i: struct_pack(f0 := CAST(i - 1 AS INTEGER), "
                 + shifted
@@ -120,7 +136,7 @@ public final class Generators {
     if (!(call.constant(0) instanceof Integer height) || height < 1) {
       throw call.mismatch(0, "a positive constant INT");
     }
-    int width = (call.size() - 2) / Elements.checkedSize(height) + 1;
+    int width = (call.size() - 2) / Sizes.checkedCount(height) + 1;
     List<DataType> types =
         IntStream.range(0, width).mapToObj(column -> columnType(call, column, width)).toList();
     List<String> names = IntStream.range(0, width).mapToObj(column -> "col" + column).toList();

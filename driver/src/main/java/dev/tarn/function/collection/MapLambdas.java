@@ -58,7 +58,7 @@ public final class MapLambdas {
 
   private static List<@Nullable Object> results(Arguments arguments) {
     MapValue map = arguments.asMap(0);
-    return Elements.list(
+    return Elements.results(
         map.size(), index -> arguments.apply(1, map.keys().get(index), map.values().get(index)));
   }
 

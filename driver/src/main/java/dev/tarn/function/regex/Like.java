@@ -11,6 +11,7 @@ import dev.tarn.function.Declarations;
 import dev.tarn.function.LastResult;
 import dev.tarn.function.OperationBuilder;
 import dev.tarn.function.SqlForms;
+import dev.tarn.spi.InterruptibleText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.PrimitiveIterator;
@@ -21,6 +22,9 @@ import org.apache.calcite.rex.RexNode;
 /** Matching against patterns with the wildcards {@code %} and {@code _}. */
 public final class Like {
   private static final String DEFAULT_ESCAPE = "\\";
+
+  /** A match can take the text's length times the pattern's, and DuckDB's cannot be stopped. */
+  private static final int LONGEST_IN_SQL = 1000;
 
   private Like() {}
 
@@ -57,15 +61,28 @@ public final class Like {
           "The escape character of LIKE must be a single character.");
     }
     boolean plain =
-        SqlForms.known(call, 1).filter(pattern -> !((String) pattern).contains(escape)).isPresent();
+        SqlForms.known(call, 1)
+            .map(String.class::cast)
+            .filter(pattern -> !pattern.contains(escape) && pattern.length() <= LONGEST_IN_SQL)
+            .isPresent();
     Function<String, Pattern> patterns =
         new LastResult<>(pattern -> compile(pattern, escape.charAt(0)));
     return new OperationBuilder(
             "like", BOOLEAN, List.of(call.argument(0), call.argument(1), Literal.of(escape)))
-        .sql(plain ? "$0 LIKE $1" : "CASE WHEN contains($1, $2) THEN $java ELSE $0 LIKE $1 END")
-        .java(
-            arguments ->
-                patterns.apply(arguments.asString(1)).matcher(arguments.asString(0)).matches());
+        .sql(
+            plain
+                ? "$0 LIKE $1"
+                : SqlForms.unless(
+                    "contains($1, $2) OR strlen($1) > " + LONGEST_IN_SQL, "$0 LIKE $1"))
+        .java(arguments -> matches(patterns.apply(arguments.asString(1)), arguments.asString(0)));
+  }
+
+  private static boolean matches(Pattern pattern, String text) {
+    try {
+      return pattern.matcher(new InterruptibleText(text)).matches();
+    } catch (StackOverflowError tooDeep) {
+      throw Condition.LIMIT_EXCEEDED.error("The LIKE pattern has too many wildcards.");
+    }
   }
 
   /** Each part between two {@code %} takes its first match for good, so that nothing backtracks. */

@@ -16,7 +16,9 @@ import dev.tarn.function.Declaration;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.LastResult;
 import dev.tarn.function.OperationBuilder;
+import dev.tarn.function.Sizes;
 import dev.tarn.function.SqlForms;
+import dev.tarn.spi.InterruptibleText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -162,7 +164,10 @@ public final class RegularExpressions {
     return arguments -> {
       try {
         return search.run(
-            patterns.apply(arguments.asString(1)).matcher(arguments.asString(0)), arguments);
+            patterns
+                .apply(arguments.asString(1))
+                .matcher(new InterruptibleText(arguments.asString(0))),
+            arguments);
       } catch (StackOverflowError tooDeep) {
         throw Condition.LIMIT_EXCEEDED.error(
             "The pattern of "
@@ -226,6 +231,7 @@ public final class RegularExpressions {
     try {
       while (matcher.find()) {
         matcher.appendReplacement(replaced, replacement);
+        Sizes.checkedLength(replaced.length());
       }
     } catch (IllegalArgumentException | IndexOutOfBoundsException invalid) {
       throw Condition.INVALID_REGEXP_REPLACE.error(
@@ -269,7 +275,7 @@ public final class RegularExpressions {
    */
   public static List<String> parts(String text, Pattern separator, int limit) {
     if (!separator.pattern().isEmpty() || text.isEmpty()) {
-      return List.of(separator.split(text, limit > 0 ? limit : -1));
+      return List.of(separator.split(new InterruptibleText(text), limit > 0 ? limit : -1));
     }
     List<String> parts = new ArrayList<>();
     int start = 0;

@@ -10,6 +10,7 @@ import dev.tarn.api.Condition;
 import dev.tarn.expression.Arguments;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
+import dev.tarn.function.Sizes;
 import java.text.BreakIterator;
 import java.util.ArrayList;
 import java.util.List;
@@ -92,7 +93,7 @@ public final class Characters {
         .java(
             arguments ->
                 ThreadLocalRandom.current()
-                    .ints(Text.checkedSize(length), 0, ALPHANUMERIC.length())
+                    .ints(Sizes.checkedLength(length), 0, ALPHANUMERIC.length())
                     .map(ALPHANUMERIC::charAt)
                     .collect(
                         StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)

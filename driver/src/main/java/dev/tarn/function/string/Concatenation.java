@@ -12,6 +12,7 @@ import dev.tarn.function.Call;
 import dev.tarn.function.Coercion;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.OperationBuilder;
+import dev.tarn.function.Sizes;
 import dev.tarn.function.SqlForms;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +41,9 @@ public final class Concatenation {
         call ->
             call.takes(STRING, INT)
                 .returns(STRING)
-                .sql("CASE WHEN strlen($0) * $1 > 1000000 THEN $java ELSE repeat($0, $1) END")
+                .sql(
+                    SqlForms.unless(
+                        "strlen($0) * $1 > " + Sizes.MOST_CHARACTERS_IN_SQL, "repeat($0, $1)"))
                 .java(arguments -> repeat(arguments.asString(0), arguments.asInt(1))));
     functions.scalar(
         "space(n)",
@@ -65,7 +68,9 @@ public final class Concatenation {
             arguments -> {
               StringBuilder joined = new StringBuilder();
               for (int i = 0; i < arguments.size(); i++) {
-                joined.append(Text.ofOperand(arguments.value(i)));
+                String part = Text.ofOperand(arguments.value(i));
+                Sizes.checkedLength((long) joined.length() + part.length());
+                joined.append(part);
               }
               return Text.toResult(joined.toString(), type);
             });
@@ -114,7 +119,7 @@ public final class Concatenation {
   }
 
   private static String repeat(String text, int times) {
-    return Text.checkedSize((long) text.length() * times) == 0 ? "" : text.repeat(times);
+    return Sizes.checkedLength((long) text.length() * times) == 0 ? "" : text.repeat(times);
   }
 
   private static RexNode choose(Call call) {

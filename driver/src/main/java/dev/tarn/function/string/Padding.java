@@ -10,6 +10,9 @@ import dev.tarn.function.Call;
 import dev.tarn.function.Declaration;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.OperationBuilder;
+import dev.tarn.function.Sizes;
+import dev.tarn.function.SqlForms;
+import dev.tarn.spi.Checkpoint;
 import java.util.List;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -87,11 +90,13 @@ public final class Padding {
     while (side != Side.TRAILING
         && start < end
         && characters.indexOf(text.codePointAt(start)) >= 0) {
+      Checkpoint.pass();
       start = text.offsetByCodePoints(start, 1);
     }
     while (side != Side.LEADING
         && start < end
         && characters.indexOf(text.codePointBefore(end)) >= 0) {
+      Checkpoint.pass();
       end = text.offsetByCodePoints(end, -1);
     }
     return text.substring(start, end);
@@ -104,7 +109,8 @@ public final class Padding {
     RexNode filler =
         call.size() > 2 ? call.argument(2) : new Literal(type, type == BINARY ? new byte[1] : " ");
     String template =
-        "CASE WHEN $2 = '' OR $1 > 1000000 THEN $java ELSE " + call.name() + "($0, $1, $2) END";
+        SqlForms.unless(
+            "$2 = '' OR $1 > " + Sizes.MOST_CHARACTERS_IN_SQL, call.name() + "($0, $1, $2)");
     return new OperationBuilder(
             call.name(), type, List.of(call.argument(0), call.argument(1), filler))
         .sql(type == STRING ? template : null)
@@ -126,7 +132,7 @@ public final class Padding {
     }
     String padding =
         Text.between(
-            filler.repeat(Text.checkedSize(missing) / Text.length(filler) + 1), 0, missing);
+            filler.repeat(Sizes.checkedLength(missing) / Text.length(filler) + 1), 0, missing);
     return side == Side.LEADING ? padding + text : text + padding;
   }
 

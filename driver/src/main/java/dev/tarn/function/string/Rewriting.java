@@ -10,6 +10,9 @@ import dev.tarn.api.DataType;
 import dev.tarn.api.Quoting;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
+import dev.tarn.function.Sizes;
+import dev.tarn.function.SqlForms;
+import dev.tarn.spi.Checkpoint;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -19,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Functions that change the characters of a string. */
 public final class Rewriting {
+  private static final int SHORT_REPLACEMENT = 100;
+
   private Rewriting() {}
 
   public static void declare(Declarations functions) {
@@ -47,14 +52,11 @@ public final class Rewriting {
         call ->
             call.takes(STRING)
                 .returns(STRING)
-                .sql("replace($0, $1, $2)")
+                .sql(replaceTemplate(call))
                 .java(
                     arguments ->
-                        arguments.asString(1).isEmpty()
-                            ? arguments.asString(0)
-                            : arguments
-                                .asString(0)
-                                .replace(arguments.asString(1), arguments.asString(2))));
+                        replace(
+                            arguments.asString(0), arguments.asString(1), arguments.asString(2))));
     functions.scalar(
         "translate(input, from, to)",
         "The string with each character of one list replaced by its counterpart in another.",
@@ -91,12 +93,36 @@ public final class Rewriting {
         .java(arguments -> change.apply(arguments.asString(0)));
   }
 
+  /** Only a long replacement can make the text many times longer. */
+  private static String replaceTemplate(Call call) {
+    String plain = "replace($0, $1, $2)";
+    return SqlForms.known(call, 2)
+            .filter(text -> ((String) text).length() <= SHORT_REPLACEMENT)
+            .isPresent()
+        ? plain
+        : SqlForms.unless(
+            "strlen($0) * strlen($2) > " + SHORT_REPLACEMENT * Sizes.MOST_CHARACTERS_IN_SQL, plain);
+  }
+
+  private static String replace(String text, String sought, String replacement) {
+    StringBuilder replaced = new StringBuilder();
+    int start = 0;
+    int found = sought.isEmpty() ? -1 : Text.indexOf(text, sought, 0);
+    while (found >= 0) {
+      Sizes.checkedLength(replaced.append(text, start, found).append(replacement).length());
+      start = found + sought.length();
+      found = Text.indexOf(text, sought, start);
+    }
+    return replaced.append(text, start, text.length()).toString();
+  }
+
   private static String translate(String text, String from, String to) {
     int[] replacements = to.codePoints().toArray();
     StringBuilder translated = new StringBuilder();
     text.codePoints()
         .forEach(
             codePoint -> {
+              Checkpoint.pass();
               int offset = from.indexOf(codePoint);
               if (offset < 0) {
                 translated.appendCodePoint(codePoint);

@@ -9,6 +9,7 @@ import dev.tarn.api.DataType;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.SqlForms;
+import dev.tarn.spi.Checkpoint;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiPredicate;
@@ -22,7 +23,7 @@ public final class Searching {
     functions.scalar(
         "contains(left, right)",
         "Whether the second string or binary value occurs in the first.",
-        call -> test(call, "contains", String::contains));
+        call -> test(call, "contains", (text, sought) -> Text.indexOf(text, sought, 0) >= 0));
     functions.scalar(
         "startswith(left, right)",
         "Whether the first string or binary value starts with the second.",
@@ -64,7 +65,11 @@ public final class Searching {
     int step = Integer.signum(count);
     int offset = from - step;
     for (int left = count; left != 0; left -= step) {
-      offset = step > 0 ? text.indexOf(sought, offset + 1) : text.lastIndexOf(sought, offset - 1);
+      Checkpoint.pass();
+      offset =
+          step > 0
+              ? Text.indexOf(text, sought, offset + 1)
+              : Text.lastIndexOf(text, sought, offset - 1);
       if (offset < 0) {
         break;
       }

@@ -5,6 +5,7 @@ import static dev.tarn.api.SimpleType.INT;
 import static dev.tarn.api.SimpleType.STRING;
 
 import dev.tarn.function.Declarations;
+import dev.tarn.spi.Checkpoint;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
@@ -57,6 +58,7 @@ public final class Similarity {
   public static int editDistance(int[] left, int[] right) {
     int[] row = IntStream.rangeClosed(0, right.length).toArray();
     for (int character : left) {
+      Checkpoint.pass();
       int diagonal = row[0]++;
       for (int j = 1; j <= right.length; j++) {
         int substituted = diagonal + (character == right[j - 1] ? 0 : 1);
@@ -82,6 +84,7 @@ public final class Similarity {
     BitSet taken = new BitSet();
     StringBuilder matched = new StringBuilder();
     for (int i = 0; i < shorter.length(); i++) {
+      Checkpoint.pass();
       for (int j = Math.max(i - reach, 0); j <= Math.min(i + reach, longer.length() - 1); j++) {
         if (!taken.get(j) && shorter.charAt(i) == longer.charAt(j)) {
           taken.set(j);

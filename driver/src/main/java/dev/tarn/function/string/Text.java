@@ -1,14 +1,14 @@
 package dev.tarn.function.string;
 
-import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.SimpleType;
+import dev.tarn.spi.Checkpoint;
 import java.nio.charset.StandardCharsets;
 
 /** Operations on text that count code points, where Java's count UTF-16 units. */
 final class Text {
-  /** A string or byte array longer than this would exhaust the memory of the host program. */
-  private static final long LONGEST = 1 << 28;
+  /** A search takes up to the product of two lengths. Below this, it ends in a moment. */
+  private static final long LONGEST_PLAIN_SEARCH = 100_000_000;
 
   private Text() {}
 
@@ -29,13 +29,30 @@ final class Text {
     return (int) Math.max(least, Math.min(most, value));
   }
 
-  /** Returns the size of a result about to be built, or refuses one that is too large. */
-  static int checkedSize(long size) {
-    if (size > LONGEST) {
-      throw Condition.LIMIT_EXCEEDED.error(
-          "A value cannot have a length of " + size + ". The most is " + LONGEST + ".");
+  /** Does what {@link String#indexOf(String, int)} does, and can be stopped. */
+  static int indexOf(String text, String sought, int from) {
+    if ((long) text.length() * sought.length() <= LONGEST_PLAIN_SEARCH) {
+      return text.indexOf(sought, from);
     }
-    return (int) Math.max(size, 0);
+    return search(text, sought, Math.max(from, 0), 1);
+  }
+
+  /** The same for {@link String#lastIndexOf(String, int)}. */
+  static int lastIndexOf(String text, String sought, int from) {
+    if ((long) text.length() * sought.length() <= LONGEST_PLAIN_SEARCH) {
+      return text.lastIndexOf(sought, from);
+    }
+    return search(text, sought, Math.min(from, text.length() - sought.length()), -1);
+  }
+
+  private static int search(String text, String sought, int from, int step) {
+    for (int at = from; at >= 0 && at <= text.length() - sought.length(); at += step) {
+      Checkpoint.pass();
+      if (text.startsWith(sought, at)) {
+        return at;
+      }
+    }
+    return -1;
   }
 
   /** Replaces each half of a surrogate pair that stands alone by a question mark. */

@@ -8,6 +8,7 @@ import dev.tarn.function.Attempts;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.regex.RegularExpressions;
+import dev.tarn.spi.InterruptibleText;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLDecoder;
@@ -80,7 +81,8 @@ public final class Urls {
               }
               // Spark reads the key as a regular expression.
               Matcher parameter =
-                  keys.apply("(&|^)" + arguments.asString(2) + "=([^&]*)").matcher(part);
+                  keys.apply("(&|^)" + arguments.asString(2) + "=([^&]*)")
+                      .matcher(new InterruptibleText(part));
               return parameter.find() ? parameter.group(2) : null;
             });
   }

@@ -3,6 +3,7 @@ package dev.tarn.planner.rel;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Subquery;
+import dev.tarn.spi.Checkpoint;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -50,6 +51,7 @@ public final class UsedColumns {
    * Visits an operator after all that can read its columns, which for a join's left is its right.
    */
   private void addInputs(RelNode node) {
+    Checkpoint.pass();
     if (node instanceof SetOp || node instanceof Recursion) {
       node.getInputs().forEach(this::addQuery);
     } else if (node instanceof With with) {

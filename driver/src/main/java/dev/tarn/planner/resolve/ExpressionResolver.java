@@ -18,6 +18,7 @@ import dev.tarn.function.core.GroupingFunctions;
 import dev.tarn.parser.ast.Expr;
 import dev.tarn.parser.ast.Position;
 import dev.tarn.setting.Settings;
+import dev.tarn.spi.Checkpoint;
 import dev.tarn.value.CastMode;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,6 +50,7 @@ public final class ExpressionResolver {
   }
 
   public Term resolve(Expr expression, Scope scope) {
+    Checkpoint.pass();
     if (expression instanceof Expr.Constant constant) {
       Literal literal = new Literal(constant.type().erased(), constant.value());
       return new Term(literal, () -> Labels.of(literal, settings.zone()));

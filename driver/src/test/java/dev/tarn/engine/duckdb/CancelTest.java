@@ -125,4 +125,40 @@ class CancelTest extends EngineTest {
       throw new IllegalStateException(e);
     }
   }
+
+  /** Each of these spends hours on a single value, while it is planned or while it runs. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT repeat('a', 60) RLIKE '(.*a){30}b\\\\1'",
+        "SELECT regexp_replace(repeat('a', 60 + int(id)), '(.*a){30}b\\\\1', '') FROM range(2)",
+        "SELECT split(repeat('a', 60 + int(id)), '(.*a){30}b\\\\1') FROM range(2)",
+        "SELECT try_parse_url('http://h?' || repeat('a', 60), 'QUERY', '(.*a){30}b')",
+        "SELECT levenshtein(repeat('a', 3000000), repeat('b', 3000000))",
+        "SELECT levenshtein(repeat('a', 3000000 + int(id)), repeat('b', 3000000)) FROM range(2)",
+        "SELECT repeat('a', 9000000) LIKE '%' || repeat('a', 500000) || 'b%'",
+        "SELECT exists(sequence(1, 1000000), x -> exists(sequence(1, 1000000), y -> x = -y))",
+        "SELECT max(col + id) FROM range(1000000), LATERAL explode(sequence(id, 2000000000))"
+      })
+  void longFunctionStops(String sql) throws SQLException {
+    assertCancelled(sql, 300);
+  }
+
+  @Test
+  void sequenceLargerThanMemoryGivesItsFirstRows() throws SQLException {
+    assertThat(query(connection, "SELECT explode(sequence(1, 2000000000)) LIMIT 2"))
+        .containsExactly("1", "2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "sequence(1, 60000000)",
+        "array_repeat(sequence(1, 9000), 9000)",
+        "transform(sequence(1, 9000), x -> sequence(1, 9000))"
+      })
+  void arrayLargerThanMemoryIsRefused(String array) {
+    assertRefused(
+        Condition.COLLECTION_SIZE_LIMIT_EXCEEDED, () -> query(connection, "SELECT " + array));
+  }
 }

@@ -1,6 +1,8 @@
 package dev.tarn.engine.duckdb.bridge;
 
+import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
+import dev.tarn.spi.Checkpoint;
 import java.util.Arrays;
 import java.util.List;
 import org.duckdb.DuckDBDataChunkReader;
@@ -14,6 +16,8 @@ record JavaCall(
     boolean deterministic,
     JavaFunction function,
     JavaFailures failures) {
+  private static final long MOST_MEGABYTES_IN_A_CHUNK = 512;
+
   /** Computes a chunk of rows, whose first column is the handle. */
   void run(DuckDBDataChunkReader input, DuckDBWritableVector output) {
     int rows = (int) input.rowCount();
@@ -28,9 +32,20 @@ record JavaCall(
               arguments[i] = vectors[i].read(row);
             }
             writer.set(row, function.apply(arguments));
+            checkRoom(writer);
+            Checkpoint.pass();
           }
           writer.finish(rows);
           return rows;
         });
+  }
+
+  private static void checkRoom(VectorWriter writer) {
+    if (writer.printedBytes() > MOST_MEGABYTES_IN_A_CHUNK << 20) {
+      throw Condition.LIMIT_EXCEEDED.error(
+          "A function's results for a batch of rows take more than "
+              + MOST_MEGABYTES_IN_A_CHUNK
+              + " MB. Build shorter strings or arrays.");
+    }
   }
 }

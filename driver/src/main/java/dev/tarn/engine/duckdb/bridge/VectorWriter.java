@@ -19,6 +19,7 @@ final class VectorWriter {
   private final FixedWidthSlots slots;
   private final DataType type;
   private final byte[][] texts;
+  private long printedBytes;
 
   VectorWriter(DuckDBWritableVector vector, DataType type) {
     this.vector = vector;
@@ -38,10 +39,17 @@ final class VectorWriter {
       case BOOLEAN -> vector.setBoolean(row, (Boolean) value);
       case FLOAT, DOUBLE -> setDouble(row, ((Number) value).doubleValue());
       case DECIMAL -> setDecimal(row, (BigDecimal) value);
-      case STRING, BINARY, ARRAY, MAP, STRUCT, CALENDAR_INTERVAL ->
-          texts[row] = ValuePrinter.print(type, value).getBytes(UTF_8);
+      case STRING, BINARY, ARRAY, MAP, STRUCT, CALENDAR_INTERVAL -> {
+        texts[row] = ValuePrinter.print(type, value).getBytes(UTF_8);
+        printedBytes += texts[row].length;
+      }
       default -> setLong(row, ((Number) value).longValue());
     }
+  }
+
+  /** Returns how much text {@link #set} has put aside for {@link #finish}. */
+  long printedBytes() {
+    return printedBytes;
   }
 
   private void setDecimal(int row, BigDecimal value) {

@@ -13,6 +13,7 @@ import dev.tarn.expression.SparkType;
 import dev.tarn.expression.Subquery;
 import dev.tarn.planner.rel.Plans;
 import dev.tarn.planner.rel.UsedColumns;
+import dev.tarn.spi.Checkpoint;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -49,6 +50,7 @@ final class ExpressionEmitter {
 
   /** Writes an expression over a row whose columns have these names. */
   String write(RexNode node, List<String> row) {
+    Checkpoint.pass();
     if (node instanceof RexInputRef input) {
       return row.get(input.getIndex());
     } else if (node instanceof ColumnRef column) {

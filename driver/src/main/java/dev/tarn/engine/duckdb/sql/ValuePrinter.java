@@ -6,6 +6,7 @@ import dev.tarn.api.ArrayType;
 import dev.tarn.api.DataType;
 import dev.tarn.api.MapType;
 import dev.tarn.api.StructType;
+import dev.tarn.spi.Checkpoint;
 import dev.tarn.value.CalendarInterval;
 import dev.tarn.value.MapValue;
 import dev.tarn.value.Values;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a value as the text that DuckDB casts to it. */
 public final class ValuePrinter {
+
+  private static final int ITEMS_BETWEEN_CHECKS = 64;
 
   private final StringBuilder text = new StringBuilder();
 
@@ -89,6 +92,9 @@ public final class ValuePrinter {
         text.append(',');
       }
       item.accept(i);
+      if (i % ITEMS_BETWEEN_CHECKS == ITEMS_BETWEEN_CHECKS - 1) {
+        Checkpoint.pass();
+      }
     }
     text.append(close);
   }

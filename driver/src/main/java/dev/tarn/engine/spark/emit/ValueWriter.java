@@ -15,6 +15,7 @@ import dev.tarn.expression.Subquery;
 import dev.tarn.expression.Window;
 import dev.tarn.function.Declaration;
 import dev.tarn.function.registry.Functions;
+import dev.tarn.spi.Checkpoint;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -40,6 +41,7 @@ final class ValueWriter {
 
   /** Returns the SQL for an expression over a row with these column names. */
   String write(RexNode node, List<String> row) {
+    Checkpoint.pass();
     if (node instanceof RexInputRef field) {
       return row.get(field.getIndex());
     } else if (node instanceof ColumnRef column) {
@@ -110,6 +112,7 @@ final class ValueWriter {
     try {
       return Literals.of(operation.dataType(), Expressions.evaluate(operation));
     } catch (TarnException e) {
+      Checkpoint.pass();
       return SparkSql.cast(SparkSql.failure(e), operation.dataType());
     }
   }
