@@ -28,6 +28,11 @@ import org.jspecify.annotations.Nullable;
 record ConnectionRequest(String target, Map<String, String> properties) {
   static final String PREFIX = "jdbc:tarn:";
 
+  private static final Pattern THROWAWAY = Pattern.compile("(?is)(?:mem|:?memory):(.*)");
+
+  /** A host and a port, as other drivers take them. One letter before a colon is a drive. */
+  private static final Pattern ADDRESS = Pattern.compile("(?s)[^/\\\\]{2,}:\\d+([/;:].*)?");
+
   static ConnectionRequest parse(String url, @Nullable Properties given) {
     Map<String, String> properties = new HashMap<>();
     if (given != null) {
@@ -48,6 +53,17 @@ record ConnectionRequest(String target, Map<String, String> properties) {
 
   boolean isRemote() {
     return target.startsWith("//");
+  }
+
+  /** Returns the name, which may be empty, if the URL is that of a throwaway warehouse. */
+  Optional<String> throwawayName() {
+    Matcher name = THROWAWAY.matcher(target);
+    if (!name.matches()) {
+      return Optional.empty();
+    } else if (name.group(1).contains(";")) {
+      throw invalid("Write properties after a question mark, and join them with &.");
+    }
+    return Optional.of(name.group(1));
   }
 
   /** Returns the URL without its properties, which may be secret. */
@@ -85,6 +101,11 @@ record ConnectionRequest(String target, Map<String, String> properties) {
         return Path.of(decode(target.replaceFirst("^file:(//(localhost)?(?=/))?", "")));
       } else if (target.matches("[A-Za-z][A-Za-z0-9+.-]+://.*")) {
         throw invalid("A warehouse is a local folder. For a server, write jdbc:tarn://HOST:PORT.");
+      } else if (ADDRESS.matcher(target).matches()) {
+        throw invalid(
+            "For a server, write jdbc:tarn://HOST:PORT, with both slashes. For a folder of this name, start it with ./");
+      } else if (target.matches("(?s)~([/\\\\].*)?")) {
+        throw invalid("Only a shell knows ~. Write the home folder's path.");
       }
       return target.isEmpty() ? null : Path.of(target);
     } catch (IllegalArgumentException e) {

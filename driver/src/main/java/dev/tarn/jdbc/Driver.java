@@ -19,6 +19,7 @@ import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>{@code jdbc:tarn:PATH[?key=value&...]} opens the warehouse in a folder.
+ *   <li>{@code jdbc:tarn:mem:[NAME][?key=value&...]} opens a warehouse that is thrown away.
  *   <li>{@code jdbc:tarn://HOST[:PORT][/DATABASE][?key=value&...]} connects to a server.
  * </ul>
  */
@@ -63,13 +65,7 @@ public final class Driver implements java.sql.Driver {
                     request.publicUrl(),
                     request.get(DriverProperty.USER),
                     request.isOn(DriverProperty.EXTERNAL_AS_TABLE)));
-    Backend backend =
-        SqlErrors.call(
-            () ->
-                request.isRemote()
-                    ? remote(request, loginSeconds)
-                    : EmbeddedEngine.factory().open(request.warehouse(), request.settings(), null));
-    Connection connection = new TarnConnection(backend, presentation);
+    Connection connection = SqlErrors.call(() -> open(request, presentation, loginSeconds));
     try {
       if (readOnly) {
         connection.setReadOnly(true);
@@ -80,6 +76,19 @@ public final class Driver implements java.sql.Driver {
       connection.close();
       throw e;
     }
+  }
+
+  private static Connection open(
+      ConnectionRequest request, Presentation presentation, int loginSeconds) {
+    Optional<String> throwaway = request.throwawayName();
+    if (throwaway.isPresent()) {
+      return ThrowawayWarehouse.connect(throwaway.get(), request.settings(), presentation);
+    }
+    return new TarnConnection(
+        request.isRemote()
+            ? remote(request, loginSeconds)
+            : EmbeddedEngine.factory().open(request.warehouse(), request.settings(), null),
+        presentation);
   }
 
   private static Backend remote(ConnectionRequest request, int loginSeconds) {

@@ -112,7 +112,7 @@ public final class ConstantBuilder {
 
   private Expr.Constant parameter(ParserRuleContext marker) {
     TypedValue value = syntax.parameter(marker);
-    return new Expr.Constant(value.type(), value.value());
+    return new Expr.Constant(value.type(), value.value(), value.wallClock());
   }
 
   private String digits(IntervalValueContext amount) {

@@ -15,6 +15,7 @@ import dev.tarn.planner.rel.Plans;
 import dev.tarn.planner.resolve.Attribute;
 import dev.tarn.planner.resolve.Scope;
 import dev.tarn.planner.resolve.Suggestions;
+import dev.tarn.planner.resolve.WallClocks;
 import dev.tarn.spi.TypedValue;
 import dev.tarn.value.Values;
 import java.util.ArrayList;
@@ -40,7 +41,7 @@ final class InsertPlanner {
   InsertPlanner(QueryPlanner planner, Query query, InsertTarget target) {
     this.planner = planner;
     this.target = target;
-    this.source = InsertSource.plan(planner, query);
+    this.source = InsertSource.plan(planner, WallClocks.align(query, this::hasNoZone));
   }
 
   Rows plan() {
@@ -78,12 +79,31 @@ final class InsertPlanner {
     return planner.analysis().computed(plain, complete);
   }
 
+  /** Tells whether a value of the query is for a column whose type has no time zone. */
+  private boolean hasNoZone(int place, String alias) {
+    List<String> names =
+        !target.listed().isEmpty()
+            ? target.listed()
+            : openColumns().stream().map(i -> field(i).name()).toList();
+    String name =
+        target.byName() || names.isEmpty() ? alias : names.get(Math.floorMod(place, names.size()));
+    return target.columns().stream()
+        .map(InsertTarget.Slot::field)
+        .anyMatch(
+            field ->
+                planner.settings().sameName(field.name(), name)
+                    && WallClocks.hasNoZone(field.dataType()));
+  }
+
+  private List<Integer> openColumns() {
+    return IntStream.range(0, target.columns().size())
+        .filter(i -> !target.fixed().containsKey(i))
+        .boxed()
+        .toList();
+  }
+
   private void matchColumns() {
-    List<Integer> open =
-        IntStream.range(0, target.columns().size())
-            .filter(i -> !target.fixed().containsKey(i))
-            .boxed()
-            .toList();
+    List<Integer> open = openColumns();
     List<String> names =
         target.byName() ? source.columns().stream().map(Attribute::name).toList() : target.listed();
     List<Integer> wanted = names.isEmpty() ? open : names.stream().map(this::columnIndex).toList();

@@ -48,6 +48,12 @@ class ConnectionRequestTest {
         "//localhost:x",
         "//me:secret@localhost",
         "w?flag",
+        "localhost:8765",
+        "127.0.0.1:8765/sales",
+        "[::1]:8765",
+        "me:secret@localhost:8765",
+        "~/w",
+        "mem:x;password=secret",
         "s3://bucket/w",
         "file://other/w"
       })

@@ -88,6 +88,15 @@ class StockAvaticaTest {
   }
 
   @Test
+  void parametersOfEscapesCountAsTheyAreWritten() throws SQLException {
+    PreparedStatement select = connection.prepareStatement("SELECT {fn insert('abcdef', ?, ?, ?)}");
+    select.setInt(1, 2);
+    select.setInt(2, 3);
+    select.setString(3, "XY");
+    assertThat(rows(select.executeQuery())).containsExactly("aXYef");
+  }
+
+  @Test
   void noFetchSizeLosesRows() throws SQLException {
     PreparedStatement select =
         connection.prepareStatement(

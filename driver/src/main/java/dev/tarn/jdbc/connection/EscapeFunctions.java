@@ -12,9 +12,14 @@ import java.util.regex.Pattern;
 final class EscapeFunctions {
   private static final Pattern CALL = Pattern.compile("(?s)(\\w+)\\s*\\((.*)\\)\\s*");
 
+  /** The lambda computes the number once, so that its sign and its digits are of one value. */
+  private static final String TRUNCATE =
+      "transform(array(%1$s), n_ -> if(n_ < 0, ceil(n_, %2$s), floor(n_, %2$s)))[0]";
+
   private EscapeFunctions() {}
 
-  static String translate(String call) {
+  /** If {@code inPlace}, a call whose arguments would be moved or repeated stays as it is. */
+  static String translate(String call, boolean inPlace) {
     Matcher parts = CALL.matcher(call);
     if (!parts.matches()) {
       return call;
@@ -26,12 +31,12 @@ final class EscapeFunctions {
           case "curtime/0", "current_time/0" -> "date_format(now(), 'HH:mm:ss')";
           case "database/0" -> "current_database()";
           case "dayname/1" -> "date_format(%s, 'EEEE')";
-          case "insert/4" -> "overlay(%1$s, %4$s, %2$s, %3$s)";
+          case "insert/4" -> inPlace ? null : "overlay(%1$s, %4$s, %2$s, %3$s)";
           case "length/1" -> "length(rtrim(%s))";
           case "monthname/1" -> "date_format(%s, 'MMMM')";
           case "timestampadd/3", "timestampdiff/3" ->
               parts.group(1) + "(" + unitName(arguments.get(0)) + ", %2$s, %3$s)";
-          case "truncate/2" -> "(sign(%1$s) * floor(abs(%1$s), %2$s))";
+          case "truncate/2" -> inPlace ? null : TRUNCATE;
           case "week/1" -> "weekofyear(%s)";
           default -> null;
         };

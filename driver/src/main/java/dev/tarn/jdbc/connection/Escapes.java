@@ -23,14 +23,30 @@ public final class Escapes {
   private static final String ESCAPE_BY_BACKSLASH = "ESCAPE '\\\\'";
 
   private final String sql;
+  private final Form form;
+  private int questionMarks;
   private int position;
 
-  private Escapes(String sql) {
+  /** What a translation is for. */
+  enum Form {
+    RUNNABLE,
+    /** Text that only parses, with every argument once and where it was written. */
+    IN_PLACE,
+    /** Each question mark is followed by its index in the written text and a {@code #}. */
+    NUMBERED
+  }
+
+  private Escapes(String sql, Form form) {
     this.sql = sql;
+    this.form = form;
   }
 
   public static String translate(String sql) {
-    return sql.indexOf('{') < 0 && !sql.contains("'\\'") ? sql : new Escapes(sql).text(false);
+    return translate(sql, Form.RUNNABLE);
+  }
+
+  static String translate(String sql, Form form) {
+    return sql.indexOf('{') < 0 && !sql.contains("'\\'") ? sql : new Escapes(sql, form).text(false);
   }
 
   /** Reads to the end, or if {@code inEscape} to just after the closing brace. */
@@ -43,6 +59,9 @@ public final class Escapes {
         return text.toString();
       } else if (next == '{') {
         text.append(braced());
+      } else if (next == '?' && form == Form.NUMBERED) {
+        text.append('?').append(questionMarks++).append('#');
+        position++;
       } else if (Character.toUpperCase(next) == 'E' && skip(BARE_BACKSLASH_ESCAPE)) {
         text.append(ESCAPE_BY_BACKSLASH);
       } else {
@@ -82,7 +101,7 @@ public final class Escapes {
           case "d" -> "DATE " + body;
           case "ts" -> "TIMESTAMP " + body;
           case "t", "oj" -> body;
-          case "fn" -> EscapeFunctions.translate(body);
+          case "fn" -> EscapeFunctions.translate(body, form == Form.IN_PLACE);
           case "escape" -> "ESCAPE " + body;
           case "limit" -> "LIMIT " + body;
           default ->

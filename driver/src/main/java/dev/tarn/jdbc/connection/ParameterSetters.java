@@ -12,6 +12,8 @@ import java.io.Reader;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.net.URL;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Clob;
@@ -25,6 +27,7 @@ import java.sql.SQLType;
 import java.sql.SQLXML;
 import java.sql.Time;
 import java.sql.Timestamp;
+import java.sql.Types;
 import java.util.Calendar;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +60,8 @@ abstract class ParameterSetters extends TarnStatement implements PreparedStateme
       TypedValue typed = SqlValues.of(value, sqlType, backend().state().zone());
       bind(
           position,
-          typed.value() instanceof BigDecimal decimal
+          (sqlType == Types.DECIMAL || sqlType == Types.NUMERIC)
+                  && typed.value() instanceof BigDecimal decimal
               ? SqlValues.of(decimal.setScale(scaleOrLength, RoundingMode.HALF_UP))
               : typed);
     }
@@ -191,11 +195,10 @@ abstract class ParameterSetters extends TarnStatement implements PreparedStateme
     bind(position, value == null ? SqlValues.NULL : SqlValues.time(value, calendar));
   }
 
-  /** A TIMESTAMP is an instant, so no calendar changes it. */
   @Override
   public void setTimestamp(int position, @Nullable Timestamp value, @Nullable Calendar calendar)
       throws SQLException {
-    setObject(position, value);
+    bind(position, value == null ? SqlValues.NULL : SqlValues.timestamp(value, calendar));
   }
 
   @Override
@@ -324,7 +327,12 @@ abstract class ParameterSetters extends TarnStatement implements PreparedStateme
   private static @Nullable String ascii(@Nullable InputStream stream, long length)
       throws SQLException {
     byte[] bytes = bytes(stream, length);
-    return bytes == null ? null : new String(bytes, US_ASCII);
+    try {
+      return bytes == null ? null : US_ASCII.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+    } catch (CharacterCodingException e) {
+      throw SqlErrors.of(
+          Condition.CAST_INVALID_INPUT, "The stream is not ASCII. Use setCharacterStream.");
+    }
   }
 
   private static @Nullable String text(@Nullable Reader reader, long length) throws SQLException {

@@ -21,11 +21,16 @@ abstract class StatementOptions extends JdbcObject implements Statement {
 
   /** Returns a statement's text as the backend takes it. */
   final String nativeSql(@Nullable String sql) throws SQLException {
+    String text = checkText(sql);
+    return translatesEscapes ? SqlErrors.call(() -> Escapes.translate(text)) : text;
+  }
+
+  final String checkText(@Nullable String sql) throws SQLException {
     checkOpen();
     if (sql == null) {
       throw SqlErrors.misuse("The statement's text is null.");
     }
-    return translatesEscapes ? SqlErrors.call(() -> Escapes.translate(sql)) : sql;
+    return sql;
   }
 
   private void checkOption(String name, long value) throws SQLException {

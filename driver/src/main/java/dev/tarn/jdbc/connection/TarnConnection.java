@@ -35,13 +35,20 @@ import org.jspecify.annotations.Nullable;
 /** A connection: one backend and the statements that are open on it. */
 public final class TarnConnection extends SelfCommittingConnection {
   private final Presentation presentation;
+  private final Runnable afterClose;
   private final Set<TarnStatement> statements = ConcurrentHashMap.newKeySet();
   private final Properties clientInfo = new Properties();
   private final AtomicBoolean closed = new AtomicBoolean();
 
   /** Takes over a backend, which closes with the connection. */
   public TarnConnection(Backend backend, Presentation presentation) {
+    this(backend, presentation, () -> {});
+  }
+
+  /** Takes over a backend, and runs an action once that has closed. */
+  public TarnConnection(Backend backend, Presentation presentation, Runnable afterClose) {
     super(backend);
+    this.afterClose = afterClose;
     this.presentation = presentation;
   }
 
@@ -334,6 +341,8 @@ public final class TarnConnection extends SelfCommittingConnection {
       }
     } catch (SQLException e) {
       throw SqlErrors.explain(e);
+    } finally {
+      afterClose.run();
     }
   }
 }

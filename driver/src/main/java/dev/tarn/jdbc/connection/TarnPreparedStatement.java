@@ -15,27 +15,32 @@ import java.sql.ParameterMetaData;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A statement with parameters. Preparing it parses it, and changes nothing. */
 final class TarnPreparedStatement extends ParameterSetters {
-  private final String sql;
+  private final PreparedText text;
   private final List<String> markers;
   private final @Nullable TypedValue[] values;
 
-  TarnPreparedStatement(TarnConnection connection, String text) throws SQLException {
+  TarnPreparedStatement(TarnConnection connection, String sql) throws SQLException {
     super(connection);
-    sql = nativeSql(text);
+    checkText(sql);
     // Closing the connection from another thread stops the parse.
     connection.track(this);
     try {
-      markers = prepare(execution -> backend().parameters(sql, execution));
+      text =
+          prepare(
+              execution ->
+                  new PreparedText(sql, translated -> backend().parameters(translated, execution)));
     } catch (SQLException e) {
       connection.forget(this);
       throw e;
     }
+    markers = text.markers();
     values = new TypedValue[markers.size()];
     setPoolable(true);
   }
@@ -57,9 +62,11 @@ final class TarnPreparedStatement extends ParameterSetters {
   }
 
   private Parameters boundSoFar() {
-    return Parameters.of(
-        markers,
-        Arrays.stream(values).map(value -> value == null ? SqlValues.NULL : value).toList());
+    ZoneId zone = backend().state().zone();
+    return text.bind(
+        Arrays.stream(values)
+            .map(value -> value == null ? SqlValues.NULL : SqlValues.forSession(value, zone))
+            .toList());
   }
 
   private Parameters allBound() throws SQLException {
@@ -84,7 +91,7 @@ final class TarnPreparedStatement extends ParameterSetters {
 
   @Override
   public boolean execute() throws SQLException {
-    return run(sql, allBound());
+    return run(text.sql(), allBound());
   }
 
   @Override
@@ -106,12 +113,12 @@ final class TarnPreparedStatement extends ParameterSetters {
 
   @Override
   public void addBatch() throws SQLException {
-    addBatch(new BatchEntry(sql, allBound()));
+    addBatch(new BatchEntry(text.sql(), allBound()));
   }
 
   @Override
   public @Nullable ResultSetMetaData getMetaData() throws SQLException {
-    return prepare(execution -> backend().describe(sql, boundSoFar(), execution))
+    return prepare(execution -> backend().describe(text.sql(), boundSoFar(), execution))
         .map(TarnResultSetMetaData::new)
         .orElse(null);
   }

@@ -2,6 +2,7 @@ package dev.tarn.jdbc.remote;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
+import dev.tarn.api.SimpleType;
 import dev.tarn.api.TarnException;
 import dev.tarn.spi.BatchEntry;
 import dev.tarn.spi.Execution;
@@ -72,14 +73,26 @@ public final class Messages {
     return in.list(() -> new BatchEntry(texts.get(in.below(texts.size())), parameters(in)));
   }
 
+  /** A VOID is always NULL, so one that is not is a wall clock, and its instant follows. */
   private static void write(Encoder out, TypedValue value) {
-    out.type(value.type());
+    if (value.wallClock() == null) {
+      out.type(value.type());
+    } else {
+      out.type(SimpleType.VOID);
+      out.value(value.wallClock(), SimpleType.TIMESTAMP_NTZ);
+    }
     out.value(value.value(), value.type());
   }
 
   private static TypedValue typedValue(Decoder in) {
     DataType type = in.type();
-    return new TypedValue(type, in.value(type));
+    if (type != SimpleType.VOID) {
+      return new TypedValue(type, in.value(type));
+    }
+    if (!(in.value(SimpleType.TIMESTAMP_NTZ) instanceof Long wallClock)) {
+      return new TypedValue(type, null);
+    }
+    return new TypedValue(SimpleType.TIMESTAMP, in.value(SimpleType.TIMESTAMP), wallClock);
   }
 
   public static void write(Encoder out, TarnException error) {

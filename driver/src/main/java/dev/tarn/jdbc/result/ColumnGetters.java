@@ -84,7 +84,7 @@ abstract class ColumnGetters extends LabelGetters {
 
   @Override
   public @Nullable Object getObject(int column) throws SQLException {
-    return get(column, JavaValues::object);
+    return get(column, JavaValues::faithfulObject);
   }
 
   @Override
@@ -135,7 +135,8 @@ abstract class ColumnGetters extends LabelGetters {
 
   @Override
   public float getFloat(int column) throws SQLException {
-    return (float) getDouble(column);
+    Float number = get(column, JavaValues::single);
+    return number == null ? 0 : number;
   }
 
   @Override
@@ -207,6 +208,10 @@ abstract class ColumnGetters extends LabelGetters {
   @Override
   public @Nullable InputStream getAsciiStream(int column) throws SQLException {
     String text = getString(column);
+    if (text != null && !US_ASCII.newEncoder().canEncode(text)) {
+      throw SqlErrors.of(
+          Condition.CAST_INVALID_INPUT, "The text is not ASCII. Use getCharacterStream.");
+    }
     return text == null ? null : new ByteArrayInputStream(text.getBytes(US_ASCII));
   }
 

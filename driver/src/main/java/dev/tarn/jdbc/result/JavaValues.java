@@ -69,6 +69,17 @@ public final class JavaValues {
     };
   }
 
+  /** Returns {@link #object}, or a {@code java.time} value where the older class would shift it. */
+  @Nullable Object faithfulObject(Object value, DataType type) {
+    if (type == SimpleType.TIMESTAMP_NTZ && LegacyTime.isSkipped(local(value, type), null)) {
+      return local(value, type);
+    } else if (type == SimpleType.DATE
+        && LegacyTime.isSkipped(LocalDate.ofEpochDay((Integer) value))) {
+      return LocalDate.ofEpochDay((Integer) value);
+    }
+    return object(value, type);
+  }
+
   /** Returns a value in the class that the caller asks for. */
   Object as(Object value, DataType type, Class<?> target) {
     return switch (target.getName()) {
@@ -78,10 +89,10 @@ public final class JavaValues {
       case "java.lang.Short", "short" -> (short) integer(value, type, Short.MAX_VALUE);
       case "java.lang.Integer", "int" -> (int) integer(value, type, Integer.MAX_VALUE);
       case "java.lang.Long", "long" -> integer(value, type, Long.MAX_VALUE);
-      case "java.lang.Float", "float" -> (float) floating(value, type);
+      case "java.lang.Float", "float" -> single(value, type);
       case "java.lang.Double", "double" -> floating(value, type);
       case "java.math.BigDecimal" -> decimal(value, type);
-      case "java.math.BigInteger" -> decimal(value, type).toBigInteger();
+      case "java.math.BigInteger" -> allDigits(value, type).toBigInteger();
       case "[B" -> bytes(value, type);
       case "java.sql.Date" -> date(value, type, null);
       case "java.sql.Time" -> time(value, type, null);
@@ -121,7 +132,7 @@ public final class JavaValues {
     if (value instanceof Boolean truth) {
       return truth;
     } else if (type.isNumeric()) {
-      return floating(value, type) != 0;
+      return ((Number) value).doubleValue() != 0;
     }
     return parse(value, type, "a boolean", NumberText::parseBoolean);
   }
@@ -134,7 +145,7 @@ public final class JavaValues {
         return whole;
       }
     } else {
-      BigDecimal number = decimal(value, type);
+      BigDecimal number = allDigits(value, type);
       if (number.compareTo(BigDecimal.valueOf(~largest).subtract(BigDecimal.ONE)) > 0
           && number.compareTo(BigDecimal.valueOf(largest).add(BigDecimal.ONE)) < 0) {
         return number.longValue();
@@ -151,7 +162,33 @@ public final class JavaValues {
     } else if (value instanceof Boolean truth) {
       return truth ? 1 : 0;
     }
-    return parse(value, type, "a number", NumberText::parseDouble);
+    double number = parse(value, type, "a number", NumberText::parseDouble);
+    if (Double.isInfinite(number) && ((String) value).chars().anyMatch(Character::isDigit)) {
+      throw tooLarge(value, type, "double");
+    }
+    return number;
+  }
+
+  float single(Object value, DataType type) {
+    double wide = floating(value, type);
+    // Going through a double would round a BIGINT or a DECIMAL twice.
+    float number = value instanceof Number exact ? exact.floatValue() : (float) wide;
+    if (Float.isInfinite(number) && !Double.isInfinite(wide)) {
+      throw tooLarge(value, type, "float");
+    }
+    return number;
+  }
+
+  private TarnException tooLarge(Object value, DataType type, String javaType) {
+    return Condition.NUMERIC_VALUE_OUT_OF_RANGE.error(
+        text(value, type) + " is too large for a " + javaType + ". Read it as a wider type.");
+  }
+
+  /** The text of a large FLOAT or DOUBLE has zeros in place of its last whole digits. */
+  private BigDecimal allDigits(Object value, DataType type) {
+    return type.isFloatingPoint() && Double.isFinite(((Number) value).doubleValue())
+        ? new BigDecimal(((Number) value).doubleValue())
+        : decimal(value, type);
   }
 
   BigDecimal decimal(Object value, DataType type) {
@@ -166,7 +203,11 @@ public final class JavaValues {
   }
 
   Date date(Object value, DataType type, @Nullable Calendar calendar) {
-    return LegacyTime.date(local(value, type).toLocalDate(), calendar);
+    LocalDate day = local(value, type).toLocalDate();
+    if (LegacyTime.isSkipped(day)) {
+      throw skipped(value, type, Date.class, LocalDate.class);
+    }
+    return LegacyTime.date(day, calendar);
   }
 
   Time time(Object value, DataType type, @Nullable Calendar calendar) {
@@ -175,9 +216,23 @@ public final class JavaValues {
 
   /** A TIMESTAMP is an instant already, so the calendar applies only to the other types. */
   Timestamp timestamp(Object value, DataType type, @Nullable Calendar calendar) {
-    return type == SimpleType.TIMESTAMP
-        ? LegacyTime.timestamp(instant(value))
-        : LegacyTime.timestamp(local(value, type), calendar);
+    if (type == SimpleType.TIMESTAMP) {
+      return LegacyTime.timestamp(instant(value));
+    }
+    LocalDateTime local = local(value, type);
+    // A day whose midnight is skipped starts later.
+    if (type == SimpleType.DATE
+        ? LegacyTime.isSkipped(local.toLocalDate())
+        : LegacyTime.isSkipped(local, calendar)) {
+      throw skipped(value, type, Timestamp.class, LocalDateTime.class);
+    }
+    return LegacyTime.timestamp(local, calendar);
+  }
+
+  private TarnException skipped(Object value, DataType type, Class<?> wanted, Class<?> instead) {
+    return Condition.CAST_INVALID_INPUT.error(
+        "A %s cannot hold %s, which its calendar or time zone skips. Read it as a %s."
+            .formatted(wanted.getName(), text(value, type), instead.getName()));
   }
 
   private LocalTime localTime(Object value, DataType type) {

@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 final class LegacyTime {
   private static final Instant AGREED_SINCE = Instant.parse("1900-01-02T00:00:00Z");
 
+  private static final LocalDate LAST_JULIAN_DAY = LocalDate.of(1582, 10, 4);
+  private static final LocalDate FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15);
+
   private LegacyTime() {}
 
   static Date date(LocalDate date, @Nullable Calendar calendar) {
@@ -50,11 +53,25 @@ final class LegacyTime {
   static Instant instant(Timestamp timestamp) {
     Instant instant = timestamp.toInstant();
     return instant.isBefore(AGREED_SINCE)
-        ? local(timestamp.getTime(), null)
-            .with(ChronoField.NANO_OF_SECOND, instant.get(ChronoField.NANO_OF_SECOND))
-            .atZone(ZoneId.systemDefault())
-            .toInstant()
+        ? local(timestamp, null).atZone(ZoneId.systemDefault()).toInstant()
         : instant;
+  }
+
+  static LocalDateTime local(Timestamp timestamp, @Nullable Calendar calendar) {
+    return local(timestamp.getTime(), calendar)
+        .withNano(timestamp.toInstant().get(ChronoField.NANO_OF_SECOND));
+  }
+
+  /** Returns whether the older classes have no value for a time, as when clocks go forward. */
+  static boolean isSkipped(LocalDateTime local, @Nullable Calendar calendar) {
+    ZoneId zone = calendar == null ? ZoneId.systemDefault() : calendar.getTimeZone().toZoneId();
+    return isSkipped(local.toLocalDate())
+        || (local.getYear() >= 1900 && zone.getRules().getValidOffsets(local).isEmpty());
+  }
+
+  /** Returns whether a day is one of the ten between the two calendars. */
+  static boolean isSkipped(LocalDate day) {
+    return day.isAfter(LAST_JULIAN_DAY) && day.isBefore(FIRST_GREGORIAN_DAY);
   }
 
   /** Returns the date and time, to the millisecond, that the older classes show for a moment. */

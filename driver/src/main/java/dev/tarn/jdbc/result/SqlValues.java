@@ -37,6 +37,7 @@ import java.time.temporal.TemporalAccessor;
 import java.util.Calendar;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the Java objects that JDBC's setters take as SQL values. */
@@ -84,7 +85,9 @@ public final class SqlValues {
   public static TypedValue of(@Nullable Object object, int sqlType, ZoneId zone)
       throws SQLException {
     TypedValue typed = of(object);
-    Object value = typed.value();
+    if (typed.wallClock() != null && sqlType == Types.TIMESTAMP) {
+      return typed;
+    }
     Class<?> target =
         switch (sqlType) {
           case Types.BIT, Types.BOOLEAN -> Boolean.class;
@@ -112,9 +115,14 @@ public final class SqlValues {
           case Types.TIMESTAMP_WITH_TIMEZONE -> Instant.class;
           default -> null;
         };
+    TypedValue source =
+        typed.wallClock() == null || target == Instant.class
+            ? typed
+            : new TypedValue(SimpleType.TIMESTAMP_NTZ, typed.wallClock());
+    Object value = source.value();
     return value == null || target == null
         ? typed
-        : of(SqlErrors.call(() -> new JavaValues(zone).as(value, typed.type(), target)));
+        : of(SqlErrors.call(() -> new JavaValues(zone).as(value, source.type(), target)));
   }
 
   public static TypedValue struct(Object[] attributes) throws SQLException {
@@ -127,6 +135,26 @@ public final class SqlValues {
 
   public static TypedValue time(Time time, @Nullable Calendar calendar) throws SQLException {
     return of(LegacyTime.local(time.getTime(), calendar).toLocalTime());
+  }
+
+  /** Returns the instant, with the time that it is in the calendar's zone or else the JVM's. */
+  public static TypedValue timestamp(Timestamp timestamp, @Nullable Calendar calendar)
+      throws SQLException {
+    TypedValue wallClock = of(LegacyTime.local(timestamp, calendar));
+    return new TypedValue(
+        SimpleType.TIMESTAMP, of(LegacyTime.instant(timestamp)).value(), (Long) wallClock.value());
+  }
+
+  /** Leaves out a wall clock that says no more than the session's zone does. */
+  public static TypedValue forSession(TypedValue typed, ZoneId zone) {
+    if (typed.wallClock() == null || !(typed.value() instanceof Long micros)) {
+      return typed;
+    }
+    int offset =
+        zone.getRules().getOffset(Instant.EPOCH.plus(micros, ChronoUnit.MICROS)).getTotalSeconds();
+    return typed.wallClock() - micros == TimeUnit.SECONDS.toMicros(offset)
+        ? new TypedValue(typed.type(), micros)
+        : typed;
   }
 
   private static TypedValue scalar(Object object) throws SQLException {
@@ -166,7 +194,7 @@ public final class SqlValues {
     } else if (object instanceof Time time) {
       return time(time, null);
     } else if (object instanceof Timestamp timestamp) {
-      return of(LegacyTime.instant(timestamp));
+      return timestamp(timestamp, null);
     } else if (object instanceof java.util.Date moment) {
       return of(Timestamp.from(moment.toInstant()));
     } else if (object instanceof Calendar calendar) {

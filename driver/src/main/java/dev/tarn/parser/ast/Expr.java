@@ -9,7 +9,12 @@ import org.jspecify.annotations.Nullable;
 /** An expression. Operators and special syntax are calls of the functions that define them. */
 public sealed interface Expr {
   /** A literal, or the value of a parameter. */
-  record Constant(DataType type, @Nullable Object value) implements Expr {}
+  record Constant(DataType type, @Nullable Object value, @Nullable Long wallClock) implements Expr {
+    /** Only a parameter has a {@linkplain dev.tarn.spi.TypedValue#wallClock wall clock}. */
+    public Constant(DataType type, @Nullable Object value) {
+      this(type, value, null);
+    }
+  }
 
   /** A column, an alias or a variable, with any qualifier before it and fields after it. */
   record Name(List<String> parts, Position position) implements Expr {

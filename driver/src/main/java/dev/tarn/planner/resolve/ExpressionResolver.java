@@ -61,7 +61,10 @@ public final class ExpressionResolver {
     } else if (SubqueryResolver.isSubquery(expression)) {
       return new SubqueryResolver(this, surroundings, scope).resolve(expression);
     } else if (expression instanceof Expr.Invocation call) {
-      return at(call.position(), () -> new CallResolver(this, call, scope).resolveValue());
+      Expr.Invocation aligned =
+          WallClocks.align(
+              call, argument -> resolveAll(List.of(argument), scope).stream().map(Term::type));
+      return at(call.position(), () -> new CallResolver(this, aligned, scope).resolveValue());
     } else if (expression instanceof Expr.Aliased aliased) {
       if (aliased.names().size() > 1) {
         throw Condition.MULTI_ALIAS_WITHOUT_GENERATOR.error(
@@ -81,7 +84,9 @@ public final class ExpressionResolver {
           subscript.position(),
           () -> subscript(resolve(subscript.base(), scope), resolve(subscript.index(), scope)));
     } else if (expression instanceof Expr.Cast cast) {
-      return at(cast.position(), () -> cast(resolve(cast.value(), scope), cast));
+      Expr value =
+          WallClocks.hasNoZone(cast.type()) ? WallClocks.withoutZone(cast.value()) : cast.value();
+      return at(cast.position(), () -> cast(resolve(value, scope), cast));
     } else if (expression instanceof Expr.Star star) {
       throw star.position()
           .mark(

@@ -7,6 +7,7 @@ import static dev.tarn.testing.Queries.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.api.Condition;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.BatchUpdateException;
@@ -18,6 +19,7 @@ import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.sql.Types;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -61,6 +63,46 @@ public abstract class StatementSuite extends JdbcSuite {
                 "SELECT 'a_' LIKE 'a\\_' ESCAPE '\\', 'ab' LIKE 'a\\_' ESCAPE '\\', ' escape \\''"))
         .containsExactly("true|false| escape '");
     assertRefused(Condition.NOT_SUPPORTED, () -> execute(connection, "{call p()}"));
+  }
+
+  @Test
+  void parametersOfEscapesCountAsTheyAreWritten() throws SQLException {
+    PreparedStatement positional =
+        connection.prepareStatement(
+            "SELECT ?, '?' LIKE '?' ESCAPE '\\', {fn insert({fn insert('abcdef', ?, ?, ?)}, ?, 0, '?')} /* ? */, {fn truncate(?, ?)}, ?");
+    List<Object> values = List.of("first", 2, 3, "XY", 1, new BigDecimal("-1.29"), 1, "last");
+    assertThat(positional.getParameterMetaData().getParameterCount()).isEqualTo(values.size());
+    for (int i = 0; i < values.size(); i++) {
+      positional.setObject(i + 1, values.get(i));
+    }
+    assertThat(rows(positional.executeQuery())).containsExactly("first|true|?aXYef|-1.2|last");
+
+    PreparedStatement named =
+        connection.prepareStatement("SELECT {fn insert('abcdef', :at, :length, :text)}");
+    named.setInt(1, 2);
+    named.setInt(2, 3);
+    named.setString(3, "XY");
+    assertThat(rows(named.executeQuery())).containsExactly("aXYef");
+  }
+
+  @Test
+  void truncateKeepsEveryDigit() throws SQLException {
+    assertThat(
+            query(
+                connection,
+                """
+      SELECT {fn truncate(9007199254740993, 0)}, {fn truncate(-9223372036854775808, -1)},
+        {fn truncate(-1234567890123456789012345678.987654321, 8)}, {fn truncate(0.29D, 2)},
+        {fn truncate(CAST(NULL AS INT), 0)}"""))
+        .containsExactly(
+            "9007199254740993|-9223372036854775800|-1234567890123456789012345678.98765432|0.29|null");
+    assertThat(query(connection, "SELECT DISTINCT {fn truncate(rand() - 0.5, 0)} FROM range(200)"))
+        .containsExactly("0");
+    assertThat(
+            query(
+                connection,
+                "SELECT {fn truncate(id - 15, -1)}, {fn truncate(sum(id) / 4, 1)} FROM range(7) GROUP BY {fn truncate(id - 15, -1)} ORDER BY 1"))
+        .containsExactly("-10|3.7", "0|1.5");
   }
 
   @Test

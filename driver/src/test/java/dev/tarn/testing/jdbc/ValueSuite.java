@@ -2,6 +2,7 @@ package dev.tarn.testing.jdbc;
 
 import static dev.tarn.testing.Queries.assertRefused;
 import static dev.tarn.testing.Queries.execute;
+import static dev.tarn.testing.Queries.query;
 import static dev.tarn.testing.Queries.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -99,6 +100,13 @@ public abstract class ValueSuite extends JdbcSuite {
     assertThat(bound(s -> s.setNull(1, Types.VARCHAR, "STRING"))).isEqualTo("void|null");
     assertThat(bound(s -> s.setObject(1, "12.345", Types.DECIMAL, 2)))
         .isEqualTo("decimal(4,2)|12.35");
+    assertThat(bound(s -> s.setObject(1, new BigDecimal("1.75"), Types.OTHER, 0)))
+        .isEqualTo("decimal(3,2)|1.75");
+    assertRefused(
+        Condition.NUMERIC_VALUE_OUT_OF_RANGE, () -> bound(s -> s.setObject(1, 1e300, Types.REAL)));
+    assertRefused(
+        Condition.CAST_INVALID_INPUT,
+        () -> bound(s -> s.setAsciiStream(1, new ByteArrayInputStream(new byte[] {-1}))));
     assertThat(bound(s -> s.setObject(1, 7, Types.BIGINT))).isEqualTo("bigint|7");
     assertThat(bound(s -> s.setObject(1, LocalDate.of(2024, 2, 29), Types.DATE)))
         .isEqualTo("date|2024-02-29");
@@ -138,6 +146,76 @@ public abstract class ValueSuite extends JdbcSuite {
     assertRefused(Condition.CAST_INVALID_INPUT, () -> row.getInt("d"));
     assertRefused(Condition.UNRESOLVED_COLUMN, () -> row.getInt("absent"));
     assertRefused(Condition.INVALID_INDEX, () -> row.getInt(0));
+  }
+
+  @Test
+  void noGetterGivesAnotherValue() throws SQLException {
+    ResultSet row =
+        firstRow(
+            "SELECT -1e300, '1e400', double('inf'), pow(2, 62), '雪', array(1e300), DATE '1582-10-10', '-Infinity'");
+    assertRefused(Condition.NUMERIC_VALUE_OUT_OF_RANGE, () -> row.getFloat(1));
+    assertRefused(Condition.NUMERIC_VALUE_OUT_OF_RANGE, () -> row.getObject(1, Float.class));
+    assertRefused(Condition.NUMERIC_VALUE_OUT_OF_RANGE, () -> row.getDouble(2));
+    assertThat(row.getFloat(3)).isEqualTo(Float.POSITIVE_INFINITY);
+    assertThat(row.getLong(4)).isEqualTo(1L << 62);
+    assertRefused(Condition.CAST_INVALID_INPUT, () -> row.getAsciiStream(5));
+    assertRefused(Condition.NUMERIC_VALUE_OUT_OF_RANGE, () -> row.getObject(6, float[].class));
+    assertRefused(Condition.CAST_INVALID_INPUT, () -> row.getDate(7));
+    assertThat(row.getObject(7)).isEqualTo(LocalDate.of(1582, 10, 10));
+    assertThat(row.getFloat(8)).isEqualTo(Float.NEGATIVE_INFINITY);
+  }
+
+  @Test
+  void aTimestampKeepsItsInstantOrItsClockAsItsColumnDoes() throws SQLException {
+    TimeZone before = TimeZone.getDefault();
+    TimeZone.setDefault(TimeZone.getTimeZone("America/Los_Angeles"));
+    try {
+      execute(
+          connection,
+          "SET TIME ZONE 'Asia/Tokyo'",
+          "CREATE TABLE t (at TIMESTAMP, clock TIMESTAMP_NTZ, day DATE) USING parquet");
+      Timestamp evening = Timestamp.valueOf("2024-06-30 20:00:00.000001");
+      for (String insert :
+          List.of(
+              "INSERT INTO t VALUES (:p, :p, :p)",
+              "INSERT INTO t (clock, day, at) SELECT :p, :p, :p",
+              "INSERT INTO t BY NAME SELECT :p AS day, :p AS at, :p AS clock")) {
+        PreparedStatement statement = connection.prepareStatement(insert);
+        statement.setTimestamp(1, evening);
+        statement.addBatch();
+        statement.setObject(1, evening, Types.TIMESTAMP);
+        statement.addBatch();
+        statement.executeBatch();
+      }
+      assertThat(query(connection, "SELECT DISTINCT * FROM t"))
+          .containsExactly("2024-07-01 12:00:00.000001|2024-06-30 20:00:00.000001|2024-06-30");
+
+      PreparedStatement select =
+          connection.prepareStatement(
+              """
+      SELECT at, clock, CAST(:p AS TIMESTAMP_NTZ), CASE WHEN day IS NULL THEN clock ELSE :p END FROM t
+      WHERE at = :p AND :p = clock AND clock IN (:p) AND day < :p AND day + 1 > :p
+        AND clock BETWEEN :p - INTERVAL 1 SECOND AND :p""");
+      select.setTimestamp(1, evening);
+      ResultSet row = select.executeQuery();
+      assertThat(row.next()).isTrue();
+      for (int i = 1; i <= 4; i++) {
+        assertThat(row.getTimestamp(i)).isEqualTo(evening);
+      }
+
+      Calendar utc = Calendar.getInstance(TimeZone.getTimeZone("UTC"));
+      PreparedStatement cast = connection.prepareStatement("SELECT CAST(? AS TIMESTAMP_NTZ)");
+      cast.setTimestamp(1, evening, utc);
+      assertThat(rows(cast.executeQuery())).containsExactly("2024-07-01 03:00:00.000001");
+      assertThat(bound(s -> s.setObject(1, evening, Types.DATE))).isEqualTo("date|2024-06-30");
+
+      ResultSet skipped = firstRow("SELECT TIMESTAMP_NTZ '2024-03-10 02:30:00'");
+      assertRefused(Condition.CAST_INVALID_INPUT, () -> skipped.getTimestamp(1));
+      assertThat(skipped.getObject(1)).isEqualTo(LocalDateTime.parse("2024-03-10T02:30"));
+      assertThat(skipped.getTimestamp(1, utc).toInstant()).isEqualTo("2024-03-10T02:30:00Z");
+    } finally {
+      TimeZone.setDefault(before);
+    }
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.tarn.server.avatica;
 
 import dev.tarn.api.Condition;
 import dev.tarn.jdbc.base.SqlErrors;
+import dev.tarn.jdbc.connection.PreparedText;
 import dev.tarn.jdbc.result.SqlValues;
 import dev.tarn.spi.Parameters;
 import java.sql.SQLException;
@@ -45,7 +46,8 @@ final class AvaticaParameters {
   }
 
   /** A null entry is a parameter that was never set. */
-  static Parameters bind(List<String> markers, @Nullable List<TypedValue> given) {
+  static Parameters bind(PreparedText text, @Nullable List<TypedValue> given) {
+    List<String> markers = text.markers();
     List<TypedValue> values = given == null ? List.of() : given;
     if (values.size() != markers.size() || values.stream().anyMatch(Objects::isNull)) {
       throw Condition.UNBOUND_SQL_PARAMETER.error(
@@ -53,8 +55,7 @@ final class AvaticaParameters {
               + markers.size()
               + " parameters. Set each of them before running it.");
     }
-    return Parameters.of(
-        markers,
+    return text.bind(
         values.stream()
             .map(
                 value -> {

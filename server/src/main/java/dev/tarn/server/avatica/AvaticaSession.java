@@ -1,7 +1,6 @@
 package dev.tarn.server.avatica;
 
 import dev.tarn.api.Condition;
-import dev.tarn.jdbc.connection.Escapes;
 import dev.tarn.jdbc.connection.TarnConnection;
 import dev.tarn.jdbc.metadata.Presentation;
 import dev.tarn.server.access.User;
@@ -74,8 +73,7 @@ final class AvaticaSession {
   Meta.StatementHandle prepare(String sql, long maxRows) {
     AvaticaStatement statement = newStatement();
     try {
-      return new Meta.StatementHandle(
-          id, statement.id(), statement.prepare(Escapes.translate(sql), maxRows));
+      return new Meta.StatementHandle(id, statement.id(), statement.prepare(sql, maxRows));
     } catch (RuntimeException e) {
       closeStatement(statement.id());
       throw e;

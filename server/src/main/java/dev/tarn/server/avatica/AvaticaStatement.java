@@ -3,6 +3,7 @@ package dev.tarn.server.avatica;
 import dev.tarn.api.Condition;
 import dev.tarn.api.StructType;
 import dev.tarn.api.TarnException;
+import dev.tarn.jdbc.connection.PreparedText;
 import dev.tarn.jdbc.result.SqlValues;
 import dev.tarn.jdbc.result.TarnResultSetMetaData;
 import dev.tarn.server.session.ServedSession;
@@ -37,7 +38,7 @@ final class AvaticaStatement {
   private Meta.@Nullable Frame lastFrame;
   private volatile @Nullable HttpCall lastWrite;
 
-  private record Prepared(String sql, List<String> markers, long maxRows) {}
+  private record Prepared(PreparedText text, long maxRows) {}
 
   AvaticaStatement(String connectionId, int id, ServedSession session) {
     this.connectionId = connectionId;
@@ -71,13 +72,14 @@ final class AvaticaStatement {
   }
 
   synchronized Meta.Signature prepare(String sql, long maxRows) {
-    List<String> markers = session.parameters(sql);
-    prepared = new Prepared(sql, markers, maxRows);
+    PreparedText text = new PreparedText(sql, session::parameters);
+    List<String> markers = text.markers();
+    prepared = new Prepared(text, maxRows);
     Optional<StructType> columns;
     try {
       columns =
           session.describe(
-              sql, Parameters.of(markers, Collections.nCopies(markers.size(), SqlValues.NULL)));
+              text.sql(), text.bind(Collections.nCopies(markers.size(), SqlValues.NULL)));
     } catch (TarnException e) {
       if (markers.isEmpty() || e.condition() == Condition.QUERY_CANCELED) {
         throw e;
@@ -92,8 +94,8 @@ final class AvaticaStatement {
   ResultSetResponse executePrepared(@Nullable List<TypedValue> values, int frameRows) {
     Prepared statement = prepared();
     return execute(
-        statement.sql(),
-        AvaticaParameters.bind(statement.markers(), values),
+        statement.text().sql(),
+        AvaticaParameters.bind(statement.text(), values),
         statement.maxRows(),
         frameRows);
   }
@@ -105,7 +107,7 @@ final class AvaticaStatement {
             .map(
                 values ->
                     new BatchEntry(
-                        statement.sql(), AvaticaParameters.bind(statement.markers(), values)))
+                        statement.text().sql(), AvaticaParameters.bind(statement.text(), values)))
             .toList());
   }
 
