@@ -1,8 +1,8 @@
 package dev.tarn.calcite;
 
 import dev.tarn.api.Condition;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.dispatch.CommandExecutor;
+import dev.tarn.command.dispatch.Commands;
 import dev.tarn.command.dispatch.StatementNode;
 import dev.tarn.parser.SqlText;
 import dev.tarn.parser.statement.builder.StatementParser;
@@ -46,17 +46,17 @@ public final class TarnParserFactory implements SqlParserImplFactory {
 
   @Override
   public DdlExecutor getDdlExecutor() {
-    return new CommandExecutor(TarnParserFactory::context);
+    return new CommandExecutor(TarnParserFactory::commands);
   }
 
-  private static CommandContext context(CalcitePrepare.Context calcite) {
+  private static Commands commands(CalcitePrepare.Context calcite) {
     List<String> path = calcite.getDefaultSchemaPath();
     CalciteSchema schema =
         path.size() == 1 ? calcite.getRootSchema().getSubSchema(path.get(0), true) : null;
     if (schema != null
         && schema.schema instanceof WarehouseSchema warehouse
         && warehouse.reader() instanceof TarnSchemaFactory.Lent lent) {
-      return lent.workspace().context(new Execution());
+      return lent.workspace().commands(new Execution());
     }
     throw Condition.INVALID_OPERATION.error(
         "DDL acts on the default schema, which is not a Tarn warehouse. Set `defaultSchema` in the model.");

@@ -1,9 +1,12 @@
 package dev.tarn.calcite;
 
+import dev.tarn.api.Catalog;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructField;
 import dev.tarn.catalog.TableName;
-import dev.tarn.command.CommandContext;
+import dev.tarn.command.Names;
+import dev.tarn.command.api.CommandCatalog;
+import dev.tarn.command.dispatch.Commands;
 import dev.tarn.command.state.ConnectionState;
 import dev.tarn.engine.Engine;
 import dev.tarn.engine.duckdb.DuckDbEngine;
@@ -12,11 +15,13 @@ import dev.tarn.engine.spark.cluster.ClusterAddress;
 import dev.tarn.parser.ast.Expr;
 import dev.tarn.parser.ast.Position;
 import dev.tarn.parser.ast.Query;
-import dev.tarn.planner.schema.WarehouseSchema;
+import dev.tarn.parser.statement.QueryStatement;
+import dev.tarn.parser.statement.Statement;
 import dev.tarn.setting.Secrets;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
+import dev.tarn.spi.Result;
 import dev.tarn.storage.PathPolicy;
 import dev.tarn.storage.Warehouse;
 import dev.tarn.value.RowCursor;
@@ -25,6 +30,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** All that one connection holds: its warehouse, its state and its way to the engine. */
@@ -37,7 +43,7 @@ public final class Workspace implements AutoCloseable {
   private final Engine embedded;
   private final SparkEngine spark;
   private final ConnectionState state;
-  private final WarehouseSchema schema;
+  private final Names names;
 
   private Workspace(
       Warehouse warehouse,
@@ -53,7 +59,8 @@ public final class Workspace implements AutoCloseable {
     this.embedded = embedded;
     this.state = new ConnectionState(warehouse.root(), settings);
     this.spark = new SparkEngine(cluster, state::settings, warehouse, embedded);
-    this.schema = new TarnSchemaFactory().create(warehouse, state.database(), this::read);
+    this.names =
+        new Names(new TarnSchemaFactory().create(warehouse, state.database(), this::read), state);
   }
 
   /** The arguments are those of {@link dev.tarn.spi.BackendFactory#open}. */
@@ -100,8 +107,19 @@ public final class Workspace implements AutoCloseable {
     return state;
   }
 
-  public CommandContext context(Execution execution) {
-    return new CommandContext(warehouse, schema, paths, this::engine, state, execution);
+  public Commands commands(Execution execution) {
+    return new Commands(names, warehouse, paths, this::engine, state, execution);
+  }
+
+  /** Returns the Java API, whose statements go to a runner. */
+  public Catalog catalog(Function<Statement, Result> runner) {
+    return new CommandCatalog(
+        names,
+        warehouse,
+        paths,
+        state::settings,
+        statement -> commands(new Execution()).of(statement).columns(),
+        runner);
   }
 
   private Engine engine() {
@@ -120,8 +138,7 @@ public final class Workspace implements AutoCloseable {
         new Query.Select(
             new Query.TableName(List.of(table.database(), table.table()), Position.NONE),
             values.isEmpty() ? List.of(new Expr.Constant(SimpleType.INT, 1)) : values);
-    Execution execution = new Execution();
-    return engine().query(context(execution).planner().plan(query), execution);
+    return ((Result.Rows) commands(new Execution()).of(new QueryStatement(query)).run()).cursor();
   }
 
   @Override

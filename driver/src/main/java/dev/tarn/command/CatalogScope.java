@@ -4,6 +4,7 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.StructType;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.ViewDefinition;
+import dev.tarn.command.state.ConnectionState;
 import dev.tarn.command.state.TemporaryView;
 import dev.tarn.command.state.Variables;
 import dev.tarn.format.FileSource;
@@ -17,38 +18,50 @@ import dev.tarn.planner.Relation;
 import dev.tarn.planner.rel.HeldRows;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.TypedValue;
+import dev.tarn.table.FileSources;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Shows the planner the catalog and a connection's own views, variables and cache. */
 final class CatalogScope implements PlanContext {
   private static final int MAX_VIEW_DEPTH = 100;
 
-  private final CommandContext context;
+  private final Names names;
+  private final FileSources files;
+  private final Variables variables;
+  private final Function<Plan.Reference, Optional<HeldRows>> cache;
   private final Settings settings;
   private final String database;
-  private final boolean readsCache;
 
   /** How many permanent views enclose the query. Those see nothing temporary. */
   private final int depth;
 
-  private CatalogScope(
-      CommandContext context, Settings settings, String database, boolean readsCache, int depth) {
-    this.context = context;
+  CatalogScope(
+      Names names,
+      FileSources files,
+      ConnectionState state,
+      Function<Plan.Reference, Optional<HeldRows>> cache) {
+    this.names = names;
+    this.files = files;
+    this.variables = state.variables();
+    this.cache = cache;
+    this.settings = state.settings();
+    this.database = state.database();
+    this.depth = 0;
+  }
+
+  /** Makes the scope inside a permanent view. */
+  private CatalogScope(CatalogScope outer, Settings settings, String database) {
+    this.names = outer.names;
+    this.files = outer.files;
+    this.variables = outer.variables;
+    this.cache = relation -> Optional.empty();
     this.settings = settings;
     this.database = database;
-    this.readsCache = readsCache;
-    this.depth = depth;
-  }
-
-  static CatalogScope withCache(CommandContext context) {
-    return new CatalogScope(context, context.settings(), context.state().database(), true, 0);
-  }
-
-  static CatalogScope withoutCache(CommandContext context) {
-    return new CatalogScope(context, context.settings(), context.state().database(), false, 0);
+    this.depth = outer.depth + 1;
   }
 
   @Override
@@ -68,41 +81,40 @@ final class CatalogScope implements PlanContext {
 
   @Override
   public Optional<Relation> temporary(List<String> name) {
-    return depth > 0 ? Optional.empty() : context.names().temporary(name).map(this::relation);
+    return depth > 0 ? Optional.empty() : names.temporary(name).map(this::relation);
   }
 
   @Override
   public Optional<Relation> stored(String databaseName, String name) {
-    return context.schema().table(databaseName, name).map(this::relation);
+    return names.find(List.of(databaseName, name)).map(this::relation);
   }
 
   @Override
   public Set<String> tableNames(String databaseName) {
-    return context.schema().tableNames(databaseName);
+    return names.tableNames(databaseName);
   }
 
   @Override
   public Optional<FileSource> files(String format, String path) {
-    return Formats.shortName(format)
-        .map(provider -> context.files().at(provider, path, Map.of(), null));
+    return Formats.shortName(format).map(provider -> files.at(provider, path, Map.of(), null));
   }
 
   @Override
   public Optional<HeldRows> cached(Plan.Reference relation) {
-    return readsCache ? context.cachedRows(relation) : Optional.empty();
+    return cache.apply(relation);
   }
 
   @Override
   public Optional<TypedValue> variable(String name) {
     return depth > 0
         ? Optional.empty()
-        : context.state().variables().find(List.of(name)).map(Variables.Variable::value);
+        : variables.find(List.of(name)).map(Variables.Variable::value);
   }
 
   private Relation relation(TemporaryView view) {
-    if (view instanceof TemporaryView.OfFiles files) {
+    if (view instanceof TemporaryView.OfFiles read) {
       return new Relation.Stored(
-          context.files().at(files.provider(), files.path(), files.options(), files.schema()));
+          files.at(read.provider(), read.path(), read.options(), read.schema()));
     }
     TemporaryView.OfQuery query = (TemporaryView.OfQuery) view;
     return relation(
@@ -115,7 +127,7 @@ final class CatalogScope implements PlanContext {
   private Relation relation(TableDefinition table) {
     ViewDefinition view = table.view();
     if (view == null) {
-      return new Relation.Stored(context.files().of(table));
+      return new Relation.Stored(files.of(table));
     }
     SchemaMode mode = SchemaMode.of(view.schemaMode());
     if (mode == SchemaMode.COMPENSATION) {
@@ -130,7 +142,7 @@ final class CatalogScope implements PlanContext {
     }
     Settings inside = settings.insideView(view.settings());
     StructType now =
-        new Planner(new CatalogScope(context, inside, view.database(), false, depth + 1))
+        new Planner(new CatalogScope(this, inside, view.database()))
             .plan(SqlText.query(view.text(), inside, Bindings.NONE))
             .schema();
     return relation(

@@ -4,16 +4,16 @@ import dev.tarn.spi.Result;
 
 /** A command that changes the warehouse, and neither gives nor counts rows. */
 public interface Change extends Command {
-  void apply(CommandContext context);
+  void apply();
 
   @Override
-  default Result run(CommandContext context) {
-    apply(context);
+  default Result run() {
+    apply();
     return Result.DONE;
   }
 
   @Override
-  default boolean writes(CommandContext context) {
+  default boolean writes() {
     return true;
   }
 }

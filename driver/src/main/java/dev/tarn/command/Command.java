@@ -4,15 +4,15 @@ import dev.tarn.api.StructType;
 import dev.tarn.spi.Result;
 import java.util.Optional;
 
-/** One statement, ready to run. */
+/** One statement with all that it works on, ready to run once. */
 public interface Command {
-  Result run(CommandContext context);
+  Result run();
 
   /** Returns whether running would change a file, or anything that other connections see. */
-  boolean writes(CommandContext context);
+  boolean writes();
 
   /** Returns the columns that running would give, if it gives rows. This changes nothing. */
-  default Optional<StructType> columns(CommandContext context) {
+  default Optional<StructType> columns() {
     return Optional.empty();
   }
 
@@ -20,7 +20,7 @@ public interface Command {
    * Returns the command that really runs, where that is computed. Only its answer to {@link
    * #writes} is sure to hold, since computing it again could give another.
    */
-  default Command settled(CommandContext context) {
+  default Command settled() {
     return this;
   }
 }

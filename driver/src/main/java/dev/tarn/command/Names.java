@@ -16,6 +16,7 @@ import dev.tarn.planner.schema.WarehouseSchema;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Finds what a name means to a connection. A temporary view hides a table of the same name. */
@@ -28,7 +29,7 @@ public final class Names {
   private final WarehouseSchema schema;
   private final ConnectionState state;
 
-  Names(WarehouseSchema schema, ConnectionState state) {
+  public Names(WarehouseSchema schema, ConnectionState state) {
     this.schema = schema;
     this.state = state;
   }
@@ -40,6 +41,15 @@ public final class Names {
           Quoting.name(name)
               + " cannot name a database, a table or a view. Use only ASCII letters, digits and _.");
     }
+  }
+
+  public String currentDatabase() {
+    return state.database();
+  }
+
+  /** Returns the names of a database's tables and views, or none if there is no such database. */
+  Set<String> tableNames(String database) {
+    return schema.tableNames(database);
   }
 
   /** Returns a database's name in lower case: the current one's if the name is empty. */

@@ -5,6 +5,7 @@ import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
 import dev.tarn.spi.Result;
 import dev.tarn.value.RowCursor;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public interface Report extends Command {
   StructType header();
 
-  List<List<@Nullable Object>> rows(CommandContext context);
+  List<List<@Nullable Object>> rows();
 
   /** Returns a header of STRING columns. */
   static StructType strings(String... labels) {
@@ -34,17 +35,18 @@ public interface Report extends Command {
   }
 
   @Override
-  default Result run(CommandContext context) {
-    return new Result.Rows(header(), RowCursor.of(rows(context)), context.settings().zone());
+  default Result run() {
+    // No report has a column of timestamps, so any zone will do.
+    return new Result.Rows(header(), RowCursor.of(rows()), ZoneOffset.UTC);
   }
 
   @Override
-  default boolean writes(CommandContext context) {
+  default boolean writes() {
     return false;
   }
 
   @Override
-  default Optional<StructType> columns(CommandContext context) {
+  default Optional<StructType> columns() {
     return Optional.of(header());
   }
 }

@@ -7,11 +7,6 @@ import dev.tarn.api.TarnException;
 import dev.tarn.calcite.Workspace;
 import dev.tarn.command.Change;
 import dev.tarn.command.Command;
-import dev.tarn.command.CommandContext;
-import dev.tarn.command.api.CommandCatalog;
-import dev.tarn.command.audit.WarehouseReports;
-import dev.tarn.command.dispatch.CommandExecutor;
-import dev.tarn.command.dispatch.StatementNode;
 import dev.tarn.parser.ast.Expr;
 import dev.tarn.parser.ast.Query;
 import dev.tarn.parser.statement.QueryStatement;
@@ -39,7 +34,7 @@ import java.util.stream.Stream;
 /** One embedded connection. */
 final class Session implements Backend {
   private final Workspace workspace;
-  private final CommandExecutor executor;
+
   private final StatementReader reader;
   private final AtomicLong writes = new AtomicLong();
   private final Object localChanges = new Object();
@@ -47,7 +42,7 @@ final class Session implements Backend {
 
   Session(Workspace workspace) {
     this.workspace = workspace;
-    this.executor = new CommandExecutor(calcite -> workspace.context(new Execution()));
+
     this.reader = new StatementReader(workspace);
   }
 
@@ -62,10 +57,10 @@ final class Session implements Backend {
         sql,
         execution,
         () ->
-            executor
-                .describe(
-                    new StatementNode(reader.read(sql, parameters, execution)),
-                    workspace.context(execution))
+            workspace
+                .commands(execution)
+                .of(reader.read(sql, parameters, execution))
+                .columns()
                 .map(StructType::erased));
   }
 
@@ -141,10 +136,10 @@ final class Session implements Backend {
 
   @Override
   public <T> Optional<T> unwrap(Class<T> type) {
-    Supplier<CommandContext> contexts = () -> workspace.context(new Execution());
+
     return Stream.of(
-            new CommandCatalog(contexts, statement -> run(statement, new Execution())),
-            new WarehouseReports(contexts))
+            workspace.catalog(statement -> run(statement, new Execution())),
+            new WarehouseReports(workspace))
         .filter(type::isInstance)
         .map(type::cast)
         .findFirst();
@@ -157,24 +152,23 @@ final class Session implements Backend {
 
   private Result run(Statement statement, Execution execution) {
     execution.checkRunning();
-    CommandContext context = workspace.context(execution);
-    Command command = executor.command(new StatementNode(statement), context);
+    Command command = workspace.commands(execution).of(statement).settled();
     if (readOnly && command instanceof Change) {
       // A temporary view must not go between the check and the run, and uncover a table.
       synchronized (localChanges) {
-        return run(command, context);
+        return run(command);
       }
     }
-    return run(command, context);
+    return run(command);
   }
 
-  private Result run(Command command, CommandContext context) {
-    boolean changesWarehouse = command.writes(context);
+  private Result run(Command command) {
+    boolean changesWarehouse = command.writes();
     if (changesWarehouse && readOnly) {
       throw Condition.READ_ONLY_CONNECTION.error(
           "This connection is read-only, and the statement would change the warehouse or a global temporary view.");
     }
-    Result result = command.run(context);
+    Result result = command.run();
     if (changesWarehouse) {
       writes.incrementAndGet();
     }

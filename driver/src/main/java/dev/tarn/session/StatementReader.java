@@ -55,7 +55,7 @@ final class StatementReader {
 
                   @Override
                   public TypedValue evaluate(Expr expression) {
-                    return workspace.context(execution).resolver().evaluate(expression);
+                    return workspace.commands(execution).evaluate(expression);
                   }
                 }));
   }

@@ -58,6 +58,11 @@ public final class FileSources {
     listing = new FileListing(policy, execution);
   }
 
+  /** Returns sources that list files anew, where these keep what they have seen. */
+  public FileSources refreshed() {
+    return new FileSources(warehouse, policy, settings, execution);
+  }
+
   public FileSource of(TableDefinition table) {
     return source(table);
   }

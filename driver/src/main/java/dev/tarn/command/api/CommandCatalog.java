@@ -6,6 +6,7 @@ import dev.tarn.api.Catalog;
 import dev.tarn.api.Column;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.SaveMode;
+import dev.tarn.api.StructType;
 import dev.tarn.api.Table;
 import dev.tarn.api.TableChange;
 import dev.tarn.api.TableWriter;
@@ -13,56 +14,77 @@ import dev.tarn.catalog.DatabaseDefinition;
 import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.Names;
 import dev.tarn.command.table.Columns;
 import dev.tarn.parser.SqlText;
+import dev.tarn.parser.ast.Query;
 import dev.tarn.parser.statement.AlterTable;
 import dev.tarn.parser.statement.CreateTable;
 import dev.tarn.parser.statement.DropTable;
+import dev.tarn.parser.statement.QueryStatement;
 import dev.tarn.parser.statement.RenameTable;
 import dev.tarn.parser.statement.Statement;
 import dev.tarn.parser.statement.StorageClause;
+import dev.tarn.setting.Settings;
 import dev.tarn.spi.Result;
 import dev.tarn.storage.CreateMode;
+import dev.tarn.storage.PathPolicy;
+import dev.tarn.storage.Warehouse;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The catalog of one connection. */
 public final class CommandCatalog implements Catalog {
-  private final Supplier<CommandContext> contexts;
+  private final Names names;
+  private final Warehouse warehouse;
+  private final PathPolicy paths;
+  private final Supplier<Settings> settings;
+  private final Function<Statement, Optional<StructType>> describer;
   private final Function<Statement, Result> runner;
 
-  /** Takes the connection's ways to look things up, and to run a statement as it runs SQL. */
-  public CommandCatalog(Supplier<CommandContext> contexts, Function<Statement, Result> runner) {
-    this.contexts = contexts;
+  /**
+   * Takes the connection's ways to look things up, and to describe and run a statement as it does
+   * SQL.
+   */
+  public CommandCatalog(
+      Names names,
+      Warehouse warehouse,
+      PathPolicy paths,
+      Supplier<Settings> settings,
+      Function<Statement, Optional<StructType>> describer,
+      Function<Statement, Result> runner) {
+    this.names = names;
+    this.warehouse = warehouse;
+    this.paths = paths;
+    this.settings = settings;
+    this.describer = describer;
     this.runner = runner;
   }
 
   @Override
   public List<String> listDatabases() {
-    return contexts.get().warehouse().databases().stream().map(DatabaseDefinition::name).toList();
+    return warehouse.databases().stream().map(DatabaseDefinition::name).toList();
   }
 
   @Override
   public List<Table> listTables() {
-    return listTables(Quoting.name(contexts.get().state().database()));
+    return listTables(Quoting.name(names.currentDatabase()));
   }
 
   @Override
   public List<Table> listTables(String database) {
-    CommandContext context = contexts.get();
-    String name =
-        context.warehouse().requireDatabase(context.names().databaseName(parse(database))).name();
-    return context.warehouse().tables(name).stream().map(CommandCatalog::toTable).toList();
+
+    String name = warehouse.requireDatabase(names.databaseName(parse(database))).name();
+    return warehouse.tables(name).stream().map(CommandCatalog::toTable).toList();
   }
 
   @Override
   public List<Column> listColumns(String identifier) {
-    Names names = contexts.get().names();
     List<String> name = parse(identifier);
     return names.temporary(name).isPresent()
         ? names.columns(name).stream().map(Columns::toColumn).toList()
@@ -71,12 +93,12 @@ public final class CommandCatalog implements Catalog {
 
   @Override
   public boolean tableExists(String identifier) {
-    return contexts.get().names().exists(qualified(identifier));
+    return names.exists(qualified(identifier));
   }
 
   @Override
   public Table getTable(String identifier) {
-    return toTable(contexts.get().names().stored(parse(identifier)));
+    return toTable(names.stored(parse(identifier)));
   }
 
   @Override
@@ -122,7 +144,7 @@ public final class CommandCatalog implements Catalog {
   @Override
   public void renameTable(String identifier, String newIdentifier) {
     List<String> name = qualified(identifier);
-    run(new RenameTable(name, parse(newIdentifier), contexts.get().names().isView(name)));
+    run(new RenameTable(name, parse(newIdentifier), names.isView(name)));
   }
 
   @Override
@@ -138,8 +160,22 @@ public final class CommandCatalog implements Catalog {
         this, requireNonNull(sql), null, Map.of(), SaveMode.ERROR_IF_EXISTS, List.of());
   }
 
-  CommandContext context() {
-    return contexts.get();
+  Settings settings() {
+    return settings.get();
+  }
+
+  /** Finds a table by the name that {@link #qualified} gave. */
+  Optional<TableDefinition> table(List<String> name) {
+    return warehouse.table(names.tableName(name)).filter(table -> !table.isView());
+  }
+
+  /** Resolves a location as CREATE TABLE would for this table. */
+  Path location(TableName table, String text) {
+    return paths.resolve(text, warehouse.requireDatabase(table.database()).location());
+  }
+
+  StructType columns(Query query) {
+    return describer.apply(new QueryStatement(query)).orElseThrow();
   }
 
   /** Runs a statement, and returns how many rows it wrote. */
@@ -149,12 +185,12 @@ public final class CommandCatalog implements Catalog {
 
   /** Returns a name in full, so that no temporary view hides it. */
   List<String> qualified(String identifier) {
-    TableName name = contexts.get().names().tableName(parse(identifier));
+    TableName name = names.tableName(parse(identifier));
     return List.of(Names.CATALOG, name.database(), name.table());
   }
 
   private List<String> parse(String identifier) {
-    return SqlText.name(identifier, contexts.get().settings());
+    return SqlText.name(identifier, settings.get());
   }
 
   private static Table toTable(TableDefinition table) {

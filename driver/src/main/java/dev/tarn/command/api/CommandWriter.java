@@ -8,7 +8,6 @@ import dev.tarn.api.SaveMode;
 import dev.tarn.api.TableWriter;
 import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.StorageClauses;
 import dev.tarn.command.table.Columns;
 import dev.tarn.format.registry.Formats;
@@ -20,8 +19,11 @@ import dev.tarn.parser.statement.Insert;
 import dev.tarn.parser.statement.QueryStatement;
 import dev.tarn.parser.statement.StorageClause;
 import dev.tarn.parser.statement.builder.StatementParser;
+import dev.tarn.setting.Settings;
 import dev.tarn.setting.Substitution;
+import dev.tarn.spi.Execution;
 import dev.tarn.storage.CreateMode;
+import dev.tarn.table.TableFormats;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -82,22 +84,16 @@ record CommandWriter(
 
   @Override
   public long saveAsTable(String name) {
-    CommandContext context = catalog.context();
+    Settings settings = catalog.settings();
     List<String> target = catalog.qualified(name);
-    if (!(StatementParser.parse(
-            SqlText.parse(Substitution.apply(sql, context.settings()), context.settings()))
+    if (!(StatementParser.parse(SqlText.parse(Substitution.apply(sql, settings), settings))
         instanceof QueryStatement query)) {
       throw Condition.INVALID_OPERATION.error(
           "A writer saves the rows of a query, and this is another kind of statement.");
     }
-    TableDefinition existing =
-        context
-            .warehouse()
-            .table(context.names().tableName(target))
-            .filter(table -> !table.isView())
-            .orElse(null);
+    TableDefinition existing = catalog.table(target).orElse(null);
     if (existing != null && saveMode == SaveMode.APPEND) {
-      difference(existing, context)
+      difference(existing)
           .ifPresent(
               difference -> {
                 throw Condition.INVALID_OPERATION.error(
@@ -110,7 +106,7 @@ record CommandWriter(
       return insert(target, query.query(), false);
     } else if (existing != null
         && saveMode == SaveMode.OVERWRITE
-        && rewritesInPlace(existing, query.query(), context)) {
+        && rewritesInPlace(existing, query.query())) {
       return insert(target, query.query(), true);
     }
     CreateMode mode =
@@ -155,24 +151,26 @@ record CommandWriter(
    * Replacing an external table leaves its files, so one that would come out the same is
    * overwritten.
    */
-  private boolean rewritesInPlace(TableDefinition table, Query query, CommandContext context) {
+  private boolean rewritesInPlace(TableDefinition table, Query query) {
     return options.keySet().stream().anyMatch("path"::equalsIgnoreCase)
-        && difference(table, context).isEmpty()
+        && difference(table).isEmpty()
         && partitioning.size() == table.partitionColumns().size()
         && !(table.isHive() && table.isPartitioned())
-        && Set.copyOf(context.resolver().plan(query).schema().erased().fields())
+        && Set.copyOf(catalog.columns(query).erased().fields())
             .equals(Set.copyOf(table.schema().erased().fields()));
   }
 
   /** Names what the writer asks for that the table does not have. */
-  private Optional<String> difference(TableDefinition table, CommandContext context) {
+  private Optional<String> difference(TableDefinition table) {
     StorageDefinition storage = table.requireStorage();
+    Settings settings = catalog.settings();
     StorageClauses.Resolved wanted =
         StorageClauses.resolve(
             new StorageClause(
                 Objects.requireNonNullElse(provider, storage.provider()), options, null, null),
-            context.settings());
-    Map<String, String> stored = context.files().context(table).options();
+            settings);
+    Map<String, String> stored =
+        TableFormats.context(storage, table.properties(), settings, new Execution()).options();
     List<String> partitionColumns = Columns.schema(table.partitionColumns()).names();
 
     if (!Formats.shortName(wanted.provider()).equals(Formats.shortName(storage.provider()))
@@ -181,12 +179,7 @@ record CommandWriter(
             && !Objects.equals(wanted.hive(), storage.hive()))) {
       return Optional.of("format");
     } else if (wanted.location() != null
-        && !context
-            .paths()
-            .resolve(
-                wanted.location(),
-                context.warehouse().requireDatabase(table.name().database()).location())
-            .equals(storage.location())) {
+        && !catalog.location(table.name(), wanted.location()).equals(storage.location())) {
       return Optional.of("path");
     } else if (!wanted.options().entrySet().stream()
         .allMatch(option -> option.getValue().equals(stored.get(option.getKey())))) {
@@ -194,11 +187,7 @@ record CommandWriter(
     } else if (!partitioning.isEmpty()
         && (partitioning.size() != partitionColumns.size()
             || !IntStream.range(0, partitioning.size())
-                .allMatch(
-                    i ->
-                        context
-                            .settings()
-                            .sameName(partitioning.get(i), partitionColumns.get(i))))) {
+                .allMatch(i -> settings.sameName(partitioning.get(i), partitionColumns.get(i))))) {
       return Optional.of("partitioning");
     }
     return Optional.empty();

@@ -9,9 +9,9 @@ import dev.tarn.catalog.PartitionDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
 import dev.tarn.catalog.ViewDefinition;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.Names;
-import dev.tarn.command.inspect.CreateStatement;
+import dev.tarn.command.Queries;
+import dev.tarn.command.inspect.CreateStatements;
 import dev.tarn.planner.Plan;
 import dev.tarn.setting.Setting;
 import dev.tarn.storage.PathPolicy;
@@ -31,21 +31,24 @@ import java.util.stream.Collectors;
 /**
  * Writes the catalog as SQL. Every table is external, so the new catalog cannot delete its files.
  */
-final class CatalogDump {
+public final class CatalogDump {
   private static final int PARTITIONS_PER_STATEMENT = 500;
 
-  private final CommandContext context;
+  private final Queries queries;
+  private final CreateStatements statements;
   private final Warehouse warehouse;
   private final Consumer<String> out;
   private final Set<TableName> writtenViews = new HashSet<>();
 
-  CatalogDump(CommandContext context, Consumer<String> out) {
-    this.context = context;
-    this.warehouse = context.warehouse();
+  public CatalogDump(
+      Warehouse warehouse, Queries queries, CreateStatements statements, Consumer<String> out) {
+    this.queries = queries;
+    this.statements = statements;
+    this.warehouse = warehouse;
     this.out = out;
   }
 
-  void write() {
+  public void write() {
     statement("SET " + Setting.VARIABLE_SUBSTITUTE.key() + "=false");
     List<DatabaseDefinition> databases = warehouse.databases();
     databases.forEach(this::database);
@@ -89,7 +92,7 @@ final class CatalogDump {
     if (table.schema().contains(CatalogDump::hasTwinNames)) {
       settings.put(Setting.CASE_SENSITIVE.key(), "true");
     }
-    statementUnder(settings, CreateStatement.asExternal(table, context));
+    statementUnder(settings, statements.asExternal(table));
     List<PartitionDefinition> partitions =
         table.isPartitioned() && table.tracksPartitions()
             ? warehouse.partitions(table, List.of())
@@ -130,10 +133,10 @@ final class CatalogDump {
     if (!writtenViews.add(view.name())) {
       return;
     }
-    String create = CreateStatement.of(view, context);
+    String create = statements.of(view);
     Plan plan;
     try {
-      plan = context.resolver().plan(Names.query(Names.reference(view.name())));
+      plan = queries.resolver().plan(Names.query(Names.reference(view.name())));
     } catch (TarnException broken) {
       out.accept(
           ("This view cannot be created now: " + broken.getMessage() + "\n" + create)

@@ -5,11 +5,12 @@ import dev.tarn.api.TarnException;
 import dev.tarn.catalog.DatabaseDefinition;
 import dev.tarn.catalog.PartitionDefinition;
 import dev.tarn.catalog.TableDefinition;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.Names;
+import dev.tarn.command.Queries;
 import dev.tarn.storage.FileListing;
 import dev.tarn.storage.PathPolicy;
 import dev.tarn.storage.Warehouse;
+import dev.tarn.table.FileSources;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -17,8 +18,9 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** Compares the catalog with the folders. It opens no data file. */
-final class WarehouseCheck {
-  private final CommandContext context;
+public final class WarehouseCheck {
+  private final FileSources files;
+  private final Queries queries;
   private final Warehouse warehouse;
   private final FileListing listing;
   private final Consumer<String> problems;
@@ -26,14 +28,16 @@ final class WarehouseCheck {
   /** Every place that the catalog names, and the folders above those in the warehouse. */
   private final Set<Path> used = new HashSet<>();
 
-  WarehouseCheck(CommandContext context, Consumer<String> problems) {
-    this.context = context;
-    this.warehouse = context.warehouse();
-    this.listing = context.files().listing();
+  public WarehouseCheck(
+      Warehouse warehouse, FileSources files, Queries queries, Consumer<String> problems) {
+    this.files = files;
+    this.queries = queries;
+    this.warehouse = warehouse;
+    this.listing = files.listing();
     this.problems = problems;
   }
 
-  void run() {
+  public void run() {
     List<DatabaseDefinition> databases = warehouse.databases();
     for (DatabaseDefinition database : databases) {
       use(database.location());
@@ -57,7 +61,7 @@ final class WarehouseCheck {
   private void check(TableDefinition table) {
     try {
       if (table.isView()) {
-        context.resolver().plan(Names.query(Names.reference(table.name())));
+        queries.resolver().plan(Names.query(Names.reference(table.name())));
       } else {
         checkFolders(table);
       }
@@ -95,7 +99,7 @@ final class WarehouseCheck {
                 + " DROP PARTITIONS forgets it.");
       }
     }
-    context.files().partitionFolders(table).stream()
+    files.partitionFolders(table).stream()
         .map(PartitionDefinition::location)
         .filter(folder -> !registered.contains(folder))
         .forEach(

@@ -4,19 +4,22 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.catalog.DatabaseDefinition;
 import dev.tarn.command.Change;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.Names;
 import dev.tarn.command.state.TemporaryViews;
 import dev.tarn.parser.statement.CreateDatabase;
+import dev.tarn.storage.PathPolicy;
+import dev.tarn.storage.Warehouse;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
 /** Makes a database and its folder. */
-public record CreateDatabaseCommand(CreateDatabase statement) implements Change {
+public record CreateDatabaseCommand(
+    CreateDatabase statement, Names names, Warehouse warehouse, PathPolicy paths)
+    implements Change {
   @Override
-  public void apply(CommandContext context) {
-    String name = context.names().databaseName(statement.name());
+  public void apply() {
+    String name = names.databaseName(statement.name());
     Names.checkValid(name);
     if (name.equals(TemporaryViews.GLOBAL_DATABASE)) {
       throw Condition.RESERVED_DATABASE_NAME.error(
@@ -24,14 +27,12 @@ public record CreateDatabaseCommand(CreateDatabase statement) implements Change 
     }
     Path location =
         statement.location() == null
-            ? context.warehouse().defaultLocation(name)
-            : DatabaseProperties.location(statement.location(), context);
+            ? warehouse.defaultLocation(name)
+            : DatabaseProperties.location(statement.location(), paths, warehouse);
     DatabaseDefinition database =
         new DatabaseDefinition(name, location, "", System.getProperty("user.name", ""), Map.of());
-    context
-        .warehouse()
-        .createDatabase(
-            DatabaseProperties.change(database, statement.properties(), List.of()),
-            statement.ifNotExists());
+    warehouse.createDatabase(
+        DatabaseProperties.change(database, statement.properties(), List.of()),
+        statement.ifNotExists());
   }
 }

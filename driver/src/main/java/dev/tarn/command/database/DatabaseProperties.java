@@ -4,7 +4,8 @@ import dev.tarn.api.Catalog;
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.catalog.DatabaseDefinition;
-import dev.tarn.command.CommandContext;
+import dev.tarn.storage.PathPolicy;
+import dev.tarn.storage.Warehouse;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,11 +41,11 @@ final class DatabaseProperties {
   }
 
   /** Resolves a LOCATION, against the warehouse if it is relative. */
-  static Path location(String text, CommandContext context) {
+  static Path location(String text, PathPolicy paths, Warehouse warehouse) {
     if (text.isBlank()) {
       throw Condition.INVALID_EMPTY_LOCATION.error(
           "The location of a database cannot be empty. Name a folder.");
     }
-    return context.paths().resolve(text, context.warehouse().root());
+    return paths.resolve(text, warehouse.root());
   }
 }

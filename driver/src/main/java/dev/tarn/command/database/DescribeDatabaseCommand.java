@@ -4,28 +4,28 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tarn.api.StructType;
 import dev.tarn.catalog.DatabaseDefinition;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.Names;
 import dev.tarn.command.Report;
 import dev.tarn.parser.statement.DescribeDatabase;
 import dev.tarn.setting.Secrets;
 import dev.tarn.storage.PathPolicy;
+import dev.tarn.storage.Warehouse;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Shows what the catalog knows of a database. */
-public record DescribeDatabaseCommand(DescribeDatabase statement) implements Report {
+public record DescribeDatabaseCommand(DescribeDatabase statement, Names names, Warehouse warehouse)
+    implements Report {
   @Override
   public StructType header() {
     return Report.strings("info_name", "info_value");
   }
 
   @Override
-  public List<List<@Nullable Object>> rows(CommandContext context) {
-    DatabaseDefinition database =
-        context.warehouse().requireDatabase(context.names().databaseName(statement.name()));
+  public List<List<@Nullable Object>> rows() {
+    DatabaseDefinition database = warehouse.requireDatabase(names.databaseName(statement.name()));
     Map<String, String> facts = new LinkedHashMap<>();
     facts.put("Catalog Name", Names.CATALOG);
     facts.put("Namespace Name", database.name());

@@ -6,18 +6,18 @@ import dev.tarn.api.TarnException;
 import dev.tarn.catalog.DatabaseDefinition;
 import dev.tarn.catalog.TableName;
 import dev.tarn.command.Change;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.Names;
+import dev.tarn.command.state.RowCache;
 import dev.tarn.parser.statement.DropDatabase;
 import dev.tarn.storage.Warehouse;
 import java.util.List;
 
 /** Drops a database, and with CASCADE its tables and views. */
-public record DropDatabaseCommand(DropDatabase statement) implements Change {
+public record DropDatabaseCommand(
+    DropDatabase statement, Names names, Warehouse warehouse, RowCache cache) implements Change {
   @Override
-  public void apply(CommandContext context) {
-    String name = context.names().databaseName(statement.name());
-    Warehouse warehouse = context.warehouse();
+  public void apply() {
+    String name = names.databaseName(statement.name());
     if (name.equals(DatabaseDefinition.DEFAULT)) {
       throw Condition.UNSUPPORTED_FEATURE.error(
           "The database " + Quoting.name(name) + " cannot be dropped. Drop its tables instead.");
@@ -25,8 +25,7 @@ public record DropDatabaseCommand(DropDatabase statement) implements Change {
     try {
       List<String> tables = warehouse.tableNames(name);
       warehouse.dropDatabase(name, statement.cascade());
-      tables.forEach(
-          table -> context.state().cache().remove(Names.reference(new TableName(name, table))));
+      tables.forEach(table -> cache.remove(Names.reference(new TableName(name, table))));
     } catch (TarnException e) {
       if (!statement.ifExists() || e.condition() != Condition.SCHEMA_NOT_FOUND) {
         throw e;

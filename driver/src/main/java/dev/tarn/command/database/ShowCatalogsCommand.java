@@ -1,7 +1,6 @@
 package dev.tarn.command.database;
 
 import dev.tarn.api.StructType;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.NamePattern;
 import dev.tarn.command.Names;
 import dev.tarn.command.Report;
@@ -17,7 +16,7 @@ public record ShowCatalogsCommand(ShowCatalogs statement) implements Report {
   }
 
   @Override
-  public List<List<@Nullable Object>> rows(CommandContext context) {
+  public List<List<@Nullable Object>> rows() {
     return NamePattern.of(statement.pattern()).test(Names.CATALOG)
         ? List.of(Report.row(Names.CATALOG))
         : List.of();

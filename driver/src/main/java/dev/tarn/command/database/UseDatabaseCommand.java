@@ -2,17 +2,20 @@ package dev.tarn.command.database;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.LocalChange;
 import dev.tarn.command.Names;
+import dev.tarn.command.state.ConnectionState;
 import dev.tarn.command.state.TemporaryViews;
 import dev.tarn.parser.statement.UseDatabase;
+import dev.tarn.storage.Warehouse;
 import java.util.List;
 
 /** Sets the current database. Choosing the one catalog changes nothing. */
-public record UseDatabaseCommand(UseDatabase statement) implements LocalChange {
+public record UseDatabaseCommand(
+    UseDatabase statement, Names names, Warehouse warehouse, ConnectionState state)
+    implements LocalChange {
   @Override
-  public void apply(CommandContext context) {
+  public void apply() {
     List<String> name = statement.name();
     if (name.size() == 1 && name.get(0).equalsIgnoreCase(Names.CATALOG)) {
       return;
@@ -24,12 +27,12 @@ public record UseDatabaseCommand(UseDatabase statement) implements LocalChange {
               + Quoting.name(Names.CATALOG)
               + ".");
     }
-    String database = context.names().databaseName(name);
+    String database = names.databaseName(name);
     if (database.equals(TemporaryViews.GLOBAL_DATABASE)) {
       throw Condition.INVALID_OPERATION.error(
           Quoting.name(database)
               + " cannot be the current database. Write it before the name of each global temporary view.");
     }
-    context.state().use(context.warehouse().requireDatabase(database).name());
+    state.use(warehouse.requireDatabase(database).name());
   }
 }

@@ -1,6 +1,10 @@
 package dev.tarn.command.dispatch;
 
 import dev.tarn.command.Command;
+import dev.tarn.command.Names;
+import dev.tarn.command.Queries;
+import dev.tarn.command.audit.CatalogDump;
+import dev.tarn.command.audit.WarehouseCheck;
 import dev.tarn.command.database.AlterDatabaseCommand;
 import dev.tarn.command.database.CreateDatabaseCommand;
 import dev.tarn.command.database.DescribeDatabaseCommand;
@@ -9,11 +13,13 @@ import dev.tarn.command.database.ShowCatalogsCommand;
 import dev.tarn.command.database.ShowCurrentDatabaseCommand;
 import dev.tarn.command.database.ShowDatabasesCommand;
 import dev.tarn.command.database.UseDatabaseCommand;
+import dev.tarn.command.inspect.CreateStatements;
 import dev.tarn.command.inspect.DescribeColumnCommand;
 import dev.tarn.command.inspect.DescribeFunctionCommand;
 import dev.tarn.command.inspect.DescribeQueryCommand;
 import dev.tarn.command.inspect.DescribeTableAsJsonCommand;
 import dev.tarn.command.inspect.DescribeTableCommand;
+import dev.tarn.command.inspect.DescribedPartitions;
 import dev.tarn.command.inspect.ExplainCommand;
 import dev.tarn.command.inspect.ShowColumnsCommand;
 import dev.tarn.command.inspect.ShowCreateTableCommand;
@@ -30,6 +36,7 @@ import dev.tarn.command.maintain.RefreshTableCommand;
 import dev.tarn.command.maintain.UncacheTableCommand;
 import dev.tarn.command.partition.AddPartitionsCommand;
 import dev.tarn.command.partition.DropPartitionsCommand;
+import dev.tarn.command.partition.PartitionedTables;
 import dev.tarn.command.partition.RenamePartitionCommand;
 import dev.tarn.command.partition.RepairTableCommand;
 import dev.tarn.command.partition.SetPartitionLocationCommand;
@@ -42,6 +49,8 @@ import dev.tarn.command.session.SetSettingCommand;
 import dev.tarn.command.session.SetVariablesCommand;
 import dev.tarn.command.session.SetVariablesFromQueryCommand;
 import dev.tarn.command.session.ShowSettingsCommand;
+import dev.tarn.command.session.VariableValues;
+import dev.tarn.command.state.ConnectionState;
 import dev.tarn.command.table.AlterTableCommand;
 import dev.tarn.command.table.CreateTableCommand;
 import dev.tarn.command.table.CreateTableLikeCommand;
@@ -49,14 +58,22 @@ import dev.tarn.command.table.DropTableCommand;
 import dev.tarn.command.table.RenameTableCommand;
 import dev.tarn.command.table.SetSerdeCommand;
 import dev.tarn.command.table.SetTableLocationCommand;
+import dev.tarn.command.table.TableHistory;
+import dev.tarn.command.table.TableRules;
 import dev.tarn.command.view.AlterViewPropertiesCommand;
 import dev.tarn.command.view.AlterViewQueryCommand;
 import dev.tarn.command.view.AlterViewSchemaModeCommand;
 import dev.tarn.command.view.CreateFileViewCommand;
 import dev.tarn.command.view.CreateViewCommand;
+import dev.tarn.command.view.ViewQueries;
+import dev.tarn.command.write.CreateTableAsSelect;
+import dev.tarn.command.write.FolderTables;
 import dev.tarn.command.write.InsertCommand;
+import dev.tarn.command.write.InsertPlans;
 import dev.tarn.command.write.LoadDataCommand;
 import dev.tarn.command.write.TruncateTableCommand;
+import dev.tarn.engine.Engine;
+import dev.tarn.parser.ast.Expr;
 import dev.tarn.parser.statement.AddPartitions;
 import dev.tarn.parser.statement.AlterDatabase;
 import dev.tarn.parser.statement.AlterTable;
@@ -117,83 +134,130 @@ import dev.tarn.parser.statement.StatementVisitor;
 import dev.tarn.parser.statement.TruncateTable;
 import dev.tarn.parser.statement.UncacheTable;
 import dev.tarn.parser.statement.UseDatabase;
+import dev.tarn.setting.Settings;
+import dev.tarn.spi.Execution;
+import dev.tarn.spi.TypedValue;
+import dev.tarn.storage.PathPolicy;
+import dev.tarn.storage.Warehouse;
+import dev.tarn.table.FileSources;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
-/** Chooses the command for each statement. */
-final class Commands implements StatementVisitor<Command> {
-  private Commands() {}
+/** Makes the command for a statement, and hands it what it needs. One serves one execution. */
+public final class Commands implements StatementVisitor<Command> {
+  private final Names names;
+  private final Warehouse warehouse;
+  private final PathPolicy paths;
+  private final ConnectionState state;
+  private final Settings settings;
+  private final Execution execution;
+  private final FileSources files;
+  private final Queries queries;
 
-  static Command of(Statement statement) {
-    return statement.accept(new Commands());
+  /** Asks for the engine only if a statement needs it. */
+  public Commands(
+      Names names,
+      Warehouse warehouse,
+      PathPolicy paths,
+      Supplier<Engine> engine,
+      ConnectionState state,
+      Execution execution) {
+    this.names = names;
+    this.warehouse = warehouse;
+    this.paths = paths;
+    this.state = state;
+    this.settings = state.settings();
+    this.execution = execution;
+    this.files = new FileSources(warehouse, paths, settings, execution);
+    this.queries = new Queries(names, files, state, engine, execution);
+  }
+
+  public Command of(Statement statement) {
+    return statement.accept(this);
+  }
+
+  /** Returns the value of an expression of literals and variables. */
+  public TypedValue evaluate(Expr expression) {
+    return queries.resolver().evaluate(expression);
+  }
+
+  public void dump(Consumer<String> sql) {
+    new CatalogDump(warehouse, queries, createStatements(), sql).write();
+  }
+
+  public void check(Consumer<String> problems) {
+    new WarehouseCheck(warehouse, files, queries, problems).run();
   }
 
   @Override
   public Command visit(QueryStatement statement) {
-    return new QueryCommand(statement);
+    return new QueryCommand(statement, queries, settings);
   }
 
   @Override
   public Command visit(Insert statement) {
-    return new InsertCommand(statement);
+    return new InsertCommand(statement, warehouse, files, state.cache(), insertPlans());
   }
 
   @Override
   public Command visit(LoadData statement) {
-    return new LoadDataCommand(statement);
+    return new LoadDataCommand(
+        statement, names, warehouse, paths, files, state.cache(), settings, execution);
   }
 
   @Override
   public Command visit(TruncateTable statement) {
-    return new TruncateTableCommand(statement);
+    return new TruncateTableCommand(statement, names, warehouse, state.cache(), settings);
   }
 
   @Override
   public Command visit(AddPartitions statement) {
-    return new AddPartitionsCommand(statement);
+    return new AddPartitionsCommand(statement, partitionedTables());
   }
 
   @Override
   public Command visit(DropPartitions statement) {
-    return new DropPartitionsCommand(statement);
+    return new DropPartitionsCommand(statement, partitionedTables());
   }
 
   @Override
   public Command visit(RenamePartition statement) {
-    return new RenamePartitionCommand(statement);
+    return new RenamePartitionCommand(statement, partitionedTables());
   }
 
   @Override
   public Command visit(SetPartitionLocation statement) {
-    return new SetPartitionLocationCommand(statement);
+    return new SetPartitionLocationCommand(statement, partitionedTables());
   }
 
   @Override
   public Command visit(ShowPartitions statement) {
-    return new ShowPartitionsCommand(statement);
+    return new ShowPartitionsCommand(statement, partitionedTables());
   }
 
   @Override
   public Command visit(RepairTable statement) {
-    return new RepairTableCommand(statement);
+    return new RepairTableCommand(statement, names, warehouse, files);
   }
 
   @Override
   public Command visit(CreateDatabase statement) {
-    return new CreateDatabaseCommand(statement);
+    return new CreateDatabaseCommand(statement, names, warehouse, paths);
   }
 
   @Override
   public Command visit(AlterDatabase statement) {
-    return new AlterDatabaseCommand(statement);
+    return new AlterDatabaseCommand(statement, names, warehouse, paths);
   }
 
   @Override
   public Command visit(DropDatabase statement) {
-    return new DropDatabaseCommand(statement);
+    return new DropDatabaseCommand(statement, names, warehouse, state.cache());
   }
 
   @Override
   public Command visit(UseDatabase statement) {
-    return new UseDatabaseCommand(statement);
+    return new UseDatabaseCommand(statement, names, warehouse, state);
   }
 
   @Override
@@ -203,127 +267,142 @@ final class Commands implements StatementVisitor<Command> {
 
   @Override
   public Command visit(ShowCurrentDatabase statement) {
-    return new ShowCurrentDatabaseCommand();
+    return new ShowCurrentDatabaseCommand(names);
   }
 
   @Override
   public Command visit(ShowDatabases statement) {
-    return new ShowDatabasesCommand(statement);
+    return new ShowDatabasesCommand(statement, names, warehouse);
   }
 
   @Override
   public Command visit(DescribeDatabase statement) {
-    return new DescribeDatabaseCommand(statement);
+    return new DescribeDatabaseCommand(statement, names, warehouse);
   }
 
   @Override
   public Command visit(CreateTable statement) {
-    return new CreateTableCommand(statement);
+    return new CreateTableCommand(
+        statement,
+        names,
+        warehouse,
+        paths,
+        files,
+        queries,
+        rules(),
+        history(),
+        settings,
+        new CreateTableAsSelect(warehouse, files, queries, state.cache()));
   }
 
   @Override
   public Command visit(CreateTableLike statement) {
-    return new CreateTableLikeCommand(statement);
+    return new CreateTableLikeCommand(statement, names, queries, this::visit);
   }
 
   @Override
   public Command visit(AlterTable statement) {
-    return new AlterTableCommand(statement);
+    return new AlterTableCommand(
+        statement, names, warehouse, queries, rules(), state.cache(), settings);
   }
 
   @Override
   public Command visit(SetTableLocation statement) {
-    return new SetTableLocationCommand(statement);
+    return new SetTableLocationCommand(statement, names, warehouse, paths);
   }
 
   @Override
   public Command visit(SetSerde statement) {
-    return new SetSerdeCommand(statement);
+    return new SetSerdeCommand(statement, names, warehouse, files, rules());
   }
 
   @Override
   public Command visit(RenameTable statement) {
-    return new RenameTableCommand(statement);
+    return new RenameTableCommand(statement, names, warehouse, state.views(), state.cache());
   }
 
   @Override
   public Command visit(DropTable statement) {
-    return new DropTableCommand(statement);
+    return new DropTableCommand(statement, names, warehouse, state.views(), state.cache());
   }
 
   @Override
   public Command visit(CreateView statement) {
-    return new CreateViewCommand(statement);
+    return new CreateViewCommand(
+        statement, names, warehouse, viewQueries(), state.views(), state.cache());
   }
 
   @Override
   public Command visit(CreateFileView statement) {
-    return new CreateFileViewCommand(statement);
+    return new CreateFileViewCommand(statement, files, state.views(), state.cache(), settings);
   }
 
   @Override
   public Command visit(AlterViewQuery statement) {
-    return new AlterViewQueryCommand(statement);
+    return new AlterViewQueryCommand(
+        statement, names, warehouse, viewQueries(), state.views(), state.cache());
   }
 
   @Override
   public Command visit(AlterViewSchemaMode statement) {
-    return new AlterViewSchemaModeCommand(statement);
+    return new AlterViewSchemaModeCommand(statement, names, warehouse);
   }
 
   @Override
   public Command visit(AlterViewProperties statement) {
-    return new AlterViewPropertiesCommand(statement);
+    return new AlterViewPropertiesCommand(statement, names, warehouse);
   }
 
   @Override
   public Command visit(ShowTables statement) {
-    return new ShowTablesCommand(statement);
+    return new ShowTablesCommand(statement, names, warehouse, state.views());
   }
 
   @Override
   public Command visit(ShowTablesExtended statement) {
-    return new ShowTablesExtendedCommand(statement);
+    return new ShowTablesExtendedCommand(
+        statement, names, warehouse, describedPartitions(), state.views(), settings);
   }
 
   @Override
   public Command visit(ShowColumns statement) {
-    return new ShowColumnsCommand(statement);
+    return new ShowColumnsCommand(statement, names, queries);
   }
 
   @Override
   public Command visit(ShowProperties statement) {
-    return new ShowPropertiesCommand(statement);
+    return new ShowPropertiesCommand(statement, names);
   }
 
   @Override
   public Command visit(ShowCreateTable statement) {
-    return new ShowCreateTableCommand(statement);
+    return new ShowCreateTableCommand(statement, names, createStatements());
   }
 
   @Override
   public Command visit(ShowFunctions statement) {
-    return new ShowFunctionsCommand(statement);
+    return new ShowFunctionsCommand(statement, names, warehouse);
   }
 
   @Override
   public Command visit(DescribeTable statement) {
-    return new DescribeTableCommand(statement);
+    return new DescribeTableCommand(statement, names, queries, describedPartitions(), settings);
   }
 
   @Override
   public Command visit(DescribeTableAsJson statement) {
-    return new DescribeTableAsJsonCommand(statement);
+    return new DescribeTableAsJsonCommand(
+        statement, names, queries, describedPartitions(), settings);
   }
 
   @Override
   public Command visit(DescribeColumn statement) {
-    return new DescribeColumnCommand(statement);
+    return new DescribeColumnCommand(statement, names, queries, settings);
   }
 
   @Override
   public Command visit(DescribeQuery statement) {
-    return new DescribeQueryCommand(statement);
+    return new DescribeQueryCommand(statement, queries);
   }
 
   @Override
@@ -333,86 +412,120 @@ final class Commands implements StatementVisitor<Command> {
 
   @Override
   public Command visit(Explain statement) {
-    return new ExplainCommand(statement);
+    return new ExplainCommand(statement, queries, insertPlans());
   }
 
   @Override
   public Command visit(AnalyzeTable statement) {
-    return new AnalyzeTableCommand(statement);
+    return new AnalyzeTableCommand(statement, names, warehouse, files, queries, settings);
   }
 
   @Override
   public Command visit(AnalyzeTables statement) {
-    return new AnalyzeTablesCommand(statement);
+    return new AnalyzeTablesCommand(statement, names, warehouse, execution, this::visit);
   }
 
   @Override
   public Command visit(CacheTable statement) {
-    return new CacheTableCommand(statement);
+    return new CacheTableCommand(
+        statement, names, queries, state.views(), state.cache(), this::visit);
   }
 
   @Override
   public Command visit(UncacheTable statement) {
-    return new UncacheTableCommand(statement);
+    return new UncacheTableCommand(statement, names, state.cache());
   }
 
   @Override
   public Command visit(ClearCache statement) {
-    return new ClearCacheCommand();
+    return new ClearCacheCommand(state.cache());
   }
 
   @Override
   public Command visit(RefreshTable statement) {
-    return new RefreshTableCommand(statement);
+    return new RefreshTableCommand(statement, names, queries, state.cache());
   }
 
   @Override
   public Command visit(RefreshPath statement) {
-    return new RefreshPathCommand(statement);
+    return new RefreshPathCommand(statement, paths, state.cache());
   }
 
   @Override
   public Command visit(SetSetting statement) {
-    return new SetSettingCommand(statement);
+    return new SetSettingCommand(statement, state, state.variables());
   }
 
   @Override
   public Command visit(ShowSettings statement) {
-    return new ShowSettingsCommand(statement);
+    return new ShowSettingsCommand(statement, settings);
   }
 
   @Override
   public Command visit(DescribeSettings statement) {
-    return new DescribeSettingsCommand();
+    return new DescribeSettingsCommand(settings);
   }
 
   @Override
   public Command visit(ResetSettings statement) {
-    return new ResetSettingsCommand(statement);
+    return new ResetSettingsCommand(statement, state);
   }
 
   @Override
   public Command visit(DeclareVariables statement) {
-    return new DeclareVariablesCommand(statement);
+    return new DeclareVariablesCommand(statement, variableValues(), state.variables());
   }
 
   @Override
   public Command visit(SetVariables statement) {
-    return new SetVariablesCommand(statement);
+    return new SetVariablesCommand(statement, variableValues(), state.variables());
   }
 
   @Override
   public Command visit(SetVariablesFromQuery statement) {
-    return new SetVariablesFromQueryCommand(statement);
+    return new SetVariablesFromQueryCommand(statement, queries, variableValues());
   }
 
   @Override
   public Command visit(DropVariable statement) {
-    return new DropVariableCommand(statement);
+    return new DropVariableCommand(statement, state.variables());
   }
 
   @Override
   public Command visit(ExecuteImmediate statement) {
-    return new ExecuteImmediateCommand(statement);
+    return new ExecuteImmediateCommand(statement, queries, settings, this::of);
+  }
+
+  private TableRules rules() {
+    return new TableRules(files, queries);
+  }
+
+  private TableHistory history() {
+    return new TableHistory(rules(), queries);
+  }
+
+  private CreateStatements createStatements() {
+    return new CreateStatements(warehouse, history());
+  }
+
+  private PartitionedTables partitionedTables() {
+    return new PartitionedTables(names, warehouse, paths, settings);
+  }
+
+  private DescribedPartitions describedPartitions() {
+    return new DescribedPartitions(names, warehouse, settings);
+  }
+
+  private VariableValues variableValues() {
+    return new VariableValues(state.variables(), queries);
+  }
+
+  private ViewQueries viewQueries() {
+    return new ViewQueries(names, queries, settings);
+  }
+
+  private InsertPlans insertPlans() {
+    return new InsertPlans(
+        names, warehouse, files, queries, new FolderTables(paths, files, settings), settings);
   }
 }

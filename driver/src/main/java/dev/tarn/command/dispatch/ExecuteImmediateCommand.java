@@ -4,7 +4,7 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.StructType;
 import dev.tarn.command.Command;
-import dev.tarn.command.CommandContext;
+import dev.tarn.command.Queries;
 import dev.tarn.parser.Bindings;
 import dev.tarn.parser.SqlText;
 import dev.tarn.parser.ast.Expr;
@@ -15,46 +15,53 @@ import dev.tarn.parser.statement.SetVariablesFromQuery;
 import dev.tarn.parser.statement.Statement;
 import dev.tarn.parser.statement.builder.StatementParser;
 import dev.tarn.planner.Planner;
+import dev.tarn.setting.Settings;
 import dev.tarn.spi.Result;
 import dev.tarn.spi.TypedValue;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Runs the statement that a string holds, with the values of USING as its parameters. */
-record ExecuteImmediateCommand(ExecuteImmediate statement) implements Command {
+record ExecuteImmediateCommand(
+    ExecuteImmediate statement,
+    Queries queries,
+    Settings settings,
+    Function<Statement, Command> commands)
+    implements Command {
   @Override
-  public Result run(CommandContext context) {
-    return settled(context).run(context);
+  public Result run() {
+    return settled().run();
   }
 
   @Override
-  public boolean writes(CommandContext context) {
-    return settled(context).writes(context);
+  public boolean writes() {
+    return settled().writes();
   }
 
   @Override
-  public Optional<StructType> columns(CommandContext context) {
-    return settled(context).columns(context);
+  public Optional<StructType> columns() {
+    return settled().columns();
   }
 
   @Override
-  public Command settled(CommandContext context) {
-    Statement inner = parse(context);
+  public Command settled() {
+    Statement inner = parse();
     if (inner instanceof ExecuteImmediate
         || (inner instanceof Explain explain && explain.statement() instanceof ExecuteImmediate)) {
       throw Condition.NESTED_EXECUTE_IMMEDIATE.error(
           "EXECUTE IMMEDIATE cannot run another EXECUTE IMMEDIATE.");
     } else if (statement.targets().isEmpty()) {
-      return Commands.of(inner);
+      return commands.apply(inner);
     } else if (inner instanceof QueryStatement query) {
-      return Commands.of(new SetVariablesFromQuery(statement.targets(), query.query()));
+      return commands.apply(new SetVariablesFromQuery(statement.targets(), query.query()));
     }
     throw Condition.INVALID_STATEMENT_FOR_EXECUTE_INTO.error(
         "Only a query has a row to put INTO variables.");
   }
 
-  private Statement parse(CommandContext context) {
-    Planner planner = context.resolver();
+  private Statement parse() {
+    Planner planner = queries.resolver();
     TypedValue text = planner.evaluate(statement.text());
     if (text.type().kind() != DataType.Kind.STRING) {
       throw Condition.INVALID_EXPR_TYPE_FOR_QUERY_EXECUTE_IMMEDIATE.error(
@@ -64,8 +71,7 @@ record ExecuteImmediateCommand(ExecuteImmediate statement) implements Command {
           "The statement for EXECUTE IMMEDIATE is NULL.");
     } else {
       return StatementParser.parse(
-          SqlText.parse(sql, context.settings())
-              .bind(new Arguments(statement.arguments(), planner)));
+          SqlText.parse(sql, settings).bind(new Arguments(statement.arguments(), planner)));
     }
   }
 

@@ -2,30 +2,29 @@ package dev.tarn.command.dispatch;
 
 import dev.tarn.api.StructType;
 import dev.tarn.command.Command;
-import dev.tarn.command.CommandContext;
+import dev.tarn.command.Queries;
 import dev.tarn.parser.statement.QueryStatement;
 import dev.tarn.planner.Plan;
+import dev.tarn.setting.Settings;
 import dev.tarn.spi.Result;
 import java.util.Optional;
 
 /** Runs a query, whose rows are computed as they are read. */
-record QueryCommand(QueryStatement statement) implements Command {
+record QueryCommand(QueryStatement statement, Queries queries, Settings settings)
+    implements Command {
   @Override
-  public Result run(CommandContext context) {
-    Plan plan = context.planner().plan(statement.query());
-    return new Result.Rows(
-        plan.schema(),
-        context.engine().query(plan, context.execution()),
-        context.settings().zone());
+  public Result run() {
+    Plan plan = queries.planner().plan(statement.query());
+    return new Result.Rows(plan.schema(), queries.open(plan), settings.zone());
   }
 
   @Override
-  public boolean writes(CommandContext context) {
+  public boolean writes() {
     return false;
   }
 
   @Override
-  public Optional<StructType> columns(CommandContext context) {
-    return Optional.of(context.resolver().plan(statement.query()).schema());
+  public Optional<StructType> columns() {
+    return Optional.of(queries.resolver().plan(statement.query()).schema());
   }
 }

@@ -10,19 +10,18 @@ import dev.tarn.api.MapType;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
-import dev.tarn.api.TableType;
 import dev.tarn.catalog.Bucketing;
 import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
 import dev.tarn.catalog.ViewDefinition;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.Names;
 import dev.tarn.command.table.Columns;
 import dev.tarn.command.table.TableHistory;
 import dev.tarn.setting.Secrets;
 import dev.tarn.storage.PathPolicy;
+import dev.tarn.storage.Warehouse;
 import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
@@ -31,37 +30,30 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a definition as SQL, laid out as Spark lays it out. */
-public final class CreateStatement {
+final class CreateStatement {
   private final TableDefinition table;
   private final boolean external;
-  private final CommandContext context;
+  private final Warehouse warehouse;
+  private final TableHistory history;
   private final StringBuilder sql = new StringBuilder();
 
-  private CreateStatement(TableDefinition table, boolean external, CommandContext context) {
+  CreateStatement(
+      TableDefinition table, boolean external, Warehouse warehouse, TableHistory history) {
     this.table = table;
     this.external = external;
-    this.context = context;
+    this.warehouse = warehouse;
+    this.history = history;
   }
 
-  public static String of(TableDefinition table, CommandContext context) {
-    return write(table, table.kind() == TableType.EXTERNAL, context);
-  }
-
-  /** Returns the statement for an external table over the same files, also for a managed one. */
-  public static String asExternal(TableDefinition table, CommandContext context) {
-    return write(table, true, context);
-  }
-
-  private static String write(TableDefinition table, boolean external, CommandContext context) {
-    CreateStatement statement = new CreateStatement(table, external, context);
+  String write() {
     if (table.view() != null) {
-      statement.view(table.view());
+      view(table.view());
     } else if (table.isHive()) {
-      statement.hiveTable(table.requireStorage());
+      hiveTable(table.requireStorage());
     } else {
-      statement.dataSourceTable(table.requireStorage());
+      dataSourceTable(table.requireStorage());
     }
-    return statement.sql.toString();
+    return sql.toString();
   }
 
   static String name(TableName name) {
@@ -170,7 +162,7 @@ public final class CreateStatement {
       line("LOCATION " + Quoting.string(PathPolicy.uri(storage.location())));
     }
     Map<String, String> properties = new HashMap<>(table.properties());
-    properties.putAll(TableHistory.properties(table, external, context));
+    properties.putAll(history.properties(table, external));
     entries("TBLPROPERTIES", properties);
   }
 
@@ -209,7 +201,7 @@ public final class CreateStatement {
         generation(
             column,
             external && column.identity() != null
-                ? context.warehouse().usedIdentityValues(table, column)
+                ? warehouse.usedIdentityValues(table, column)
                 : 0);
     return Quoting.nameIfNeeded(column.name())
         + " "

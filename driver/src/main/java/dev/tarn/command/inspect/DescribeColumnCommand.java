@@ -5,11 +5,12 @@ import dev.tarn.api.Quoting;
 import dev.tarn.api.StructType;
 import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.Statistics;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.Names;
+import dev.tarn.command.Queries;
 import dev.tarn.command.Report;
 import dev.tarn.command.table.Columns;
 import dev.tarn.parser.statement.DescribeColumn;
+import dev.tarn.setting.Settings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Shows one column, and with EXTENDED what ANALYZE found in it. */
-public record DescribeColumnCommand(DescribeColumn statement) implements Report {
+public record DescribeColumnCommand(
+    DescribeColumn statement, Names names, Queries queries, Settings settings) implements Report {
   private static final List<String> FIGURES =
       List.of(
           "min", "max", "num_nulls", "distinct_count", "avg_col_len", "max_col_len", "histogram");
@@ -28,11 +30,10 @@ public record DescribeColumnCommand(DescribeColumn statement) implements Report 
   }
 
   @Override
-  public List<List<@Nullable Object>> rows(CommandContext context) {
-    Names names = context.names();
+  public List<List<@Nullable Object>> rows() {
     String name = statement.column().get(0);
     ColumnDefinition column =
-        Columns.require(context.currentColumns(statement.name()), name, context.settings());
+        Columns.require(queries.currentColumns(statement.name()), name, settings);
     if (statement.column().size() > 1) {
       throw Condition.INVALID_OPERATION.error(
           "DESCRIBE takes a whole column, and not the field "

@@ -3,7 +3,6 @@ package dev.tarn.command.inspect;
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.StructType;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.Report;
 import dev.tarn.function.Declaration;
 import dev.tarn.function.registry.Functions;
@@ -21,7 +20,7 @@ public record DescribeFunctionCommand(DescribeFunction statement) implements Rep
   }
 
   @Override
-  public List<List<@Nullable Object>> rows(CommandContext context) {
+  public List<List<@Nullable Object>> rows() {
     String name = statement.name().toLowerCase(Locale.ROOT);
     Declaration function =
         Functions.find(name)

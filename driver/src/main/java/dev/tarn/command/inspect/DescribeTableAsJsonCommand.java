@@ -11,30 +11,36 @@ import dev.tarn.api.StructType;
 import dev.tarn.catalog.Json;
 import dev.tarn.catalog.PartitionDefinition;
 import dev.tarn.catalog.TableDefinition;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.Names;
+import dev.tarn.command.Queries;
 import dev.tarn.command.Report;
 import dev.tarn.parser.statement.DescribeTableAsJson;
 import dev.tarn.planner.Plan;
+import dev.tarn.setting.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Gives what DESCRIBE EXTENDED shows as one JSON object. */
-public record DescribeTableAsJsonCommand(DescribeTableAsJson statement) implements Report {
+public record DescribeTableAsJsonCommand(
+    DescribeTableAsJson statement,
+    Names names,
+    Queries queries,
+    DescribedPartitions partitions,
+    Settings settings)
+    implements Report {
   @Override
   public StructType header() {
     return Report.strings("json_metadata");
   }
 
   @Override
-  public List<List<@Nullable Object>> rows(CommandContext context) {
-    Names names = context.names();
+  public List<List<@Nullable Object>> rows() {
     List<Fact> facts = new ArrayList<>();
     if (!statement.partition().isEmpty()) {
       PartitionDefinition partition =
-          Facts.findPartition(statement.name(), statement.partition(), "DESC PARTITION", context);
+          partitions.find(statement.name(), statement.partition(), "DESC PARTITION");
       facts.addAll(Facts.partition(names.stored(statement.name()), partition));
     }
     Plan.Reference reference = names.reference(statement.name());
@@ -42,7 +48,7 @@ public record DescribeTableAsJsonCommand(DescribeTableAsJson statement) implemen
       facts.addAll(Facts.temporary(names.temporary(statement.name()).orElseThrow()));
     } else {
       TableDefinition table = names.stored(statement.name());
-      facts.addAll(Facts.table(table, context.settings().zone()));
+      facts.addAll(Facts.table(table, settings.zone()));
       facts.addAll(Facts.partitionColumns(table));
     }
     List<String> name = reference.name();
@@ -55,7 +61,7 @@ public record DescribeTableAsJsonCommand(DescribeTableAsJson statement) implemen
             .put("schema_name", database)
             .put(
                 "columns",
-                context.currentColumns(statement.name()).stream()
+                queries.currentColumns(statement.name()).stream()
                     .map(column -> field(column.field()).put("default", column.currentDefault()))
                     .toList());
     for (Fact fact : facts) {

@@ -5,9 +5,11 @@ import dev.tarn.api.StructType;
 import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.PartitionDefinition;
 import dev.tarn.catalog.TableDefinition;
-import dev.tarn.command.CommandContext;
+import dev.tarn.command.Names;
+import dev.tarn.command.Queries;
 import dev.tarn.command.Report;
 import dev.tarn.parser.statement.DescribeTable;
+import dev.tarn.setting.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -15,7 +17,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the columns of a table or a view, and with EXTENDED all else that the catalog knows. */
-public record DescribeTableCommand(DescribeTable statement) implements Report {
+public record DescribeTableCommand(
+    DescribeTable statement,
+    Names names,
+    Queries queries,
+    DescribedPartitions partitions,
+    Settings settings)
+    implements Report {
   static final StructType HEADER = Report.strings("col_name", "data_type", "comment");
 
   @Override
@@ -24,19 +32,18 @@ public record DescribeTableCommand(DescribeTable statement) implements Report {
   }
 
   @Override
-  public List<List<@Nullable Object>> rows(CommandContext context) {
+  public List<List<@Nullable Object>> rows() {
     PartitionDefinition partition =
         statement.partition().isEmpty()
             ? null
-            : Facts.findPartition(
-                statement.name(), statement.partition(), "DESC PARTITION", context);
-    List<ColumnDefinition> columns = context.currentColumns(statement.name());
+            : partitions.find(statement.name(), statement.partition(), "DESC PARTITION");
+    List<ColumnDefinition> columns = queries.currentColumns(statement.name());
     List<List<@Nullable Object>> rows = new ArrayList<>();
     columns.forEach(column -> rows.add(row(column.field())));
-    if (context.names().temporary(statement.name()).isPresent()) {
+    if (names.temporary(statement.name()).isPresent()) {
       return rows;
     }
-    TableDefinition table = context.names().stored(statement.name());
+    TableDefinition table = names.stored(statement.name());
     if (table.isPartitioned()) {
       rows.add(Report.row("# Partition Information", "", ""));
       rows.add(Report.row("# col_name", "data_type", "comment"));
@@ -47,7 +54,7 @@ public record DescribeTableCommand(DescribeTable statement) implements Report {
           rows,
           "# Detailed Table Information",
           Facts.name(table.name()),
-          Facts.table(table, context.settings().zone()));
+          Facts.table(table, settings.zone()));
     } else if (statement.extended() && partition != null) {
       addFacts(
           rows,

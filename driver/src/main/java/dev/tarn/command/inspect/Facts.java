@@ -1,6 +1,5 @@
 package dev.tarn.command.inspect;
 
-import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.TableType;
 import dev.tarn.catalog.Bucketing;
@@ -10,14 +9,11 @@ import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
 import dev.tarn.catalog.ViewDefinition;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.Names;
 import dev.tarn.command.state.TemporaryView;
 import dev.tarn.command.table.Columns;
 import dev.tarn.setting.Secrets;
 import dev.tarn.storage.PathPolicy;
-import dev.tarn.table.PartitionGuard;
-import dev.tarn.table.PartitionSpec;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
@@ -106,30 +102,6 @@ final class Facts {
         ? List.of(
             Fact.ofNames("Partition Columns", Columns.schema(table.partitionColumns()).names()))
         : List.of();
-  }
-
-  /** Returns the partition that a statement describes, or refuses the table. */
-  static PartitionDefinition findPartition(
-      List<String> name,
-      Map<String, @Nullable String> clause,
-      String statement,
-      CommandContext context) {
-    if (context.names().isView(name)) {
-      throw Condition.FORBIDDEN_OPERATION.error(
-          statement
-              + " does not apply to the view "
-              + Quoting.name(name)
-              + ", which has no partitions.");
-    }
-    TableDefinition table = context.names().stored(name);
-    if (!table.isPartitioned()) {
-      throw Condition.INVALID_OPERATION.error(
-          "The table "
-              + table.name().quoted()
-              + " is not partitioned. Remove the PARTITION clause.");
-    }
-    PartitionGuard.check(table, context.settings(), statement);
-    return PartitionSpec.of(table, clause, context.settings()).existing(context.warehouse());
   }
 
   private void addView(ViewDefinition view) {

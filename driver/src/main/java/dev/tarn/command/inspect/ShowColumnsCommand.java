@@ -3,23 +3,23 @@ package dev.tarn.command.inspect;
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.StructType;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.Names;
+import dev.tarn.command.Queries;
 import dev.tarn.command.Report;
 import dev.tarn.parser.statement.ShowColumns;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the columns of a table or a view. */
-public record ShowColumnsCommand(ShowColumns statement) implements Report {
+public record ShowColumnsCommand(ShowColumns statement, Names names, Queries queries)
+    implements Report {
   @Override
   public StructType header() {
     return Report.strings("col_name");
   }
 
   @Override
-  public List<List<@Nullable Object>> rows(CommandContext context) {
-    Names names = context.names();
+  public List<List<@Nullable Object>> rows() {
     List<String> name = statement.name();
     if (!statement.database().isEmpty()) {
       String database = names.databaseName(statement.database());
@@ -33,6 +33,6 @@ public record ShowColumnsCommand(ShowColumns statement) implements Report {
                 + ". Name the database once.");
       }
     }
-    return context.currentColumns(name).stream().map(column -> Report.row(column.name())).toList();
+    return queries.currentColumns(name).stream().map(column -> Report.row(column.name())).toList();
   }
 }

@@ -2,7 +2,7 @@ package dev.tarn.command.inspect;
 
 import dev.tarn.api.StructType;
 import dev.tarn.catalog.TableDefinition;
-import dev.tarn.command.CommandContext;
+import dev.tarn.command.Names;
 import dev.tarn.command.ProviderRules;
 import dev.tarn.command.Report;
 import dev.tarn.parser.statement.ShowCreateTable;
@@ -10,18 +10,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the statement that recreates a table or a view. */
-public record ShowCreateTableCommand(ShowCreateTable statement) implements Report {
+public record ShowCreateTableCommand(
+    ShowCreateTable statement, Names names, CreateStatements statements) implements Report {
   @Override
   public StructType header() {
     return Report.strings("createtab_stmt");
   }
 
   @Override
-  public List<List<@Nullable Object>> rows(CommandContext context) {
-    TableDefinition table = context.names().permanent(statement.name(), "SHOW CREATE TABLE");
+  public List<List<@Nullable Object>> rows() {
+    TableDefinition table = names.permanent(statement.name(), "SHOW CREATE TABLE");
     if (statement.asSerde() && !table.isView()) {
       ProviderRules.checkShowAsSerde(table);
     }
-    return List.of(Report.row(CreateStatement.of(table, context)));
+    return List.of(Report.row(statements.of(table)));
   }
 }

@@ -1,24 +1,26 @@
 package dev.tarn.command.inspect;
 
 import dev.tarn.api.StructType;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.NamePattern;
+import dev.tarn.command.Names;
 import dev.tarn.command.Report;
 import dev.tarn.function.registry.Functions;
 import dev.tarn.parser.statement.ShowFunctions;
+import dev.tarn.storage.Warehouse;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the functions, all of which are built in. */
-public record ShowFunctionsCommand(ShowFunctions statement) implements Report {
+public record ShowFunctionsCommand(ShowFunctions statement, Names names, Warehouse warehouse)
+    implements Report {
   @Override
   public StructType header() {
     return Report.strings("function");
   }
 
   @Override
-  public List<List<@Nullable Object>> rows(CommandContext context) {
-    context.warehouse().requireDatabase(context.names().databaseName(statement.database()));
+  public List<List<@Nullable Object>> rows() {
+    warehouse.requireDatabase(names.databaseName(statement.database()));
     return statement.builtIn()
         ? Functions.names().stream()
             .filter(NamePattern.of(statement.pattern()))

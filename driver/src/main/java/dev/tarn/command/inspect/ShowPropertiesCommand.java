@@ -3,7 +3,6 @@ package dev.tarn.command.inspect;
 import dev.tarn.api.Catalog;
 import dev.tarn.api.StructType;
 import dev.tarn.catalog.TableDefinition;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.Names;
 import dev.tarn.command.Report;
 import dev.tarn.parser.statement.ShowProperties;
@@ -14,18 +13,18 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the properties of a table or a view, with a table's options among them. */
-public record ShowPropertiesCommand(ShowProperties statement) implements Report {
+public record ShowPropertiesCommand(ShowProperties statement, Names names) implements Report {
   @Override
   public StructType header() {
     return Report.strings("key", "value");
   }
 
   @Override
-  public List<List<@Nullable Object>> rows(CommandContext context) {
-    if (context.names().temporary(statement.name()).isPresent()) {
+  public List<List<@Nullable Object>> rows() {
+    if (names.temporary(statement.name()).isPresent()) {
       return List.of();
     }
-    TableDefinition table = context.names().stored(statement.name());
+    TableDefinition table = names.stored(statement.name());
     Map<String, String> properties = new HashMap<>(table.properties());
     if (!table.isView()) {
       table

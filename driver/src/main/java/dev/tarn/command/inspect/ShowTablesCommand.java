@@ -4,8 +4,8 @@ import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
 import dev.tarn.catalog.TableDefinition;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.NamePattern;
+import dev.tarn.command.Names;
 import dev.tarn.command.Report;
 import dev.tarn.command.state.TemporaryViews;
 import dev.tarn.parser.statement.ShowTables;
@@ -17,7 +17,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists a database's tables and views, or only its views, and then the temporary views. */
-public record ShowTablesCommand(ShowTables statement) implements Report {
+public record ShowTablesCommand(
+    ShowTables statement, Names names, Warehouse warehouse, TemporaryViews views)
+    implements Report {
   @Override
   public StructType header() {
     return StructType.of(
@@ -27,17 +29,16 @@ public record ShowTablesCommand(ShowTables statement) implements Report {
   }
 
   @Override
-  public List<List<@Nullable Object>> rows(CommandContext context) {
-    return list(context).stream().map(ShowTablesCommand::row).toList();
+  public List<List<@Nullable Object>> rows() {
+    return list().stream().map(ShowTablesCommand::row).toList();
   }
 
-  List<Plan.Reference> list(CommandContext context) {
-    String database = context.names().databaseName(statement.database());
-    TemporaryViews views = context.state().views();
+  List<Plan.Reference> list() {
+    String database = names.databaseName(statement.database());
     boolean global = database.equals(TemporaryViews.GLOBAL_DATABASE);
     Predicate<String> wanted = NamePattern.of(statement.pattern());
     return Stream.concat(
-            (global ? views.globalNames() : storedNames(database, context.warehouse()))
+            (global ? views.globalNames() : storedNames(database, warehouse))
                 .stream()
                     .filter(wanted)
                     .map(name -> new Plan.Reference(List.of(database, name), global)),

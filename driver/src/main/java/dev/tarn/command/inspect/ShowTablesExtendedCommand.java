@@ -10,20 +10,29 @@ import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
 import dev.tarn.catalog.PartitionDefinition;
 import dev.tarn.catalog.TableDefinition;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.Names;
 import dev.tarn.command.Report;
 import dev.tarn.command.state.TemporaryView;
+import dev.tarn.command.state.TemporaryViews;
 import dev.tarn.parser.statement.ShowTables;
 import dev.tarn.parser.statement.ShowTablesExtended;
 import dev.tarn.planner.Plan;
+import dev.tarn.setting.Settings;
+import dev.tarn.storage.Warehouse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Lists tables and views, each with its details as one text. */
-public record ShowTablesExtendedCommand(ShowTablesExtended statement) implements Report {
+public record ShowTablesExtendedCommand(
+    ShowTablesExtended statement,
+    Names names,
+    Warehouse warehouse,
+    DescribedPartitions partitions,
+    TemporaryViews views,
+    Settings settings)
+    implements Report {
   @Override
   public StructType header() {
     List<StructField> fields = new ArrayList<>(listing().header().fields());
@@ -32,37 +41,37 @@ public record ShowTablesExtendedCommand(ShowTablesExtended statement) implements
   }
 
   @Override
-  public List<List<@Nullable Object>> rows(CommandContext context) {
+  public List<List<@Nullable Object>> rows() {
     if (statement.partition().isEmpty()) {
-      return listing().list(context).stream()
-          .map(relation -> row(relation, information(relation, context)))
+      return listing().list().stream()
+          .map(relation -> row(relation, information(relation)))
           .toList();
     }
-    List<String> name =
-        List.of(context.names().databaseName(statement.database()), statement.pattern());
+    List<String> name = List.of(names.databaseName(statement.database()), statement.pattern());
     PartitionDefinition partition =
-        Facts.findPartition(name, statement.partition(), "SHOW TABLE EXTENDED", context);
-    TableDefinition table = context.names().stored(name);
+        partitions.find(name, statement.partition(), "SHOW TABLE EXTENDED");
+    TableDefinition table = names.stored(name);
     return List.of(row(Names.reference(table.name()), lines(Facts.partition(table, partition))));
   }
 
   private ShowTablesCommand listing() {
-    return new ShowTablesCommand(new ShowTables(statement.database(), statement.pattern(), false));
+    return new ShowTablesCommand(
+        new ShowTables(statement.database(), statement.pattern(), false), names, warehouse, views);
   }
 
-  private static String information(Plan.Reference relation, CommandContext context) {
+  private String information(Plan.Reference relation) {
     List<String> name = relation.name();
     if (relation.temporary()) {
-      TemporaryView view = context.names().temporary(name).orElseThrow(() -> Names.notFound(name));
+      TemporaryView view = names.temporary(name).orElseThrow(() -> Names.notFound(name));
       return "Table: "
           + name.get(name.size() - 1)
           + "\n"
           + lines(Facts.temporary(view))
           + tree(view.schema());
     }
-    TableDefinition table = context.names().stored(name);
+    TableDefinition table = names.stored(name);
     return lines(Facts.name(table.name()))
-        + lines(Facts.table(table, context.settings().zone()))
+        + lines(Facts.table(table, settings.zone()))
         + lines(Facts.partitionColumns(table))
         + tree(table.schema());
   }

@@ -9,14 +9,17 @@ import dev.tarn.catalog.PartitionDefinition;
 import dev.tarn.catalog.Statistics;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.command.Change;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.Names;
+import dev.tarn.command.Queries;
 import dev.tarn.command.table.Columns;
 import dev.tarn.parser.ast.Expr;
 import dev.tarn.parser.ast.Position;
 import dev.tarn.parser.ast.Query;
 import dev.tarn.parser.statement.AnalyzeTable;
+import dev.tarn.setting.Settings;
 import dev.tarn.spi.TypedValue;
+import dev.tarn.storage.Warehouse;
+import dev.tarn.table.FileSources;
 import dev.tarn.table.PartitionGuard;
 import dev.tarn.table.PartitionSpec;
 import java.util.LinkedHashMap;
@@ -26,37 +29,39 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Measures a table, its columns or its partitions, and stores the figures for DESCRIBE. */
-public record AnalyzeTableCommand(AnalyzeTable statement) implements Change {
+public record AnalyzeTableCommand(
+    AnalyzeTable statement,
+    Names names,
+    Warehouse warehouse,
+    FileSources files,
+    Queries queries,
+    Settings settings)
+    implements Change {
   private static final Expr ROW_COUNT =
       ColumnFigures.call("count", new Expr.Constant(SimpleType.INT, 1));
 
   @Override
-  public void apply(CommandContext context) {
-    if (context.names().isView(statement.name())) {
+  public void apply() {
+    if (names.isView(statement.name())) {
       throw Condition.UNSUPPORTED_FEATURE.error(
           "ANALYZE keeps statistics of tables, and "
               + Quoting.name(statement.name())
               + " is a view. Analyze the tables that it reads.");
     }
-    TableDefinition table = context.names().stored(statement.name());
-    statement
-        .openColumns()
-        .forEach(column -> PartitionSpec.indexOf(table, column, context.settings()));
+    TableDefinition table = names.stored(statement.name());
+    statement.openColumns().forEach(column -> PartitionSpec.indexOf(table, column, settings));
     if (statement.partition().isEmpty() && statement.openColumns().isEmpty()) {
       // Measuring inside the change means that a write in between makes it start again.
-      context
-          .warehouse()
-          .alterTable(
-              table.name(),
-              current ->
-                  current.toBuilder().statistics(measure(current, context.refreshed())).build());
+      warehouse.alterTable(
+          table.name(), current -> current.toBuilder().statistics(measure(current)).build());
     } else {
-      analyzePartitions(table, context);
+      analyzePartitions(table);
     }
   }
 
-  private Statistics measure(TableDefinition table, CommandContext context) {
-    long size = context.files().sizeInBytes(table, null);
+  private Statistics measure(TableDefinition table) {
+    FileSources current = files.refreshed();
+    long size = current.sizeInBytes(table, null);
     Statistics old =
         table.statistics() != null && table.statistics().sizeInBytes() == size
             ? table.statistics()
@@ -68,7 +73,7 @@ public record AnalyzeTableCommand(AnalyzeTable statement) implements Change {
         (statement.allColumns()
                 ? table.columns().stream()
                 : statement.columns().stream()
-                    .map(name -> Columns.require(table.columns(), name, context.settings())))
+                    .map(name -> Columns.require(table.columns(), name, settings)))
             .map(ColumnFigures::new)
             .toList();
     List<Expr> aggregates =
@@ -76,7 +81,8 @@ public record AnalyzeTableCommand(AnalyzeTable statement) implements Change {
                 columns.stream().flatMap(column -> column.aggregates().stream()),
                 Stream.of(ROW_COUNT))
             .toList();
-    List<@Nullable Object> results = firstRow(new Query.Select(scan(table), aggregates), context);
+    List<@Nullable Object> results =
+        firstRow(new Query.Select(scan(table), aggregates), queries.over(current));
     long rows = (Long) requireNonNull(results.get(aggregates.size() - 1));
     Map<String, Map<String, String>> figures = new LinkedHashMap<>(old.columns());
     for (int i = 0; i < columns.size(); i++) {
@@ -87,42 +93,39 @@ public record AnalyzeTableCommand(AnalyzeTable statement) implements Change {
               .describe(
                   results.subList(i * ColumnFigures.AGGREGATES, (i + 1) * ColumnFigures.AGGREGATES),
                   rows,
-                  context.settings().zone()));
+                  settings.zone()));
     }
     return new Statistics(size, rows, figures);
   }
 
-  private void analyzePartitions(TableDefinition table, CommandContext context) {
-    PartitionSpec spec = PartitionSpec.of(table, statement.partition(), context.settings());
-    PartitionGuard.check(table, context.settings(), "ANALYZE TABLE PARTITION");
-    List<PartitionDefinition> partitions = spec.matching(context.warehouse());
+  private void analyzePartitions(TableDefinition table) {
+    PartitionSpec spec = PartitionSpec.of(table, statement.partition(), settings);
+    PartitionGuard.check(table, settings, "ANALYZE TABLE PARTITION");
+    List<PartitionDefinition> partitions = spec.matching(warehouse);
     if (partitions.isEmpty() && !statement.partition().isEmpty()) {
       throw spec.selector().notFound(table);
     }
-    context
-        .warehouse()
-        .alterPartitions(
-            table,
-            partitions.stream()
-                .map(
-                    partition ->
-                        partition.withStatistics(
-                            new Statistics(
-                                context.files().sizeInBytes(table, partition),
-                                statement.countRows() ? count(table, partition, context) : null,
-                                Map.of())))
-                .toList());
+    warehouse.alterPartitions(
+        table,
+        partitions.stream()
+            .map(
+                partition ->
+                    partition.withStatistics(
+                        new Statistics(
+                            files.sizeInBytes(table, partition),
+                            statement.countRows() ? count(table, partition) : null,
+                            Map.of())))
+            .toList());
   }
 
-  private static long count(
-      TableDefinition table, PartitionDefinition partition, CommandContext context) {
+  private long count(TableDefinition table, PartitionDefinition partition) {
     Query rows = scan(table);
     Map<String, @Nullable String> clause = new LinkedHashMap<>();
     table
         .partitionColumns()
         .forEach(column -> clause.put(column.name(), partition.key().get(clause.size())));
     for (Map.Entry<Integer, TypedValue> value :
-        PartitionSpec.of(table, clause, context.settings()).values().entrySet()) {
+        PartitionSpec.of(table, clause, settings).values().entrySet()) {
       List<Expr> sides =
           List.of(
               Expr.Name.of(table.partitionColumns().get(value.getKey()).name()),
@@ -132,14 +135,14 @@ public record AnalyzeTableCommand(AnalyzeTable statement) implements Change {
               rows, new Expr.Invocation("<=>", sides, Expr.Clauses.NONE, Position.NONE));
     }
     return (Long)
-        requireNonNull(firstRow(new Query.Select(rows, List.of(ROW_COUNT)), context).get(0));
+        requireNonNull(firstRow(new Query.Select(rows, List.of(ROW_COUNT)), queries).get(0));
   }
 
   private static Query scan(TableDefinition table) {
     return Names.query(Names.reference(table.name()));
   }
 
-  private static List<@Nullable Object> firstRow(Query query, CommandContext context) {
-    return context.firstRows(context.resolver().plan(query), 1).get(0);
+  private static List<@Nullable Object> firstRow(Query query, Queries queries) {
+    return queries.firstRows(queries.resolver().plan(query), 1).get(0);
   }
 }

@@ -4,31 +4,38 @@ import dev.tarn.api.TarnException;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
 import dev.tarn.command.Change;
-import dev.tarn.command.CommandContext;
+import dev.tarn.command.Command;
+import dev.tarn.command.Names;
 import dev.tarn.parser.statement.AnalyzeTable;
 import dev.tarn.parser.statement.AnalyzeTables;
+import dev.tarn.spi.Execution;
+import dev.tarn.storage.Warehouse;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Analyzes every table of a database. One that cannot be read gives a warning. */
-public record AnalyzeTablesCommand(AnalyzeTables statement) implements Change {
+public record AnalyzeTablesCommand(
+    AnalyzeTables statement,
+    Names names,
+    Warehouse warehouse,
+    Execution execution,
+    Function<AnalyzeTable, Command> analyzeTable)
+    implements Change {
   @Override
-  public void apply(CommandContext context) {
-    String database =
-        context
-            .warehouse()
-            .requireDatabase(context.names().databaseName(statement.database()))
-            .name();
-    for (TableDefinition table : context.warehouse().tables(database)) {
+  public void apply() {
+    String database = warehouse.requireDatabase(names.databaseName(statement.database())).name();
+    for (TableDefinition table : warehouse.tables(database)) {
       if (!table.isView()) {
-        analyze(table.name(), context);
+        analyze(table.name());
       }
     }
   }
 
-  private void analyze(TableName name, CommandContext context) {
+  private void analyze(TableName name) {
     try {
-      new AnalyzeTableCommand(
+      analyzeTable
+          .apply(
               new AnalyzeTable(
                   List.of(name.database(), name.table()),
                   Map.of(),
@@ -36,10 +43,10 @@ public record AnalyzeTablesCommand(AnalyzeTables statement) implements Change {
                   statement.countRows(),
                   List.of(),
                   false))
-          .apply(context);
+          .run();
     } catch (TarnException e) {
-      context.execution().checkRunning();
-      context.execution().warn(e.condition(), name.quoted() + " was not analyzed. " + e.detail());
+      execution.checkRunning();
+      execution.warn(e.condition(), name.quoted() + " was not analyzed. " + e.detail());
     }
   }
 }

@@ -1,8 +1,11 @@
 package dev.tarn.command.maintain;
 
-import dev.tarn.command.CommandContext;
+import dev.tarn.command.Command;
 import dev.tarn.command.LocalChange;
-import dev.tarn.command.view.CreateViewCommand;
+import dev.tarn.command.Names;
+import dev.tarn.command.Queries;
+import dev.tarn.command.state.RowCache;
+import dev.tarn.command.state.TemporaryViews;
 import dev.tarn.parser.statement.CacheTable;
 import dev.tarn.parser.statement.CreateView;
 import dev.tarn.parser.statement.ViewScope;
@@ -10,14 +13,23 @@ import dev.tarn.planner.Plan;
 import dev.tarn.storage.CreateMode;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Holds the rows of a table or a view in the engine, now or when they are first read. */
-public record CacheTableCommand(CacheTable statement) implements LocalChange {
+public record CacheTableCommand(
+    CacheTable statement,
+    Names names,
+    Queries queries,
+    TemporaryViews views,
+    RowCache cache,
+    Function<CreateView, Command> createView)
+    implements LocalChange {
   @Override
-  public void apply(CommandContext context) {
+  public void apply() {
     String query = statement.queryText();
     if (query != null) {
-      new CreateViewCommand(
+      createView
+          .apply(
               new CreateView(
                   statement.name(),
                   ViewScope.TEMPORARY,
@@ -26,19 +38,19 @@ public record CacheTableCommand(CacheTable statement) implements LocalChange {
                   Map.of(),
                   null,
                   query))
-          .apply(context);
+          .run();
     }
-    Plan.Reference relation = context.names().reference(statement.name());
-    context.state().cache().add(relation);
+    Plan.Reference relation = names.reference(statement.name());
+    cache.add(relation);
     if (statement.lazy()) {
       return;
     }
     try {
-      context.cachedRows(relation);
+      queries.cachedRows(relation);
     } catch (RuntimeException e) {
-      context.state().cache().remove(relation);
+      cache.remove(relation);
       if (query != null) {
-        context.state().views().remove(relation);
+        views.remove(relation);
       }
       throw e;
     }

@@ -1,12 +1,12 @@
 package dev.tarn.command.maintain;
 
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.LocalChange;
+import dev.tarn.command.state.RowCache;
 
 /** Stops holding any rows. */
-public record ClearCacheCommand() implements LocalChange {
+public record ClearCacheCommand(RowCache cache) implements LocalChange {
   @Override
-  public void apply(CommandContext context) {
-    context.state().cache().clear();
+  public void apply() {
+    cache.clear();
   }
 }

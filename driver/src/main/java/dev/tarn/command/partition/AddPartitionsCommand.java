@@ -2,18 +2,17 @@ package dev.tarn.command.partition;
 
 import dev.tarn.catalog.PartitionDefinition;
 import dev.tarn.command.Change;
-import dev.tarn.command.CommandContext;
 import dev.tarn.parser.statement.AddPartitions;
 import dev.tarn.storage.PartitionPaths;
 import java.util.ArrayList;
 import java.util.List;
 
 /** ALTER TABLE ADD PARTITION. */
-public record AddPartitionsCommand(AddPartitions statement) implements Change {
+public record AddPartitionsCommand(AddPartitions statement, PartitionedTables tables)
+    implements Change {
   @Override
-  public void apply(CommandContext context) {
-    PartitionedTable table =
-        PartitionedTable.find(context, statement.name(), "ALTER TABLE ADD PARTITION");
+  public void apply() {
+    PartitionedTable table = tables.find(statement.name(), "ALTER TABLE ADD PARTITION");
     List<PartitionDefinition> partitions = new ArrayList<>();
     for (AddPartitions.NewPartition partition : statement.partitions()) {
       List<String> key = table.spec(partition.values()).fullKey();

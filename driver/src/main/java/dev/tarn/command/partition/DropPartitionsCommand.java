@@ -1,15 +1,14 @@
 package dev.tarn.command.partition;
 
 import dev.tarn.command.Change;
-import dev.tarn.command.CommandContext;
 import dev.tarn.parser.statement.DropPartitions;
 
 /** ALTER TABLE DROP PARTITION. */
-public record DropPartitionsCommand(DropPartitions statement) implements Change {
+public record DropPartitionsCommand(DropPartitions statement, PartitionedTables tables)
+    implements Change {
   @Override
-  public void apply(CommandContext context) {
-    PartitionedTable table =
-        PartitionedTable.find(context, statement.name(), "ALTER TABLE DROP PARTITION");
+  public void apply() {
+    PartitionedTable table = tables.find(statement.name(), "ALTER TABLE DROP PARTITION");
     table
         .partitions()
         .drop(

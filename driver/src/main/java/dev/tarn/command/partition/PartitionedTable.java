@@ -1,36 +1,22 @@
 package dev.tarn.command.partition;
 
-import dev.tarn.api.Condition;
 import dev.tarn.catalog.TableDefinition;
-import dev.tarn.command.CommandContext;
+import dev.tarn.setting.Settings;
 import dev.tarn.storage.PartitionSelector;
 import dev.tarn.storage.Partitions;
-import dev.tarn.table.PartitionGuard;
+import dev.tarn.storage.PathPolicy;
+import dev.tarn.storage.Warehouse;
 import dev.tarn.table.PartitionSpec;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A table whose partitions a statement may work on. */
-record PartitionedTable(TableDefinition definition, CommandContext context) {
-  static PartitionedTable find(CommandContext context, List<String> name, String action) {
-    return find(context, name, action, Condition.NOT_A_PARTITIONED_TABLE);
-  }
-
-  static PartitionedTable find(
-      CommandContext context, List<String> name, String action, Condition ifUnpartitioned) {
-    TableDefinition table = context.names().table(name, action);
-    if (!table.isPartitioned()) {
-      throw ifUnpartitioned.error(
-          action + " needs a partitioned table, and " + table.name().quoted() + " is not one.");
-    }
-    PartitionGuard.check(table, context.settings(), action);
-    return new PartitionedTable(table, context);
-  }
+record PartitionedTable(
+    TableDefinition definition, Warehouse warehouse, PathPolicy paths, Settings settings) {
 
   PartitionSpec spec(Map<String, @Nullable String> clause) {
-    return PartitionSpec.of(definition, clause, context.settings());
+    return PartitionSpec.of(definition, clause, settings);
   }
 
   /** Returns the selector of a clause that must name one partition. */
@@ -42,10 +28,10 @@ record PartitionedTable(TableDefinition definition, CommandContext context) {
 
   /** A relative location starts in the table's folder. */
   Path location(String text) {
-    return context.paths().resolve(text, definition.location());
+    return paths.resolve(text, definition.location());
   }
 
   Partitions partitions() {
-    return context.warehouse().partitions();
+    return warehouse.partitions();
   }
 }

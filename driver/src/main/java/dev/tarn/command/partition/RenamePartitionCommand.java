@@ -1,15 +1,14 @@
 package dev.tarn.command.partition;
 
 import dev.tarn.command.Change;
-import dev.tarn.command.CommandContext;
 import dev.tarn.parser.statement.RenamePartition;
 
 /** ALTER TABLE PARTITION RENAME TO PARTITION. */
-public record RenamePartitionCommand(RenamePartition statement) implements Change {
+public record RenamePartitionCommand(RenamePartition statement, PartitionedTables tables)
+    implements Change {
   @Override
-  public void apply(CommandContext context) {
-    PartitionedTable table =
-        PartitionedTable.find(context, statement.name(), "ALTER TABLE RENAME PARTITION");
+  public void apply() {
+    PartitionedTable table = tables.find(statement.name(), "ALTER TABLE RENAME PARTITION");
     table
         .partitions()
         .rename(

@@ -3,15 +3,18 @@ package dev.tarn.command.partition;
 import dev.tarn.api.Condition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.command.Change;
-import dev.tarn.command.CommandContext;
+import dev.tarn.command.Names;
 import dev.tarn.parser.statement.RepairTable;
+import dev.tarn.storage.Warehouse;
+import dev.tarn.table.FileSources;
 import java.util.List;
 
 /** MSCK REPAIR TABLE and ALTER TABLE RECOVER PARTITIONS. */
-public record RepairTableCommand(RepairTable statement) implements Change {
+public record RepairTableCommand(
+    RepairTable statement, Names names, Warehouse warehouse, FileSources files) implements Change {
   @Override
-  public void apply(CommandContext context) {
-    TableDefinition table = context.names().table(statement.name(), "MSCK REPAIR TABLE");
+  public void apply() {
+    TableDefinition table = names.table(statement.name(), "MSCK REPAIR TABLE");
     if (!table.isPartitioned()) {
       throw Condition.NOT_A_PARTITIONED_TABLE.error(
           "The table "
@@ -20,10 +23,8 @@ public record RepairTableCommand(RepairTable statement) implements Change {
     }
     // A table that starts to track its partitions must not lose sight of any.
     boolean adds = statement.add() || !table.tracksPartitions();
-    context
-        .warehouse()
+    warehouse
         .partitions()
-        .repair(
-            table, adds ? context.files().partitionFolders(table) : List.of(), statement.drop());
+        .repair(table, adds ? files.partitionFolders(table) : List.of(), statement.drop());
   }
 }

@@ -2,7 +2,6 @@ package dev.tarn.command.session;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.LocalChange;
 import dev.tarn.command.state.Variables;
 import dev.tarn.parser.statement.DeclareVariables;
@@ -11,10 +10,10 @@ import java.util.List;
 import java.util.Objects;
 
 /** Makes variables, each holding its default. */
-public record DeclareVariablesCommand(DeclareVariables statement) implements LocalChange {
+public record DeclareVariablesCommand(
+    DeclareVariables statement, VariableValues values, Variables variables) implements LocalChange {
   @Override
-  public void apply(CommandContext context) {
-    Variables variables = context.state().variables();
+  public void apply() {
     VariableValues.checkDistinct(
         statement.names(), Condition.DUPLICATE_VARIABLE_NAME_INSIDE_DECLARE);
     for (List<String> name : statement.names()) {
@@ -25,13 +24,12 @@ public record DeclareVariablesCommand(DeclareVariables statement) implements Loc
                 + " already exists. Choose another name, or add OR REPLACE.");
       }
     }
-    TypedValue value = VariableValues.evaluate(statement.defaultValue(), context);
+    TypedValue value = values.evaluate(statement.defaultValue());
     Variables.Variable variable =
-        VariableValues.holding(
+        values.holding(
             Objects.requireNonNullElse(statement.type(), value.type()),
             statement.defaultValue(),
-            value,
-            context);
+            value);
     statement.names().forEach(name -> variables.put(name, variable));
   }
 }

@@ -1,17 +1,18 @@
 package dev.tarn.command.session;
 
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.LocalChange;
+import dev.tarn.command.state.ConnectionState;
 import dev.tarn.parser.statement.ResetSettings;
 
 /** Puts one setting, or all, back as the connection opened with it. */
-public record ResetSettingsCommand(ResetSettings statement) implements LocalChange {
+public record ResetSettingsCommand(ResetSettings statement, ConnectionState state)
+    implements LocalChange {
   @Override
-  public void apply(CommandContext context) {
+  public void apply() {
     if (statement.key() == null) {
-      context.state().resetAll();
+      state.resetAll();
     } else {
-      context.state().reset(ShowSettingsCommand.withoutHivePrefix(statement.key()));
+      state.reset(ShowSettingsCommand.withoutHivePrefix(statement.key()));
     }
   }
 }

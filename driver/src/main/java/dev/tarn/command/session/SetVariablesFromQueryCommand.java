@@ -2,8 +2,8 @@ package dev.tarn.command.session;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.StructField;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.LocalChange;
+import dev.tarn.command.Queries;
 import dev.tarn.parser.statement.SetVariablesFromQuery;
 import dev.tarn.planner.Plan;
 import dev.tarn.spi.TypedValue;
@@ -11,15 +11,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Assigns a query's one row to variables, or NULL to each if it has no row. */
-public record SetVariablesFromQueryCommand(SetVariablesFromQuery statement) implements LocalChange {
+public record SetVariablesFromQueryCommand(
+    SetVariablesFromQuery statement, Queries queries, VariableValues values)
+    implements LocalChange {
   @Override
-  public void apply(CommandContext context) {
+  public void apply() {
     List<List<String>> names = statement.names();
-    VariableValues.assignAll(
+    values.assignAll(
         names,
-        context,
         () -> {
-          Plan plan = context.planner().plan(statement.query());
+          Plan plan = queries.planner().plan(statement.query());
           List<StructField> columns = plan.schema().fields();
           if (columns.size() != names.size()) {
             throw Condition.ASSIGNMENT_ARITY_MISMATCH.error(
@@ -29,17 +30,17 @@ public record SetVariablesFromQueryCommand(SetVariablesFromQuery statement) impl
                     + columns.size()
                     + " columns.");
           }
-          List<List<@Nullable Object>> rows = context.firstRows(plan, 2);
+          List<List<@Nullable Object>> rows = queries.firstRows(plan, 2);
           if (rows.size() > 1) {
             throw Condition.ROW_SUBQUERY_TOO_MANY_ROWS.error(
                 "A query that sets variables can give at most one row. Filter it, or aggregate it.");
           }
           for (int i = 0; i < names.size(); i++) {
-            VariableValues.assign(
+            values.assign(
                 names.get(i),
                 new TypedValue(
-                    columns.get(i).dataType().erased(), rows.isEmpty() ? null : rows.get(0).get(i)),
-                context);
+                    columns.get(i).dataType().erased(),
+                    rows.isEmpty() ? null : rows.get(0).get(i)));
           }
         });
   }

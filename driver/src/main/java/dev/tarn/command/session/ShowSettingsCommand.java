@@ -1,15 +1,15 @@
 package dev.tarn.command.session;
 
 import dev.tarn.api.StructType;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.Report;
 import dev.tarn.parser.statement.ShowSettings;
 import dev.tarn.setting.Secrets;
+import dev.tarn.setting.Settings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the value of one key, or all the keys that were given one. */
-public record ShowSettingsCommand(ShowSettings statement) implements Report {
+public record ShowSettingsCommand(ShowSettings statement, Settings settings) implements Report {
   static final StructType HEADER = Report.strings("key", "value");
 
   @Override
@@ -18,16 +18,15 @@ public record ShowSettingsCommand(ShowSettings statement) implements Report {
   }
 
   @Override
-  public List<List<@Nullable Object>> rows(CommandContext context) {
+  public List<List<@Nullable Object>> rows() {
     String key = statement.key();
     if (key == null) {
-      return Report.pairs(Secrets.hide(context.settings().values()));
+      return Report.pairs(Secrets.hide(settings.values()));
     }
     return List.of(
         Report.row(
             key,
-            context
-                .settings()
+            settings
                 .find(withoutHivePrefix(key))
                 .map(value -> Secrets.hide(key, value))
                 .orElse("<undefined>")));

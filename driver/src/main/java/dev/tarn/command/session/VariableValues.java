@@ -5,7 +5,7 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.SimpleType;
-import dev.tarn.command.CommandContext;
+import dev.tarn.command.Queries;
 import dev.tarn.command.state.Variables;
 import dev.tarn.parser.ast.Expr;
 import dev.tarn.parser.ast.Position;
@@ -19,27 +19,25 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Computes values for variables. */
-final class VariableValues {
-  private VariableValues() {}
+public record VariableValues(Variables variables, Queries queries) {
 
   /** Evaluates an expression, which may hold sub-queries. No expression gives NULL. */
-  static TypedValue evaluate(@Nullable Expr expression, CommandContext context) {
+  TypedValue evaluate(@Nullable Expr expression) {
     if (expression == null) {
       return new TypedValue(SimpleType.VOID, null);
     }
-    Plan plan = context.planner().plan(new Query.Select(new Query.OneRow(), List.of(expression)));
+    Plan plan = queries.planner().plan(new Query.Select(new Query.OneRow(), List.of(expression)));
     return new TypedValue(
         plan.schema().fields().get(0).dataType().erased(),
-        context.firstRows(plan, 1).get(0).get(0));
+        queries.firstRows(plan, 1).get(0).get(0));
   }
 
   /** Returns a variable that holds a value, cast to the variable's type. */
-  static Variables.Variable holding(
-      DataType type, @Nullable Expr defaultValue, TypedValue value, CommandContext context) {
+  Variables.Variable holding(DataType type, @Nullable Expr defaultValue, TypedValue value) {
     Expr cast =
         new Expr.Cast(
             new Expr.Constant(value.type(), value.value()), type.erased(), false, Position.NONE);
-    TypedValue converted = context.resolver().evaluate(cast);
+    TypedValue converted = queries.resolver().evaluate(cast);
     if (type instanceof BoundedStringType limit
         && converted.value() instanceof String text
         && text.stripTrailing().codePoints().count() > limit.length()) {
@@ -49,17 +47,13 @@ final class VariableValues {
     return new Variables.Variable(type, defaultValue, converted);
   }
 
-  static void assign(List<String> name, TypedValue value, CommandContext context) {
-    Variables.Variable old = context.state().variables().require(name);
-    context
-        .state()
-        .variables()
-        .put(name, holding(old.declaredType(), old.defaultValue(), value, context));
+  void assign(List<String> name, TypedValue value) {
+    Variables.Variable old = variables.require(name);
+    variables.put(name, holding(old.declaredType(), old.defaultValue(), value));
   }
 
   /** Runs assignments to existing, distinct variables, and undoes them all if one fails. */
-  static void assignAll(List<List<String>> names, CommandContext context, Runnable assignments) {
-    Variables variables = context.state().variables();
+  void assignAll(List<List<String>> names, Runnable assignments) {
     names.forEach(variables::require);
     checkDistinct(names, Condition.DUPLICATE_ASSIGNMENTS);
     Map<String, Variables.Variable> before = variables.snapshot();

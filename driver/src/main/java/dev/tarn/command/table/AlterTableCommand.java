@@ -7,35 +7,46 @@ import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.Statistics;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.command.Change;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.Names;
 import dev.tarn.command.ProviderRules;
+import dev.tarn.command.Queries;
+import dev.tarn.command.state.RowCache;
 import dev.tarn.parser.statement.AlterTable;
+import dev.tarn.setting.Settings;
+import dev.tarn.storage.Warehouse;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Changes a table's columns and properties, all in one commit. No file is rewritten. */
-public record AlterTableCommand(AlterTable statement) implements Change {
+public record AlterTableCommand(
+    AlterTable statement,
+    Names names,
+    Warehouse warehouse,
+    Queries queries,
+    TableRules rules,
+    RowCache cache,
+    Settings settings)
+    implements Change {
   @Override
-  public void apply(CommandContext context) {
+  public void apply() {
     boolean adds = statement.changes().stream().anyMatch(TableChange.AddColumn.class::isInstance);
-    if (adds && context.names().isView(statement.name())) {
+    if (adds && names.isView(statement.name())) {
       throw Condition.EXPECT_TABLE_NOT_VIEW.error(
           "ALTER ADD COLUMNS does not support views. You must drop and re-create the views for adding the new columns. Views: "
               + Quoting.name(statement.name())
               + ".");
     }
-    TableDefinition table = context.names().table(statement.name(), "ALTER TABLE");
+    TableDefinition table = names.table(statement.name(), "ALTER TABLE");
     if (adds) {
       ProviderRules.checkAddColumns(table);
-      context.state().cache().remove(Names.reference(table.name()));
+      cache.remove(Names.reference(table.name()));
     }
-    context.warehouse().alterTable(table.name(), current -> changed(current, context));
+    warehouse.alterTable(table.name(), current -> changed(current));
   }
 
-  private TableDefinition changed(TableDefinition before, CommandContext context) {
+  private TableDefinition changed(TableDefinition before) {
     TableDefinition table = before;
     for (TableChange change : statement.changes()) {
       if (change instanceof TableChange.SetProperty set) {
@@ -43,12 +54,12 @@ public record AlterTableCommand(AlterTable statement) implements Change {
       } else if (change instanceof TableChange.RemoveProperty remove) {
         table = TableProperties.with(table, remove.key(), null);
       } else {
-        table = new ColumnChanges(before, table, context).apply(change);
+        table = new ColumnChanges(before, table, rules, queries, settings).apply(change);
       }
     }
     HiveAvroSchema.checkUnchanged(before, table);
-    TableRules.checkFormat(table, context);
-    TableRules.checkGenerated(table, context);
+    rules.checkFormat(table);
+    rules.checkGenerated(table);
     return table.toBuilder().statistics(remainingStatistics(before, table)).build();
   }
 

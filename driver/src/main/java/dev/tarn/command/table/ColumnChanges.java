@@ -19,9 +19,9 @@ import dev.tarn.catalog.Bucketing;
 import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.OldRowsDefault;
 import dev.tarn.catalog.TableDefinition;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.Names;
 import dev.tarn.command.ProviderRules;
+import dev.tarn.command.Queries;
 import dev.tarn.command.Widening;
 import dev.tarn.parser.ast.Expr;
 import dev.tarn.parser.ast.Position;
@@ -39,16 +39,23 @@ import org.jspecify.annotations.Nullable;
 final class ColumnChanges {
   private final TableDefinition committed;
   private final TableDefinition table;
-  private final CommandContext context;
+  private final TableRules rules;
+  private final Queries queries;
   private final Settings settings;
   private final ColumnTree tree;
 
   /** Takes the table as the catalog has it, and as the statement's earlier changes have left it. */
-  ColumnChanges(TableDefinition committed, TableDefinition table, CommandContext context) {
+  ColumnChanges(
+      TableDefinition committed,
+      TableDefinition table,
+      TableRules rules,
+      Queries queries,
+      Settings settings) {
     this.committed = committed;
     this.table = table;
-    this.context = context;
-    this.settings = context.settings();
+    this.rules = rules;
+    this.queries = queries;
+    this.settings = settings;
     this.tree = new ColumnTree(table, settings);
   }
 
@@ -117,7 +124,7 @@ final class ColumnChanges {
     } else if (column.currentDefault() != null && !parent.isEmpty()) {
       throw nestedDefault(path);
     }
-    Object olderRows = TableRules.checkColumn(table, column, context);
+    Object olderRows = rules.checkColumn(table, column);
     if (olderRows == null && !column.field().nullable()) {
       throw Condition.INVALID_OPERATION.error(
           describe(path)
@@ -203,7 +210,7 @@ final class ColumnChanges {
       checkNotBucketed(path);
     }
     ColumnDefinition widened = ColumnTree.withType(column, wider);
-    TableRules.checkColumn(table, widened, context);
+    rules.checkColumn(table, widened);
     return replace(path, column, widened);
   }
 
@@ -232,7 +239,7 @@ final class ColumnChanges {
     // The builder refuses a default beside a generation expression or an identity.
     Column.builderFrom(Columns.toColumn(column)).defaultValue(value).build();
     ColumnDefinition changed = column.withCurrentDefault(value == null ? null : value.sql());
-    TableRules.checkColumn(table, changed, context);
+    rules.checkColumn(table, changed);
     return replace(path, column, changed);
   }
 
@@ -252,7 +259,7 @@ final class ColumnChanges {
     Query nulls =
         new Query.Select(
             new Query.Where(Names.query(Names.reference(table.name())), isNull), List.of(isNull));
-    if (!context.firstRows(context.refreshed().resolver().plan(nulls), 1).isEmpty()) {
+    if (!queries.firstRows(queries.refreshed().resolver().plan(nulls), 1).isEmpty()) {
       throw Condition.NOT_NULL_ASSERT_VIOLATION.error(
           describe(path) + " holds NULL in some rows. Overwrite those first.");
     }
@@ -266,7 +273,7 @@ final class ColumnChanges {
           "%s cannot be %s, since other programs would go on reading and writing the external files under the old names. To allow it, set the table property '%s' to 'true'."
               .formatted(describe(path), action, TableProperties.COLUMN_MAPPING));
     }
-    String generated = TableRules.checkGenerated(table, context).get(top(path).name());
+    String generated = rules.checkGenerated(table).get(top(path).name());
     if (generated != null) {
       throw Condition.INVALID_OPERATION.error(
           describe(path)

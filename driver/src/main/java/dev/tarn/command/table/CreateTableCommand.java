@@ -13,9 +13,9 @@ import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
 import dev.tarn.command.Command;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.Names;
 import dev.tarn.command.ProviderRules;
+import dev.tarn.command.Queries;
 import dev.tarn.command.StorageClauses;
 import dev.tarn.command.write.CreateTableAsSelect;
 import dev.tarn.format.registry.HiveStorage;
@@ -24,6 +24,8 @@ import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Result;
 import dev.tarn.storage.CreateMode;
+import dev.tarn.storage.PathPolicy;
+import dev.tarn.storage.Warehouse;
 import dev.tarn.table.FileSources;
 import dev.tarn.table.TableFormats;
 import java.util.ArrayList;
@@ -36,20 +38,31 @@ import org.jspecify.annotations.Nullable;
 /**
  * Makes or replaces a table. Its columns come from a list, a query, an Avro schema or its files.
  */
-public record CreateTableCommand(CreateTable statement) implements Command {
+public record CreateTableCommand(
+    CreateTable statement,
+    Names names,
+    Warehouse warehouse,
+    PathPolicy paths,
+    FileSources files,
+    Queries queries,
+    TableRules rules,
+    TableHistory history,
+    Settings settings,
+    CreateTableAsSelect asSelect)
+    implements Command {
   @Override
-  public boolean writes(CommandContext context) {
+  public boolean writes() {
     return true;
   }
 
   @Override
-  public Result run(CommandContext context) {
-    TableName name = context.names().tableName(statement.name());
+  public Result run() {
+    TableName name = names.tableName(statement.name());
     Names.checkValid(name.table());
-    TableDefinition empty = withoutColumns(name, context);
+    TableDefinition empty = withoutColumns(name);
     StructType output =
-        statement.query() == null ? null : context.resolver().plan(statement.query()).schema();
-    if (context.warehouse().table(name).isPresent()) {
+        statement.query() == null ? null : queries.resolver().plan(statement.query()).schema();
+    if (warehouse.table(name).isPresent()) {
       if (statement.mode() == CreateMode.IF_NOT_EXISTS) {
         return Result.DONE;
       } else if (statement.mode() == CreateMode.CREATE) {
@@ -59,32 +72,26 @@ public record CreateTableCommand(CreateTable statement) implements Command {
                 + " already exists. Choose another name, or add IF NOT EXISTS or OR REPLACE.");
       }
     }
-    TableDefinition table =
-        checked(withColumns(HiveAvroSchema.capture(empty, context), output, context), context);
+    TableDefinition table = checked(withColumns(HiveAvroSchema.capture(empty, paths), output));
     if (statement.query() != null) {
-      return new Result.Count(
-          CreateTableAsSelect.run(context, table, statement.mode(), statement.query()));
+      return new Result.Count(asSelect.run(table, statement.mode(), statement.query()));
     }
-    context
-        .warehouse()
-        .createTable(table, statement.mode())
-        .ifPresent(context.files()::warnOfUnregisteredPartitions);
+    warehouse.createTable(table, statement.mode()).ifPresent(files::warnOfUnregisteredPartitions);
     return Result.DONE;
   }
 
-  private TableDefinition withoutColumns(TableName name, CommandContext context) {
-    Settings settings = context.settings();
+  private TableDefinition withoutColumns(TableName name) {
     StorageClauses.Resolved clauses = StorageClauses.resolve(statement.storage(), settings);
     String location = clauses.location();
     if (statement.external()) {
       checkExternal(name, location, settings);
     }
-    DatabaseDefinition database = context.warehouse().requireDatabase(name.database());
+    DatabaseDefinition database = warehouse.requireDatabase(name.database());
     StorageDefinition storage =
         clauses.at(
             location == null
-                ? context.warehouse().defaultLocation(name)
-                : context.paths().resolve(location, database.location()));
+                ? warehouse.defaultLocation(name)
+                : paths.resolve(location, database.location()));
     ProviderRules.checkCreate(storage, settings);
     // An unknown provider is the first thing to put right.
     TableFormats.of(storage);
@@ -114,8 +121,7 @@ public record CreateTableCommand(CreateTable statement) implements Command {
     }
   }
 
-  private TableDefinition withColumns(
-      TableDefinition table, @Nullable StructType output, CommandContext context) {
+  private TableDefinition withColumns(TableDefinition table, @Nullable StructType output) {
     if (output != null) {
       return layOut(
           table,
@@ -126,18 +132,16 @@ public record CreateTableCommand(CreateTable statement) implements Command {
                           Column.create(
                               field.name(), field.dataType(), true, field.comment(), null)))
               .toList(),
-          statement.partitioning(),
-          context);
+          statement.partitioning());
     }
     List<ColumnDefinition> declared =
         statement.columns().stream().map(Columns::toDefinition).toList();
     return table.isHive()
-        ? withHiveColumns(table, declared, context)
-        : withDataSourceColumns(table, declared, context);
+        ? withHiveColumns(table, declared)
+        : withDataSourceColumns(table, declared);
   }
 
-  private TableDefinition withHiveColumns(
-      TableDefinition table, List<ColumnDefinition> declared, CommandContext context) {
+  private TableDefinition withHiveColumns(TableDefinition table, List<ColumnDefinition> declared) {
     List<ColumnDefinition> avro = HiveAvroSchema.columns(table);
     List<ColumnDefinition> columns = new ArrayList<>();
     if (declared.size() <= statement.partitioning().size()) {
@@ -146,7 +150,7 @@ public record CreateTableCommand(CreateTable statement) implements Command {
     for (ColumnDefinition column : declared) {
       columns.add(
           column.withOldRowsDefault(
-              Columns.find(avro, column.name(), context.settings())
+              Columns.find(avro, column.name(), settings)
                   .map(ColumnDefinition::oldRowsDefault)
                   .orElse(null)));
     }
@@ -156,7 +160,7 @@ public record CreateTableCommand(CreateTable statement) implements Command {
               + table.name().quoted()
               + " needs a column list, a query or an Avro schema.");
     }
-    TableDefinition laidOut = layOut(table, columns, statement.partitioning(), context);
+    TableDefinition laidOut = layOut(table, columns, statement.partitioning());
     if (!requireNonNull(table.requireStorage().hive())
         .serde()
         .equals(HiveStorage.OPEN_CSV.serde())) {
@@ -172,7 +176,7 @@ public record CreateTableCommand(CreateTable statement) implements Command {
   }
 
   private TableDefinition withDataSourceColumns(
-      TableDefinition table, List<ColumnDefinition> declared, CommandContext context) {
+      TableDefinition table, List<ColumnDefinition> declared) {
     if (declared.isEmpty()
         && (!statement.partitioning().isEmpty() || statement.bucketing() != null)) {
       throw (statement.bucketing() != null
@@ -189,28 +193,27 @@ public record CreateTableCommand(CreateTable statement) implements Command {
                 + table.name().quoted()
                 + " needs a column list, a query, or a LOCATION with files.");
       }
-      return layOut(table, declared, statement.partitioning(), context);
+      return layOut(table, declared, statement.partitioning());
     }
     StorageDefinition storage = table.requireStorage();
     boolean partitioned = !statement.partitioning().isEmpty();
     StructType listed =
         declared.isEmpty()
             ? null
-            : Columns.schema(
-                layOut(table, declared, statement.partitioning(), context).dataColumns());
-    FileSources.Inferred found = context.files().infer(storage, table.properties(), listed);
+            : Columns.schema(layOut(table, declared, statement.partitioning()).dataColumns());
+    FileSources.Inferred found = files.infer(storage, table.properties(), listed);
     Map<String, String> options = new LinkedHashMap<>(storage.options());
     options.putAll(found.detectedOptions());
     TableDefinition withOptions = table.toBuilder().storage(storage.withOptions(options)).build();
     if (partitioned) {
-      return layOut(withOptions, declared, statement.partitioning(), context);
+      return layOut(withOptions, declared, statement.partitioning());
     }
     List<ColumnDefinition> columns =
         Stream.of(found.dataSchema(), found.partitionSchema())
             .flatMap(schema -> schema.fields().stream())
             .map(
                 field ->
-                    Columns.find(declared, field.name(), context.settings())
+                    Columns.find(declared, field.name(), settings)
                         .orElseGet(() -> ColumnDefinition.of(field)))
             .toList();
     // Folders that a column list does not declare as partitions are read without being registered.
@@ -220,23 +223,19 @@ public record CreateTableCommand(CreateTable statement) implements Command {
     return layOut(
         withOptions.toBuilder().tracksPartitions(tracks).build(),
         columns,
-        found.partitionSchema().names(),
-        context);
+        found.partitionSchema().names());
   }
 
   private TableDefinition layOut(
-      TableDefinition table,
-      List<ColumnDefinition> columns,
-      List<String> partitioning,
-      CommandContext context) {
-    return new TableLayout(table.name(), columns, context.settings())
+      TableDefinition table, List<ColumnDefinition> columns, List<String> partitioning) {
+    return new TableLayout(table.name(), columns, settings)
         .applyTo(table, partitioning, statement.bucketing());
   }
 
-  private TableDefinition checked(TableDefinition table, CommandContext context) {
-    TableRules.checkFormat(table, context);
-    table.columns().forEach(column -> TableRules.checkColumn(table, column, context));
-    TableRules.checkGenerated(table, context);
-    return TableHistory.restore(table, statement.properties(), context);
+  private TableDefinition checked(TableDefinition table) {
+    rules.checkFormat(table);
+    table.columns().forEach(column -> rules.checkColumn(table, column));
+    rules.checkGenerated(table);
+    return history.restore(table, statement.properties());
   }
 }

@@ -4,8 +4,9 @@ import dev.tarn.api.Column;
 import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.command.Change;
-import dev.tarn.command.CommandContext;
+import dev.tarn.command.Command;
 import dev.tarn.command.Names;
+import dev.tarn.command.Queries;
 import dev.tarn.parser.statement.CreateTable;
 import dev.tarn.parser.statement.CreateTableLike;
 import dev.tarn.parser.statement.StorageClause;
@@ -13,17 +14,23 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Makes an empty table with the columns, layout and format of another table or a view. */
-public record CreateTableLikeCommand(CreateTableLike statement) implements Change {
+public record CreateTableLikeCommand(
+    CreateTableLike statement,
+    Names names,
+    Queries queries,
+    Function<CreateTable, Command> createTable)
+    implements Change {
   @Override
-  public void apply(CommandContext context) {
-    Names names = context.names();
+  public void apply() {
     List<Column> columns =
-        context.currentColumns(statement.source()).stream().map(Columns::toColumn).toList();
+        queries.currentColumns(statement.source()).stream().map(Columns::toColumn).toList();
     TableDefinition source =
         names.isView(statement.source()) ? null : names.stored(statement.source());
-    new CreateTableCommand(
+    createTable
+        .apply(
             new CreateTable(
                 statement.name(),
                 statement.mode(),
@@ -36,7 +43,7 @@ public record CreateTableLikeCommand(CreateTableLike statement) implements Chang
                     : copy(source.requireStorage()),
                 statement.properties(),
                 null))
-        .run(context);
+        .run();
   }
 
   private StorageClause copy(StorageDefinition source) {

@@ -4,22 +4,26 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.TarnException;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.command.Change;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.Names;
+import dev.tarn.command.state.RowCache;
+import dev.tarn.command.state.TemporaryViews;
 import dev.tarn.parser.statement.DropTable;
 import dev.tarn.planner.Plan;
+import dev.tarn.storage.Warehouse;
 
 /** Drops a table or a view. DROP TABLE takes either, and DROP VIEW only a view. */
-public record DropTableCommand(DropTable statement) implements Change {
+public record DropTableCommand(
+    DropTable statement, Names names, Warehouse warehouse, TemporaryViews views, RowCache cache)
+    implements Change {
   @Override
-  public boolean writes(CommandContext context) {
-    return !context.names().isOwnView(statement.name());
+  public boolean writes() {
+    return !names.isOwnView(statement.name());
   }
 
   @Override
-  public void apply(CommandContext context) {
+  public void apply() {
     try {
-      drop(context);
+      drop();
     } catch (TarnException e) {
       // Asking first would leave room for another connection to drop it in between.
       if (!statement.ifExists() || e.condition() != Condition.TABLE_OR_VIEW_NOT_FOUND) {
@@ -28,19 +32,18 @@ public record DropTableCommand(DropTable statement) implements Change {
     }
   }
 
-  private void drop(CommandContext context) {
-    Names names = context.names();
+  private void drop() {
     Plan.Reference dropped = names.reference(statement.name());
     if (dropped.temporary()) {
-      context.state().views().remove(dropped);
+      views.remove(dropped);
     } else {
       TableDefinition table = names.stored(statement.name());
       if (statement.view() && !table.isView()) {
         throw Condition.WRONG_COMMAND_FOR_OBJECT_TYPE.error(
             table.name().quoted() + " is a table, and DROP VIEW drops only views. Use DROP TABLE.");
       }
-      context.warehouse().dropTable(table);
+      warehouse.dropTable(table);
     }
-    context.state().cache().remove(dropped);
+    cache.remove(dropped);
   }
 }

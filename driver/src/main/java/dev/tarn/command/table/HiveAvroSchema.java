@@ -7,11 +7,11 @@ import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.OldRowsDefault;
 import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
-import dev.tarn.command.CommandContext;
 import dev.tarn.format.avro.AvroSchemas;
 import dev.tarn.format.registry.HiveStorage;
 import dev.tarn.storage.PathPolicy;
 import java.io.IOException;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,12 +27,12 @@ final class HiveAvroSchema {
   /**
    * Returns the table with the text of its schema file stored, so that the file is not read again.
    */
-  static TableDefinition capture(TableDefinition table, CommandContext context) {
+  static TableDefinition capture(TableDefinition table, PathPolicy paths) {
     Optional<String> url = setting(table, URL);
     if (url.isEmpty() || setting(table, LITERAL).isPresent()) {
       return table;
     }
-    Path file = context.paths().resolve(url.get());
+    Path file = paths.resolve(url.get());
     try {
       return TableProperties.with(table, Catalog.OPTION_PREFIX + LITERAL, Files.readString(file));
     } catch (IOException e) {

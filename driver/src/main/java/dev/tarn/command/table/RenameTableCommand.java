@@ -5,32 +5,33 @@ import dev.tarn.api.Quoting;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
 import dev.tarn.command.Change;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.Names;
+import dev.tarn.command.state.RowCache;
 import dev.tarn.command.state.TemporaryViews;
 import dev.tarn.parser.statement.RenameTable;
 import dev.tarn.planner.Plan;
+import dev.tarn.storage.Warehouse;
 import java.util.List;
 
 /** Renames a table or a view within its database. What was cached stays so. */
-public record RenameTableCommand(RenameTable statement) implements Change {
+public record RenameTableCommand(
+    RenameTable statement, Names names, Warehouse warehouse, TemporaryViews views, RowCache cache)
+    implements Change {
   @Override
-  public boolean writes(CommandContext context) {
-    return !context.names().isOwnView(statement.name());
+  public boolean writes() {
+    return !names.isOwnView(statement.name());
   }
 
   @Override
-  public void apply(CommandContext context) {
-    Plan.Reference from = context.names().reference(statement.name());
-    Plan.Reference to =
-        from.temporary() ? renameTemporary(from, context.state().views()) : renameStored(context);
-    if (context.state().cache().remove(from)) {
-      context.state().cache().add(to);
+  public void apply() {
+    Plan.Reference from = names.reference(statement.name());
+    Plan.Reference to = from.temporary() ? renameTemporary(from, views) : renameStored();
+    if (cache.remove(from)) {
+      cache.add(to);
     }
   }
 
-  private Plan.Reference renameStored(CommandContext context) {
-    Names names = context.names();
+  private Plan.Reference renameStored() {
     TableDefinition table =
         statement.view()
             ? names.permanentView(statement.name(), "ALTER VIEW RENAME TO")
@@ -48,7 +49,7 @@ public record RenameTableCommand(RenameTable statement) implements Change {
               + ", in another database. Copy it with CREATE TABLE AS.");
     }
     Names.checkValid(to.table());
-    context.warehouse().renameTable(table, to);
+    warehouse.renameTable(table, to);
     return Names.reference(to);
   }
 

@@ -6,25 +6,28 @@ import dev.tarn.api.Condition;
 import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.command.Change;
-import dev.tarn.command.CommandContext;
+import dev.tarn.command.Names;
 import dev.tarn.command.ProviderRules;
 import dev.tarn.parser.statement.SetSerde;
+import dev.tarn.storage.Warehouse;
+import dev.tarn.table.FileSources;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** Changes a Hive table's serde, or any table's options. */
-public record SetSerdeCommand(SetSerde statement) implements Change {
+public record SetSerdeCommand(
+    SetSerde statement, Names names, Warehouse warehouse, FileSources files, TableRules rules)
+    implements Change {
   /** The serde properties that say how a line of text is read. */
   private static final Pattern TEXT_LAYOUT =
       Pattern.compile("(?i).*\\.delim|serialization\\..*|(separator|quote|escape)Char");
 
   @Override
-  public void apply(CommandContext context) {
-    TableDefinition table =
-        context.names().table(statement.name(), "ALTER TABLE SET SERDEPROPERTIES");
+  public void apply() {
+    TableDefinition table = names.table(statement.name(), "ALTER TABLE SET SERDEPROPERTIES");
     if (statement.partition().isEmpty()) {
-      context.warehouse().alterTable(table.name(), current -> changed(current, context));
+      warehouse.alterTable(table.name(), current -> changed(current));
       return;
     }
     ProviderRules.checkPartitionSerde(table);
@@ -34,7 +37,7 @@ public record SetSerdeCommand(SetSerde statement) implements Change {
             + " are read with the table's serde and its properties. Set those, or make another table.");
   }
 
-  private TableDefinition changed(TableDefinition table, CommandContext context) {
+  private TableDefinition changed(TableDefinition table) {
     StorageDefinition storage = table.requireStorage();
     if (statement.serde() != null) {
       ProviderRules.checkSetSerde(table);
@@ -51,11 +54,11 @@ public record SetSerdeCommand(SetSerde statement) implements Change {
     }
     TableDefinition changed = table.toBuilder().storage(storage).build();
     HiveAvroSchema.checkUnchanged(table, changed);
-    TableRules.checkFormat(changed, context);
+    rules.checkFormat(changed);
     if (table.isHive()
         && table.isPartitioned()
         && readsDifferently(table.requireStorage(), storage)
-        && context.refreshed().files().sizeInBytes(table, null) > 0) {
+        && files.refreshed().sizeInBytes(table, null) > 0) {
       throw Condition.NOT_SUPPORTED.error(
           "In Hive the partitions of "
               + table.name().quoted()

@@ -14,7 +14,7 @@ import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.ColumnMapping;
 import dev.tarn.catalog.OldRowsDefault;
 import dev.tarn.catalog.TableDefinition;
-import dev.tarn.command.CommandContext;
+import dev.tarn.command.Queries;
 import dev.tarn.table.TableFormats;
 import dev.tarn.value.CastMode;
 import dev.tarn.value.Conversions;
@@ -33,22 +33,19 @@ import org.jspecify.annotations.Nullable;
  * What a table remembers of its earlier columns. SHOW CREATE TABLE hands it to CREATE TABLE as
  * properties, so that a table recreated over the same files reads them alike.
  */
-public final class TableHistory {
+public record TableHistory(TableRules rules, Queries queries) {
   /** Holds the stored names and positions. */
   private static final String LAYOUT = TableProperties.COLUMN_MAPPING + ".layout";
 
   /** With a column's name after it, holds that column's value in files that lack it. */
   private static final String OLDER_ROWS = TableProperties.COLUMN_MAPPING + ".olderRows.";
 
-  private TableHistory() {}
-
   /**
    * Returns what CREATE TABLE could not work out from the column list.
    *
    * @param withFiles whether the table is recreated over its files, and so has older rows
    */
-  public static Map<String, String> properties(
-      TableDefinition table, boolean withFiles, CommandContext context) {
+  public Map<String, String> properties(TableDefinition table, boolean withFiles) {
     Map<String, String> properties = new HashMap<>();
     ColumnMapping.describe(table, TableFormats.of(table.requireStorage()).isPositional())
         .ifPresent(layout -> properties.put(LAYOUT, layout));
@@ -56,8 +53,7 @@ public final class TableHistory {
     for (ColumnDefinition column : withFiles ? table.dataColumns() : List.<ColumnDefinition>of()) {
       OldRowsDefault older = column.oldRowsDefault();
       String kept = older == null ? "NULL" : literal(older.value(), older.type());
-      if (!kept.equals(
-          literal(TableRules.checkColumn(table, column, context), column.type().erased()))) {
+      if (!kept.equals(literal(rules.checkColumn(table, column), column.type().erased()))) {
         properties.put(OLDER_ROWS + column.name(), kept);
       }
     }
@@ -71,8 +67,7 @@ public final class TableHistory {
   /**
    * Gives a new table its history. As in Spark, a default also fills files that lack its column.
    */
-  static TableDefinition restore(
-      TableDefinition table, Map<String, String> properties, CommandContext context) {
+  TableDefinition restore(TableDefinition table, Map<String, String> properties) {
     for (String key : properties.keySet()) {
       if (key.startsWith(OLDER_ROWS)
           && table.dataColumns().stream()
@@ -99,7 +94,7 @@ public final class TableHistory {
                             return column;
                           }
                           Object value =
-                              context
+                              queries
                                   .resolver()
                                   .evaluateDefault(
                                       sql, new StructField(column.name(), column.type()));

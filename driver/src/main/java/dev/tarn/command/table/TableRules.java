@@ -6,10 +6,11 @@ import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructField;
 import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.TableDefinition;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.ProviderRules;
+import dev.tarn.command.Queries;
 import dev.tarn.format.Format;
 import dev.tarn.format.FormatContext;
+import dev.tarn.table.FileSources;
 import dev.tarn.table.TableFormats;
 import java.util.List;
 import java.util.Map;
@@ -17,21 +18,19 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What must hold of every table, however it was created or changed. */
-final class TableRules {
-  private TableRules() {}
+public record TableRules(FileSources files, Queries queries) {
 
   /** Refuses options and data columns that the table's format cannot take. */
-  static void checkFormat(TableDefinition table, CommandContext context) {
+  void checkFormat(TableDefinition table) {
     Format format = TableFormats.of(table.requireStorage());
-    FormatContext options = context.files().context(table);
-    context.files().checkFileOptions(table);
+    FormatContext options = files.context(table);
+    files.checkFileOptions(table);
     format.checkOptions(options);
     format.checkSchema(Columns.schema(table.dataColumns()).erased(), options);
   }
 
   /** Checks a column that is new to its table, and returns the value of its default. */
-  static @Nullable Object checkColumn(
-      TableDefinition table, ColumnDefinition column, CommandContext context) {
+  @Nullable Object checkColumn(TableDefinition table, ColumnDefinition column) {
     checkName(table, column.name());
     if (column.identity() != null
         && column.type() != SimpleType.INT
@@ -46,7 +45,7 @@ final class TableRules {
       return null;
     }
     ProviderRules.checkDefaults(table);
-    return context.resolver().evaluateDefault(column.currentDefault(), column.field());
+    return queries.resolver().evaluateDefault(column.currentDefault(), column.field());
   }
 
   static void checkName(TableDefinition table, String column) {
@@ -57,7 +56,7 @@ final class TableRules {
   }
 
   /** Checks the generated columns, and returns for each column that they use one that uses it. */
-  static Map<String, String> checkGenerated(TableDefinition table, CommandContext context) {
+  Map<String, String> checkGenerated(TableDefinition table) {
     List<StructField> plain =
         table.columns().stream()
             .filter(column -> column.generationExpression() == null && column.identity() == null)
@@ -66,7 +65,7 @@ final class TableRules {
     Map<String, String> users = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (ColumnDefinition column : table.columns()) {
       if (column.generationExpression() != null) {
-        context
+        queries
             .resolver()
             .checkGeneration(column.generationExpression(), column.field(), plain)
             .forEach(used -> users.putIfAbsent(used, column.name()));

@@ -4,43 +4,49 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tarn.catalog.TableName;
 import dev.tarn.command.Change;
-import dev.tarn.command.CommandContext;
+import dev.tarn.command.Names;
 import dev.tarn.command.SchemaMode;
+import dev.tarn.command.state.RowCache;
+import dev.tarn.command.state.TemporaryViews;
 import dev.tarn.parser.statement.AlterViewQuery;
 import dev.tarn.planner.Plan;
+import dev.tarn.storage.Warehouse;
 import java.util.List;
 
 /** Gives a view another query, and that query's columns. */
-public record AlterViewQueryCommand(AlterViewQuery statement) implements Change {
+public record AlterViewQueryCommand(
+    AlterViewQuery statement,
+    Names names,
+    Warehouse warehouse,
+    ViewQueries viewQueries,
+    TemporaryViews views,
+    RowCache cache)
+    implements Change {
   @Override
-  public boolean writes(CommandContext context) {
-    return !context.names().isOwnView(statement.name());
+  public boolean writes() {
+    return !names.isOwnView(statement.name());
   }
 
   @Override
-  public void apply(CommandContext context) {
-    Plan.Reference name = context.names().reference(statement.name());
+  public void apply() {
+    Plan.Reference name = names.reference(statement.name());
     TableName stored =
-        name.temporary()
-            ? null
-            : context.names().permanentView(statement.name(), "ALTER VIEW AS").name();
-    ViewQuery query = ViewQuery.resolve(name, statement.text(), context);
+        name.temporary() ? null : names.permanentView(statement.name(), "ALTER VIEW AS").name();
+    ViewQuery query = viewQueries.resolve(name, statement.text());
     query.checkNotRecursive();
     if (stored == null) {
-      context.state().views().replace(name, query.temporary(List.of()));
+      views.replace(name, query.temporary(List.of()));
     } else {
-      context
-          .warehouse()
-          .alterTable(
-              stored,
-              view ->
-                  query
-                      .permanent(
-                          view.toBuilder(),
-                          List.of(),
-                          SchemaMode.of(requireNonNull(view.view()).schemaMode()))
-                      .build());
+      warehouse.alterTable(
+          stored,
+          view ->
+              query
+                  .permanent(
+                      view.toBuilder(),
+                      List.of(),
+                      SchemaMode.of(requireNonNull(view.view()).schemaMode()))
+                  .build());
     }
-    context.state().cache().remove(name);
+    cache.remove(name);
   }
 }

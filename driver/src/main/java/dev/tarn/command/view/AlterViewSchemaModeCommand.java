@@ -4,28 +4,28 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tarn.catalog.ViewDefinition;
 import dev.tarn.command.Change;
-import dev.tarn.command.CommandContext;
+import dev.tarn.command.Names;
 import dev.tarn.parser.statement.AlterViewSchemaMode;
+import dev.tarn.storage.Warehouse;
 
 /** Changes what a view does when the columns of its query change. */
-public record AlterViewSchemaModeCommand(AlterViewSchemaMode statement) implements Change {
+public record AlterViewSchemaModeCommand(
+    AlterViewSchemaMode statement, Names names, Warehouse warehouse) implements Change {
   @Override
-  public void apply(CommandContext context) {
-    context
-        .warehouse()
-        .alterTable(
-            context.names().permanentView(statement.name(), "ALTER VIEW WITH SCHEMA").name(),
-            table -> {
-              ViewDefinition view = requireNonNull(table.view());
-              return table.toBuilder()
-                  .view(
-                      new ViewDefinition(
-                          view.text(),
-                          view.database(),
-                          view.settings(),
-                          view.queryColumnNames(),
-                          statement.schemaMode()))
-                  .build();
-            });
+  public void apply() {
+    warehouse.alterTable(
+        names.permanentView(statement.name(), "ALTER VIEW WITH SCHEMA").name(),
+        table -> {
+          ViewDefinition view = requireNonNull(table.view());
+          return table.toBuilder()
+              .view(
+                  new ViewDefinition(
+                      view.text(),
+                      view.database(),
+                      view.settings(),
+                      view.queryColumnNames(),
+                      statement.schemaMode()))
+              .build();
+        });
   }
 }

@@ -4,29 +4,37 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.StructType;
 import dev.tarn.command.Change;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.StorageClauses;
+import dev.tarn.command.state.RowCache;
 import dev.tarn.command.state.TemporaryView;
+import dev.tarn.command.state.TemporaryViews;
 import dev.tarn.command.table.Columns;
 import dev.tarn.parser.statement.CreateFileView;
 import dev.tarn.parser.statement.StorageClause;
 import dev.tarn.parser.statement.ViewScope;
 import dev.tarn.planner.Plan;
+import dev.tarn.setting.Settings;
+import dev.tarn.table.FileSources;
 
 /** Makes a temporary view of files, and fixes its columns. */
-public record CreateFileViewCommand(CreateFileView statement) implements Change {
+public record CreateFileViewCommand(
+    CreateFileView statement,
+    FileSources files,
+    TemporaryViews views,
+    RowCache cache,
+    Settings settings)
+    implements Change {
   @Override
-  public boolean writes(CommandContext context) {
+  public boolean writes() {
     return statement.scope() != ViewScope.TEMPORARY;
   }
 
   @Override
-  public void apply(CommandContext context) {
+  public void apply() {
     Plan.Reference name = ViewQuery.temporaryName(statement.name(), statement.scope());
     StorageClauses.Resolved storage =
         StorageClauses.resolve(
-            new StorageClause(statement.provider(), statement.options(), null, null),
-            context.settings());
+            new StorageClause(statement.provider(), statement.options(), null, null), settings);
     String path = storage.location();
     if (storage.hive() != null) {
       throw Condition.INVALID_OPERATION.error(
@@ -36,15 +44,13 @@ public record CreateFileViewCommand(CreateFileView statement) implements Change 
           "The temporary view " + Quoting.name(name.name()) + " needs the option `path`.");
     }
     StructType schema =
-        context
-            .files()
-            .at(storage.provider(), path, storage.options(), statement.schema())
-            .schema();
-    Columns.checkDistinct(schema, context.settings());
+        files.at(storage.provider(), path, storage.options(), statement.schema()).schema();
+    Columns.checkDistinct(schema, settings);
     ViewQuery.keep(
         name,
         new TemporaryView.OfFiles(schema, storage.provider(), path, storage.options()),
         statement.mode(),
-        context.state());
+        views,
+        cache);
   }
 }

@@ -4,54 +4,59 @@ import dev.tarn.api.TableType;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
 import dev.tarn.command.Change;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.Names;
 import dev.tarn.command.SchemaMode;
+import dev.tarn.command.state.RowCache;
+import dev.tarn.command.state.TemporaryViews;
 import dev.tarn.command.table.TableProperties;
 import dev.tarn.parser.statement.CreateView;
 import dev.tarn.parser.statement.ViewScope;
 import dev.tarn.planner.Plan;
 import dev.tarn.storage.CreateMode;
+import dev.tarn.storage.Warehouse;
 
 /** Makes or replaces a view of a query, permanent or temporary. */
-public record CreateViewCommand(CreateView statement) implements Change {
+public record CreateViewCommand(
+    CreateView statement,
+    Names names,
+    Warehouse warehouse,
+    ViewQueries viewQueries,
+    TemporaryViews views,
+    RowCache cache)
+    implements Change {
   @Override
-  public boolean writes(CommandContext context) {
+  public boolean writes() {
     return statement.scope() != ViewScope.TEMPORARY;
   }
 
   @Override
-  public void apply(CommandContext context) {
+  public void apply() {
     if (statement.scope() == ViewScope.PERMANENT) {
-      createPermanent(context);
+      createPermanent();
     } else {
       Plan.Reference name = ViewQuery.temporaryName(statement.name(), statement.scope());
       ViewQuery.keep(
-          name,
-          query(name, context).temporary(statement.columns()),
-          statement.mode(),
-          context.state());
+          name, query(name).temporary(statement.columns()), statement.mode(), views, cache);
     }
   }
 
-  private void createPermanent(CommandContext context) {
-    TableName name = context.names().tableName(statement.name());
+  private void createPermanent() {
+    TableName name = names.tableName(statement.name());
     Names.checkValid(name.table());
     TableDefinition view =
-        query(Names.reference(name), context)
+        query(Names.reference(name))
             .permanent(
                 TableDefinition.builder(name, TableType.VIEW), statement.columns(), schemaMode())
             .build();
-    if (context
-        .warehouse()
+    if (warehouse
         .createTable(TableProperties.withAll(view, statement.properties()), statement.mode())
         .isPresent()) {
-      context.state().cache().remove(Names.reference(name));
+      cache.remove(Names.reference(name));
     }
   }
 
-  private ViewQuery query(Plan.Reference name, CommandContext context) {
-    ViewQuery query = ViewQuery.resolve(name, statement.text(), context);
+  private ViewQuery query(Plan.Reference name) {
+    ViewQuery query = viewQueries.resolve(name, statement.text());
     if (statement.mode() == CreateMode.CREATE_OR_REPLACE) {
       query.checkNotRecursive();
     }

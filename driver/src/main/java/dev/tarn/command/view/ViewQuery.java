@@ -8,17 +8,16 @@ import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.FieldIdentity;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.ViewDefinition;
-import dev.tarn.command.CommandContext;
+import dev.tarn.command.Names;
 import dev.tarn.command.SchemaMode;
-import dev.tarn.command.state.ConnectionState;
+import dev.tarn.command.state.RowCache;
 import dev.tarn.command.state.TemporaryView;
 import dev.tarn.command.state.TemporaryViews;
 import dev.tarn.command.table.Columns;
-import dev.tarn.parser.Bindings;
-import dev.tarn.parser.SqlText;
 import dev.tarn.parser.statement.CreateView;
 import dev.tarn.parser.statement.ViewScope;
 import dev.tarn.planner.Plan;
+import dev.tarn.setting.Settings;
 import dev.tarn.storage.CreateMode;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -32,14 +31,7 @@ import java.util.stream.Stream;
  *
  * @param view the name under which it will be kept
  */
-record ViewQuery(Plan.Reference view, String text, Plan plan, CommandContext context) {
-  static ViewQuery resolve(Plan.Reference view, String text, CommandContext context) {
-    return new ViewQuery(
-        view,
-        text,
-        context.resolver().plan(SqlText.query(text, context.settings(), Bindings.NONE)),
-        context);
-  }
+record ViewQuery(Plan.Reference view, String text, Plan plan, Names names, Settings settings) {
 
   /** Returns the name for a new temporary view, or refuses one with a database. */
   static Plan.Reference temporaryName(List<String> name, ViewScope scope) {
@@ -59,11 +51,15 @@ record ViewQuery(Plan.Reference view, String text, Plan plan, CommandContext con
 
   /** Keeps a temporary view under its name. */
   static void keep(
-      Plan.Reference name, TemporaryView view, CreateMode mode, ConnectionState state) {
+      Plan.Reference name,
+      TemporaryView view,
+      CreateMode mode,
+      TemporaryViews views,
+      RowCache cache) {
     if (mode == CreateMode.CREATE_OR_REPLACE) {
-      state.views().replace(name, view);
-      state.cache().remove(name);
-    } else if (!state.views().add(name, view)) {
+      views.replace(name, view);
+      cache.remove(name);
+    } else if (!views.add(name, view)) {
       throw Condition.TEMP_TABLE_OR_VIEW_ALREADY_EXISTS.error(
           "The temporary view "
               + Quoting.name(name.name())
@@ -81,7 +77,7 @@ record ViewQuery(Plan.Reference view, String text, Plan plan, CommandContext con
                         read.temporary()
                             ? TemporaryViews.reference(read.name()).orElse(read)
                             : read));
-    if (readsItself && context.names().isView(view.name())) {
+    if (readsItself && names.isView(view.name())) {
       throw Condition.RECURSIVE_VIEW.error(
           "The view "
               + Quoting.name(view.name())
@@ -127,8 +123,8 @@ record ViewQuery(Plan.Reference view, String text, Plan plan, CommandContext con
   private ViewDefinition definition(SchemaMode mode) {
     return new ViewDefinition(
         text,
-        context.state().database(),
-        context.settings().capturedByView(),
+        names.currentDatabase(),
+        settings.capturedByView(),
         plan.schema().names(),
         mode.sql());
   }
@@ -151,7 +147,7 @@ record ViewQuery(Plan.Reference view, String text, Plan plan, CommandContext con
               column.name(), FieldIdentity.strip(field.dataType()), true, column.comment(), null));
     }
     StructType schema = new StructType(fields);
-    Columns.checkDistinct(schema.names(), context.settings());
+    Columns.checkDistinct(schema.names(), settings);
     return schema;
   }
 }

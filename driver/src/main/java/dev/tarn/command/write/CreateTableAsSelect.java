@@ -2,35 +2,39 @@ package dev.tarn.command.write;
 
 import dev.tarn.catalog.ColumnIds;
 import dev.tarn.catalog.TableDefinition;
-import dev.tarn.command.CommandContext;
+import dev.tarn.command.Queries;
+import dev.tarn.command.state.RowCache;
 import dev.tarn.parser.ast.Query;
 import dev.tarn.storage.CreateMode;
 import dev.tarn.storage.Staging;
+import dev.tarn.storage.Warehouse;
+import dev.tarn.table.FileSources;
 import java.util.List;
 import java.util.Map;
 
 /** Creates or replaces a table together with its rows. */
-public final class CreateTableAsSelect {
-  private CreateTableAsSelect() {}
+public record CreateTableAsSelect(
+    Warehouse warehouse, FileSources files, Queries queries, RowCache cache) {
 
   /** Returns the number of rows written. The table's columns are the query's, in any order. */
-  public static long run(
-      CommandContext context, TableDefinition table, CreateMode mode, Query query) {
-    if (!context.warehouse().checkCreation(table, mode)) {
+  public long run(TableDefinition table, CreateMode mode, Query query) {
+    if (!warehouse.checkCreation(table, mode)) {
       return 0;
     }
-    WriteRules.requireWritableLocation(context, table, table.name().quoted());
+    WriteRules.requireWritableLocation(files, table, table.name().quoted());
     RowsToWrite rows =
         new RowsToWrite(
-            context,
-            context.planner(),
+            warehouse,
+            files,
+            queries,
+            queries.planner(),
             ColumnIds.forNewTable(table, 0),
             query,
             new RowsToWrite.Matching(table.name().quoted(), List.of(), true, Map.of()));
-    try (Staging staging = context.files().stage()) {
+    try (Staging staging = files.stage()) {
       RowsToWrite.Staged staged = rows.stage(staging, Map.of());
       boolean created = staging.createTable(table, mode, staged.filesByKey()).isPresent();
-      context.state().cache().invalidate(table.location());
+      cache.invalidate(table.location());
       return created ? staged.rows() : 0;
     }
   }

@@ -9,7 +9,6 @@ import dev.tarn.catalog.ColumnIds;
 import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
-import dev.tarn.command.CommandContext;
 import dev.tarn.command.ProviderRules;
 import dev.tarn.command.StorageClauses;
 import dev.tarn.command.state.TemporaryView;
@@ -17,6 +16,9 @@ import dev.tarn.format.FileSource;
 import dev.tarn.format.Format;
 import dev.tarn.parser.statement.StorageClause;
 import dev.tarn.setting.Setting;
+import dev.tarn.setting.Settings;
+import dev.tarn.storage.PathPolicy;
+import dev.tarn.table.FileSources;
 import dev.tarn.table.TableFormats;
 import java.util.HashSet;
 import java.util.List;
@@ -26,19 +28,17 @@ import java.util.TreeSet;
 /**
  * Describes a folder as a table that is not in the catalog, so that it is written as tables are.
  */
-final class FolderTables {
-  private FolderTables() {}
+public record FolderTables(PathPolicy paths, FileSources files, Settings settings) {
 
-  static TableDefinition ofDirectory(
-      CommandContext context, StorageClause clause, StructType columns) {
-    StorageClauses.Resolved resolved = StorageClauses.resolve(clause, context.settings());
+  TableDefinition ofDirectory(StorageClause clause, StructType columns) {
+    StorageClauses.Resolved resolved = StorageClauses.resolve(clause, settings);
     String location = resolved.location();
     if (location == null) {
       throw Condition.INVALID_OPERATION.error(
           "INSERT OVERWRITE DIRECTORY needs a folder, after DIRECTORY or as the option `path`.");
     }
     Set<String> names =
-        context.settings().isOn(Setting.CASE_SENSITIVE)
+        settings.isOn(Setting.CASE_SENSITIVE)
             ? new HashSet<>()
             : new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     for (String name : columns.names()) {
@@ -47,24 +47,20 @@ final class FolderTables {
             "The query has two columns named " + Quoting.name(name) + ". Give one an alias.");
       }
     }
-    StorageDefinition storage = resolved.at(context.paths().resolve(location));
-    ProviderRules.checkCreate(storage, context.settings());
-    return of(context, storage, columns, 0);
+    StorageDefinition storage = resolved.at(paths.resolve(location));
+    ProviderRules.checkCreate(storage, settings);
+    return of(storage, columns, 0);
   }
 
-  static TableDefinition ofView(CommandContext context, TemporaryView.OfFiles view) {
-    FileSource source =
-        context.files().at(view.provider(), view.path(), view.options(), view.schema());
+  TableDefinition ofView(TemporaryView.OfFiles view) {
+    FileSource source = files.at(view.provider(), view.path(), view.options(), view.schema());
     return of(
-        context,
-        new StorageDefinition(
-            view.provider(), context.paths().resolve(view.path()), view.options(), null),
+        new StorageDefinition(view.provider(), paths.resolve(view.path()), view.options(), null),
         source.schema(),
         source.partitionColumnCount());
   }
 
-  private static TableDefinition of(
-      CommandContext context, StorageDefinition storage, StructType schema, int partitionCount) {
+  private TableDefinition of(StorageDefinition storage, StructType schema, int partitionCount) {
     List<ColumnDefinition> columns =
         schema.erased().fields().stream().map(ColumnDefinition::of).toList();
     int dataCount = columns.size() - partitionCount;
@@ -78,10 +74,9 @@ final class FolderTables {
             .tracksPartitions(false)
             .build();
     Format format = TableFormats.of(storage);
-    format.checkOptions(context.files().context(table));
+    format.checkOptions(files.context(table));
     format.checkSchema(
-        new StructType(schema.erased().fields().subList(0, dataCount)),
-        context.files().context(table));
+        new StructType(schema.erased().fields().subList(0, dataCount)), files.context(table));
     return ColumnIds.forNewTable(table, 0);
   }
 }

@@ -1,26 +1,28 @@
 package dev.tarn.command.write;
 
 import dev.tarn.command.Command;
-import dev.tarn.command.CommandContext;
+import dev.tarn.command.state.RowCache;
 import dev.tarn.parser.statement.Insert;
-import dev.tarn.planner.Plan;
-import dev.tarn.planner.Planner;
 import dev.tarn.spi.Result;
 import dev.tarn.storage.Staging;
 import dev.tarn.storage.TableWrite;
+import dev.tarn.storage.Warehouse;
+import dev.tarn.table.FileSources;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** INSERT. All the branches of one statement are committed together. */
-public record InsertCommand(Insert statement) implements Command {
+public record InsertCommand(
+    Insert statement, Warehouse warehouse, FileSources files, RowCache cache, InsertPlans plans)
+    implements Command {
   @Override
-  public Result run(CommandContext context) {
-    List<PlannedInsert> inserts = plan(context, context.planner());
+  public Result run() {
+    List<PlannedInsert> inserts = plans.plan(statement);
     Map<TableWrite, Long> rowCounts = new LinkedHashMap<>();
-    try (Staging staging = context.files().stage()) {
+    try (Staging staging = files.stage()) {
       for (PlannedInsert insert : inserts) {
-        if (!insert.isNeedless(context.warehouse())) {
+        if (!insert.isNeedless(warehouse)) {
           RowsToWrite.Staged staged = insert.rows().stage(staging, insert.options());
           rowCounts.put(
               new TableWrite(
@@ -29,25 +31,14 @@ public record InsertCommand(Insert statement) implements Command {
         }
       }
       List<TableWrite> done = staging.commit(List.copyOf(rowCounts.keySet()), List.of());
-      done.forEach(write -> context.state().cache().invalidate(write.table().location()));
+      done.forEach(write -> cache.invalidate(write.table().location()));
       rowCounts.keySet().retainAll(done);
     }
     return new Result.Count(rowCounts.values().stream().mapToLong(Long::longValue).sum());
   }
 
   @Override
-  public boolean writes(CommandContext context) {
+  public boolean writes() {
     return true;
-  }
-
-  /** Returns the plan of each branch, after checking all that can be checked without running it. */
-  public List<Plan> plans(CommandContext context) {
-    return plan(context, context.resolver()).stream().map(insert -> insert.rows().plan()).toList();
-  }
-
-  private List<PlannedInsert> plan(CommandContext context, Planner planner) {
-    return statement.branches().stream()
-        .map(branch -> PlannedInsert.of(context, planner, branch))
-        .toList();
   }
 }

@@ -5,14 +5,20 @@ import dev.tarn.api.Quoting;
 import dev.tarn.catalog.ColumnMapping;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.command.Change;
-import dev.tarn.command.CommandContext;
+import dev.tarn.command.Names;
 import dev.tarn.command.ProviderRules;
+import dev.tarn.command.state.RowCache;
 import dev.tarn.parser.statement.LoadData;
+import dev.tarn.setting.Settings;
+import dev.tarn.spi.Execution;
 import dev.tarn.storage.DataFile;
 import dev.tarn.storage.FileListing;
+import dev.tarn.storage.PathPolicy;
 import dev.tarn.storage.Staging;
 import dev.tarn.storage.TableWrite;
+import dev.tarn.storage.Warehouse;
 import dev.tarn.storage.disk.DiskEntry;
+import dev.tarn.table.FileSources;
 import dev.tarn.table.PartitionSpec;
 import dev.tarn.table.TableFormats;
 import java.nio.file.Path;
@@ -24,21 +30,30 @@ import java.util.Map;
  * LOAD DATA, which puts files into a Hive table as they are. Without LOCAL, the same commit removes
  * them from where they were.
  */
-public record LoadDataCommand(LoadData statement) implements Change {
+public record LoadDataCommand(
+    LoadData statement,
+    Names names,
+    Warehouse warehouse,
+    PathPolicy paths,
+    FileSources files,
+    RowCache cache,
+    Settings settings,
+    Execution execution)
+    implements Change {
   @Override
-  public void apply(CommandContext context) {
-    TableDefinition table = context.names().table(statement.name(), "LOAD DATA");
-    List<String> key = PartitionSpec.of(table, statement.partition(), context.settings()).fullKey();
+  public void apply() {
+    TableDefinition table = names.table(statement.name(), "LOAD DATA");
+    List<String> key = PartitionSpec.of(table, statement.partition(), settings).fullKey();
     ProviderRules.checkLoadData(table);
     requirePlainColumns(table);
-    WriteRules.requireWritableLocation(context, table, table.name().quoted());
-    Path path = context.paths().resolve(statement.path());
-    List<DataFile> sources = sources(context.files().listing(), path);
-    try (Staging staging = context.files().stage()) {
+    WriteRules.requireWritableLocation(files, table, table.name().quoted());
+    Path path = paths.resolve(statement.path());
+    List<DataFile> sources = sources(files.listing(), path);
+    try (Staging staging = files.stage()) {
       Path folder = staging.folderFor(table);
       List<Path> copies = new ArrayList<>();
       for (DataFile source : sources) {
-        context.execution().checkRunning();
+        execution.checkRunning();
         copies.add(staging.copy(source, folder));
       }
       TableWrite write =
@@ -50,10 +65,10 @@ public record LoadDataCommand(LoadData statement) implements Change {
       staging.commit(List.of(write), statement.local() ? List.of() : sources);
     }
     if (statement.overwrite() && !statement.local()) {
-      context.warehouse().removeIfEmpty(path);
+      warehouse.removeIfEmpty(path);
     }
-    context.state().cache().invalidate(table.location());
-    context.state().cache().invalidate(context.files().listing().fixedPart(path));
+    cache.invalidate(table.location());
+    cache.invalidate(files.listing().fixedPart(path));
   }
 
   private List<DataFile> sources(FileListing listing, Path path) {

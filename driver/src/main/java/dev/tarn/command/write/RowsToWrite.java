@@ -4,7 +4,7 @@ import dev.tarn.api.IdentityColumnSpec;
 import dev.tarn.catalog.Bucketing;
 import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.TableDefinition;
-import dev.tarn.command.CommandContext;
+import dev.tarn.command.Queries;
 import dev.tarn.engine.StagedFile;
 import dev.tarn.engine.WriteRequest;
 import dev.tarn.format.FormatContext;
@@ -14,7 +14,9 @@ import dev.tarn.planner.Plan;
 import dev.tarn.planner.Planner;
 import dev.tarn.spi.TypedValue;
 import dev.tarn.storage.Staging;
+import dev.tarn.storage.Warehouse;
 import dev.tarn.table.FileColumns;
+import dev.tarn.table.FileSources;
 import dev.tarn.table.PartitionValues;
 import dev.tarn.table.TableFormats;
 import java.nio.file.Path;
@@ -27,7 +29,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A query's rows on their way into the files of a table. */
 final class RowsToWrite {
-  private final CommandContext context;
+  private final Warehouse warehouse;
+  private final FileSources sources;
+  private final Queries queries;
   private final TableDefinition table;
   private final List<IdentityValues> identities = new ArrayList<>();
   private final Plan plan;
@@ -40,12 +44,16 @@ final class RowsToWrite {
       String targetName, List<String> listed, boolean byName, Map<Integer, TypedValue> fixed) {}
 
   RowsToWrite(
-      CommandContext context,
+      Warehouse warehouse,
+      FileSources sources,
+      Queries queries,
       Planner planner,
       TableDefinition table,
       Query query,
       Matching matching) {
-    this.context = context;
+    this.warehouse = warehouse;
+    this.sources = sources;
+    this.queries = queries;
     this.table = table;
     List<InsertTarget.Slot> slots = table.columns().stream().map(this::slot).toList();
     plan =
@@ -70,22 +78,23 @@ final class RowsToWrite {
    */
   Staged stage(Staging staging, Map<String, String> options) {
     Map<String, String> merged = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    merged.putAll(context.files().context(table).options());
+    FormatContext own = sources.context(table);
+    merged.putAll(own.options());
     merged.putAll(options);
     WriteRequest request =
         new WriteRequest(
             staging.folderFor(table),
             TableFormats.of(table.requireStorage()),
-            new FormatContext(merged, context.settings(), context.execution()),
+            new FormatContext(merged, own.settings(), own.execution()),
             FileColumns.of(table),
             bucketing());
     List<StagedFile> files;
     try {
-      files = context.engine().write(plan, request, context.execution());
+      files = queries.write(plan, request);
     } finally {
       identities.forEach(IdentityValues::close);
     }
-    PartitionValues codec = PartitionValues.of(table, context.settings());
+    PartitionValues codec = PartitionValues.of(table, own.settings());
     Map<List<String>, List<Path>> filesByKey = new LinkedHashMap<>();
     files.forEach(
         file ->
@@ -99,7 +108,7 @@ final class RowsToWrite {
     IdentityColumnSpec spec = column.identity();
     InsertTarget.Identity identity = null;
     if (spec != null) {
-      IdentityValues values = new IdentityValues(context.warehouse(), table, column, spec);
+      IdentityValues values = new IdentityValues(warehouse, table, column, spec);
       identities.add(values);
       identity = new InsertTarget.Identity(spec.allowExplicitInsert(), values);
     }

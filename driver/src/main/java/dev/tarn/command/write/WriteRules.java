@@ -4,7 +4,6 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.TarnException;
 import dev.tarn.catalog.TableDefinition;
-import dev.tarn.command.CommandContext;
 import dev.tarn.format.PartitionFilter;
 import dev.tarn.planner.Plan;
 import dev.tarn.storage.FileListing;
@@ -12,6 +11,7 @@ import dev.tarn.storage.PathPolicy;
 import dev.tarn.storage.disk.DiskEntry;
 import dev.tarn.storage.disk.FileTree;
 import dev.tarn.table.FileChoice;
+import dev.tarn.table.FileSources;
 import java.nio.file.Path;
 
 /** What no write may do. */
@@ -22,13 +22,13 @@ final class WriteRules {
    * Refuses a table whose new files could not be read back, or would replace files that it does not
    * show.
    */
-  static void requireWritableLocation(CommandContext context, TableDefinition table, String name) {
-    if (new FileChoice(context.files().context(table)).isFiltering()) {
+  static void requireWritableLocation(FileSources files, TableDefinition table, String name) {
+    if (new FileChoice(files.context(table)).isFiltering()) {
       throw Condition.INVALID_OPERATION.error(
           name
               + " reads only the files that its options choose, so it cannot be written. Write through a table without those options.");
     }
-    FileListing listing = context.files().listing();
+    FileListing listing = files.listing();
     if (!listing.fixedPart(table.location()).equals(table.location())
         || listing.matches(table.location()).stream().anyMatch(DiskEntry::isFile)) {
       throw Condition.INVALID_OPERATION.error(
@@ -39,8 +39,8 @@ final class WriteRules {
   }
 
   /** Refuses to overwrite a folder that holds the location of anything that the query reads. */
-  static void requireNotRead(CommandContext context, Path folder, Plan plan) {
-    FileListing listing = context.files().listing();
+  static void requireNotRead(FileSources files, Path folder, Plan plan) {
+    FileListing listing = files.listing();
     Path target = listing.realPath(folder);
     if (plan.sources().stream()
         .anyMatch(source -> listing.realPath(source.location()).startsWith(target))) {
@@ -51,8 +51,8 @@ final class WriteRules {
   /**
    * Refuses to overwrite a folder that holds part of what the query reads, such as one partition.
    */
-  static void requireNoFileRead(CommandContext context, Path folder, Plan plan) {
-    FileListing listing = context.files().listing();
+  static void requireNoFileRead(FileSources files, Path folder, Plan plan) {
+    FileListing listing = files.listing();
     Path target = listing.realPath(folder);
     if (!listing.matches(folder).isEmpty()
         && plan.sources().stream()

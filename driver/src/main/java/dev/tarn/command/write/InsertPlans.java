@@ -1,0 +1,178 @@
+package dev.tarn.command.write;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.catalog.TableDefinition;
+import dev.tarn.command.Names;
+import dev.tarn.command.Queries;
+import dev.tarn.command.state.TemporaryView;
+import dev.tarn.parser.ast.Query;
+import dev.tarn.parser.statement.Destination;
+import dev.tarn.parser.statement.Insert;
+import dev.tarn.planner.Plan;
+import dev.tarn.planner.Planner;
+import dev.tarn.setting.Setting;
+import dev.tarn.setting.Settings;
+import dev.tarn.spi.TypedValue;
+import dev.tarn.storage.PathPolicy;
+import dev.tarn.storage.TableWrite;
+import dev.tarn.storage.Warehouse;
+import dev.tarn.table.FileSources;
+import dev.tarn.table.PartitionGuard;
+import dev.tarn.table.PartitionSpec;
+import dev.tarn.table.PartitionValues;
+import dev.tarn.table.TableFormats;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Checks and plans the branches of INSERT statements. */
+public record InsertPlans(
+    Names names,
+    Warehouse warehouse,
+    FileSources files,
+    Queries queries,
+    FolderTables folders,
+    Settings settings) {
+  private static final String OVERWRITE_MODE = "partitionOverwriteMode";
+
+  List<PlannedInsert> plan(Insert insert) {
+    return plan(insert, queries.planner());
+  }
+
+  /** Returns the plan of each branch, after checking all that can be checked without running it. */
+  public List<Plan> resolve(Insert insert) {
+    return plan(insert, queries.resolver()).stream().map(branch -> branch.rows().plan()).toList();
+  }
+
+  private List<PlannedInsert> plan(Insert insert, Planner planner) {
+    return insert.branches().stream().map(branch -> plan(planner, branch)).toList();
+  }
+
+  private PlannedInsert plan(Planner planner, Insert.Branch branch) {
+    return branch.target() instanceof Destination.IntoTable into
+        ? intoTable(planner, into, branch.query())
+        : intoDirectory(planner, (Destination.IntoDirectory) branch.target(), branch.query());
+  }
+
+  private PlannedInsert intoTable(Planner planner, Destination.IntoTable into, Query query) {
+    TableDefinition table =
+        names.temporary(into.name()).orElse(null) instanceof TemporaryView.OfFiles view
+            ? folders.ofView(view)
+            : names.table(into.name(), "INSERT");
+    String name = table.isStored() ? table.name().quoted() : Quoting.name(into.name());
+    WriteRules.requireWritableLocation(files, table, name);
+    checkOptions(into.options());
+    PartitionSpec spec = PartitionSpec.of(table, into.staticPartition(), settings);
+    into.dynamicColumns().forEach(column -> PartitionSpec.indexOf(table, column, settings));
+    Map<Integer, TypedValue> fixed = new HashMap<>();
+    spec.values().forEach((index, value) -> fixed.put(table.dataColumns().size() + index, value));
+    RowsToWrite rows =
+        new RowsToWrite(
+            warehouse,
+            files,
+            queries,
+            planner,
+            table,
+            query,
+            new RowsToWrite.Matching(name, into.columns(), into.byName(), fixed));
+    List<String> staticKey = staticKey(table, into, spec);
+    TableWrite.Mode mode = mode(table, into, staticKey);
+    if (into.overwrite()
+        && mode != TableWrite.Mode.OVERWRITE_WRITTEN
+        && !TableFormats.usesHiveCode(table.requireStorage())) {
+      WriteRules.requireNotRead(files, table.location(), rows.plan());
+    }
+    return new PlannedInsert(table, rows, mode, staticKey, into.options());
+  }
+
+  private PlannedInsert intoDirectory(
+      Planner planner, Destination.IntoDirectory into, Query query) {
+    TableDefinition table =
+        folders.ofDirectory(into.storage(), queries.resolver().plan(query).schema());
+    String name = Quoting.name(PathPolicy.uri(table.location()));
+    WriteRules.requireWritableLocation(files, table, name);
+    RowsToWrite rows =
+        new RowsToWrite(
+            warehouse,
+            files,
+            queries,
+            planner,
+            table,
+            query,
+            new RowsToWrite.Matching(name, List.of(), false, Map.of()));
+    WriteRules.requireNotRead(files, table.location(), rows.plan());
+    WriteRules.requireNoFileRead(files, table.location(), rows.plan());
+    return new PlannedInsert(table, rows, TableWrite.Mode.OVERWRITE, List.of(), Map.of());
+  }
+
+  private List<String> staticKey(
+      TableDefinition table, Destination.IntoTable into, PartitionSpec spec) {
+    int named = into.staticPartition().size() + into.dynamicColumns().size();
+    String columns =
+        table.partitionColumns().stream()
+            .map(column -> Quoting.name(column.name()))
+            .collect(Collectors.joining(", "));
+    if (named != 0 && named != table.partitionColumns().size()) {
+      throw Condition.INVALID_OPERATION.error(
+          "The PARTITION clause must name each partition column, with or without a value: "
+              + columns
+              + ".");
+    } else if (spec.selector().leadingKey().size() != spec.values().size()) {
+      throw Condition.INVALID_OPERATION.error(
+          "In the order "
+              + columns
+              + ", no partition column with a value may follow one without. Put the value in the query instead.");
+    }
+    List<@Nullable Object> values = new ArrayList<>();
+    spec.values().values().forEach(value -> values.add(value.value()));
+    return PartitionValues.of(table, settings).key(values);
+  }
+
+  private TableWrite.Mode mode(
+      TableDefinition table, Destination.IntoTable into, List<String> staticKey) {
+    if (!into.overwrite()) {
+      return TableWrite.Mode.APPEND;
+    } else if (into.ifPartitionNotExists()) {
+      PartitionGuard.check(table, settings, "INSERT OVERWRITE with IF NOT EXISTS");
+      return TableWrite.Mode.OVERWRITE_IF_ABSENT;
+    }
+    String chosen =
+        Stream.of(into.options(), table.requireStorage().options())
+            .flatMap(options -> options.entrySet().stream())
+            .filter(option -> option.getKey().equalsIgnoreCase(OVERWRITE_MODE))
+            .map(Map.Entry::getValue)
+            .findFirst()
+            .orElse(settings.get(Setting.PARTITION_OVERWRITE_MODE));
+    if (!chosen.equalsIgnoreCase("static") && !chosen.equalsIgnoreCase("dynamic")) {
+      throw Condition.INVALID_OPTIONS.error(
+          "The option "
+              + Quoting.name(OVERWRITE_MODE)
+              + " must be static or dynamic, not "
+              + Quoting.string(chosen)
+              + ".");
+    }
+    boolean hasDynamicColumns = staticKey.size() < table.partitionColumns().size();
+    return hasDynamicColumns && (table.isHive() || chosen.equalsIgnoreCase("dynamic"))
+        ? TableWrite.Mode.OVERWRITE_WRITTEN
+        : TableWrite.Mode.OVERWRITE;
+  }
+
+  /** Other options would write files that the table's own options misread. */
+  private static void checkOptions(Map<String, String> options) {
+    for (String key : options.keySet()) {
+      if (!key.equalsIgnoreCase(OVERWRITE_MODE) && !key.equalsIgnoreCase("compression")) {
+        throw Condition.NOT_SUPPORTED.error(
+            "INSERT takes only the options `compression` and "
+                + Quoting.name(OVERWRITE_MODE)
+                + ", not "
+                + Quoting.name(key)
+                + ". Set it on the table.");
+      }
+    }
+  }
+}
