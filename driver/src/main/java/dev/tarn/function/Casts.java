@@ -11,12 +11,14 @@ import dev.tarn.expression.Literal;
 import dev.tarn.expression.Operation;
 import dev.tarn.expression.SparkSql;
 import dev.tarn.expression.SparkType;
+import dev.tarn.format.lines.LegacyPattern;
 import dev.tarn.value.CastMode;
 import dev.tarn.value.Conversions;
 import dev.tarn.value.DateTimeText;
 import dev.tarn.value.Decimals;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -101,10 +103,22 @@ public final class Casts {
             arguments -> {
               if (!Utf8.isWellFormed(arguments.asBytes(0))) {
                 throw Condition.NOT_SUPPORTED.error(
-                    "A function on text was given bytes that are not UTF-8. Use `decode` or `make_valid_utf8` first.");
+                    "A function on text was given bytes that are not UTF-8. Use `decode` or"
+                        + " `make_valid_utf8` first.");
               }
               return new String(arguments.asBytes(0), StandardCharsets.UTF_8);
             });
+  }
+
+  /** Returns a date as Spark 2 printed it, whose years have no sign. */
+  static RexNode legacyDateText(RexNode date) {
+    LegacyPattern pattern = LegacyPattern.ofFunctions("yyyy-MM-dd", ZoneOffset.UTC);
+    return new OperationBuilder(name(CastMode.ANSI), SimpleType.STRING, List.of(date))
+        .sql(
+            SqlForms.unless(
+                "($0 < DATE '1583-01-01' OR $0 >= DATE '10000-01-01')", "CAST($0 AS VARCHAR)"))
+        .spark("CAST($0 AS STRING)")
+        .java(arguments -> pattern.formatDate(arguments.asInt(0)));
   }
 
   /** SQL has no store assignment, which fails on overflow whatever the settings. */

@@ -3,7 +3,9 @@ package dev.tarn.function;
 import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.Quoting;
+import dev.tarn.api.SimpleType;
 import dev.tarn.expression.Aggregation;
+import dev.tarn.expression.SparkType;
 import dev.tarn.setting.Settings;
 import dev.tarn.value.CastMode;
 import java.time.Instant;
@@ -67,6 +69,11 @@ public record FunctionContext(
 
   /** Casts as CAST does under the connection's settings. */
   public RexNode cast(RexNode value, DataType type) {
+    if (type == SimpleType.STRING
+        && SparkType.typeOf(value) == SimpleType.DATE
+        && settings.legacyPatterns()) {
+      return Casts.legacyDateText(value);
+    }
     return Casts.cast(
         value, type, settings.ansi() ? CastMode.ANSI : CastMode.LEGACY, settings.zone());
   }

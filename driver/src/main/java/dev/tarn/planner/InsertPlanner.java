@@ -220,11 +220,9 @@ final class InsertPlanner {
     TypedValue fixed = target.fixed().get(index);
     RexNode given =
         check.apply(
-            store(
-                index,
-                fixed != null
-                    ? new Literal(fixed.type().erased(), fixed.value())
-                    : source.columns().get(Objects.requireNonNull(supplied.get(index))).ref()));
+            fixed != null
+                ? store(index, new Literal(fixed.type().erased(), fixed.value()))
+                : storeGiven(index));
     return wantsDefault.equals(Literal.FALSE)
         ? given
         : planner.functions().invoke("if", wantsDefault, fallback.get(), given);
@@ -239,6 +237,12 @@ final class InsertPlanner {
 
   private RexNode store(int index, RexNode value) {
     return assignment(index).assign(value, field(index).dataType());
+  }
+
+  private RexNode storeGiven(int index) {
+    RexNode value = source.columns().get(Objects.requireNonNull(supplied.get(index))).ref();
+    return StoreAssignment.ofGivenValues(field(index).name(), planner.settings(), target.byName())
+        .assign(value, field(index).dataType());
   }
 
   private StoreAssignment assignment(int index) {

@@ -16,13 +16,15 @@ import dev.tarn.expression.SparkType;
 import dev.tarn.function.Casts;
 import dev.tarn.function.OperationBuilder;
 import dev.tarn.planner.resolve.CharPadding;
+import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
-import dev.tarn.value.CastMode;
+import dev.tarn.value.AssignmentPolicy;
 import dev.tarn.value.Conversions;
 import dev.tarn.value.MapValue;
 import dev.tarn.value.Values;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
@@ -33,6 +35,7 @@ final class StoreAssignment {
   private final String column;
   private final Settings settings;
   private final boolean byName;
+  private final AssignmentPolicy policy;
 
   private interface Fitter {
     @Nullable Object fit(@Nullable Object value);
@@ -40,6 +43,18 @@ final class StoreAssignment {
 
   /** Struct fields match by name if {@code byName}, and by position otherwise. */
   StoreAssignment(String column, Settings settings, boolean byName) {
+    this(column, settings, byName, AssignmentPolicy.ANSI);
+  }
+
+  /** Returns the assignment of a statement's own values, which alone follow the setting. */
+  static StoreAssignment ofGivenValues(String column, Settings settings, boolean byName) {
+    String policy = settings.get(Setting.STORE_ASSIGNMENT_POLICY).toUpperCase(Locale.ROOT);
+    return new StoreAssignment(column, settings, byName, AssignmentPolicy.valueOf(policy));
+  }
+
+  private StoreAssignment(
+      String column, Settings settings, boolean byName, AssignmentPolicy policy) {
+    this.policy = policy;
     this.column = Quoting.name(column);
     this.settings = settings;
     this.byName = byName;
@@ -54,8 +69,8 @@ final class StoreAssignment {
                 part instanceof BoundedStringType
                     || (part instanceof StructType struct
                         && !struct.fields().stream().allMatch(StructField::nullable)));
-    if (!hasLimits && !(byName && declared.isNested() && !source.equals(declared.erased()))) {
-      return Casts.cast(value, declared, CastMode.STORE, settings.zone());
+    if (!hasLimits && isPlainCast(source, declared.erased())) {
+      return Casts.cast(value, declared, policy.mode(), settings.zone());
     }
     boolean usuallyFits = source == SimpleType.STRING && declared instanceof BoundedStringType;
     String template =
@@ -72,6 +87,18 @@ final class StoreAssignment {
         .sql(template)
         .spark(usuallyFits ? sparkTemplate((BoundedStringType) declared) : null)
         .java(arguments -> fitter.fit(arguments.get(0)));
+  }
+
+  private boolean isPlainCast(DataType source, DataType target) {
+    if (policy == AssignmentPolicy.LEGACY && settings.usesSpark() && settings.ansi()) {
+      // A cluster's CAST would follow ANSI mode.
+      return source.equals(target)
+          || source == SimpleType.VOID
+          || (!target.isNested() && AssignmentPolicy.STRICT.accepts(source, target));
+    }
+    return source.equals(target)
+        || !target.isNested()
+        || (!byName && Conversions.canCast(source, target, policy.mode()));
   }
 
   private String sparkTemplate(BoundedStringType type) {
@@ -105,27 +132,21 @@ final class StoreAssignment {
     } else if (source instanceof MapType from && declared instanceof MapType to) {
       Fitter key = fitter(from.keyType(), to.keyType());
       Fitter entry = fitter(from.valueType(), to.valueType());
-      convert =
-          value ->
-              new MapValue(
-                  ((MapValue) value).keys().stream().map(key::fit).toList(),
-                  ((MapValue) value).values().stream().map(entry::fit).toList());
-    } else if (Conversions.canStoreAssign(source, declared.erased())) {
+      convert = value -> Conversions.convertMap((MapValue) value, key::fit, entry::fit);
+    } else if (policy.accepts(source, declared.erased())) {
       Conversions.Converter cast =
-          Conversions.converter(source, declared.erased(), CastMode.STORE, settings.zone());
+          Conversions.converter(source, declared.erased(), policy.mode(), settings.zone());
       convert =
           declared instanceof BoundedStringType limit
               ? value -> limit(String.valueOf(cast.apply(value)), limit)
               : cast::apply;
     } else {
-      throw incompatible(
-          "A value of type "
-              + source.sql()
-              + " cannot be stored as "
-              + declared.erased().sql()
-              + " in "
-              + column
-              + ". Add a CAST.");
+      throw (policy == AssignmentPolicy.LEGACY
+              ? Condition.DATATYPE_MISMATCH
+              : Condition.INCOMPATIBLE_DATA_FOR_TABLE)
+          .error(
+              "A value of type %s cannot be stored as %s in %s. Add a CAST."
+                  .formatted(source.sql(), declared.erased().sql(), column));
     }
     return value -> value == null ? null : convert.apply(value);
   }

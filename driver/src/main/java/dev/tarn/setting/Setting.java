@@ -57,7 +57,8 @@ public enum Setting {
       "true",
       BOOLEAN,
       Scope.VIEW,
-      "Whether a CSV record with too few or too many fields passes in a query that reads only some columns."),
+      "Whether a CSV record with too few or too many fields passes in a query that reads only some"
+          + " columns."),
   DEFAULT_PROVIDER(
       "spark.sql.sources.default",
       "parquet",
@@ -81,7 +82,8 @@ public enum Setting {
       "",
       TEXT,
       Scope.STATIC,
-      "The JDBC URL of a PostgreSQL database that holds the catalog. Without one, the warehouse's folder does."),
+      "The JDBC URL of a PostgreSQL database that holds the catalog. Without one, the warehouse's"
+          + " folder does."),
   METASTORE_USER(
       "tarn.metastore.user", "", TEXT, Scope.STATIC, "The user for the catalog's database."),
   METASTORE_PASSWORD(
@@ -108,6 +110,26 @@ public enum Setting {
       ValueType.integer(1, Integer.MAX_VALUE),
       Scope.SESSION,
       "The most partitions that one statement may write to."),
+  SIZE_OF_NULL(
+      "spark.sql.legacy.sizeOfNull",
+      "true",
+      BOOLEAN,
+      Scope.VIEW,
+      "Whether the size of a NULL array or map is -1 while ANSI mode is off."),
+  STORE_ASSIGNMENT_POLICY(
+      "spark.sql.storeAssignmentPolicy",
+      "ANSI",
+      oneOf("ANSI", "LEGACY", "STRICT"),
+      Scope.SESSION,
+      "Whether INSERT converts related types and fails on overflow, converts as a cast does with"
+          + " ANSI off, or takes only types that always fit."),
+  TIME_PARSER_POLICY(
+      "spark.sql.legacy.timeParserPolicy",
+      "CORRECTED",
+      oneOf("CORRECTED", "LEGACY", "EXCEPTION"),
+      Scope.SESSION,
+      "Whether datetime patterns are Spark 3's, Spark 2's, or Spark 3's with an error for text that"
+          + " only Spark 2 could read."),
   DOUBLE_QUOTED_IDENTIFIERS(
       "spark.sql.ansi.doubleQuotedIdentifiers",
       "false",
@@ -230,7 +252,8 @@ public enum Setting {
       "",
       TEXT,
       Scope.STATIC,
-      "Jars and folders of jars with the cluster's JDBC driver, separated as in a class path. Without any, the class path has it."),
+      "Jars and folders of jars with the cluster's JDBC driver, separated as in a class path."
+          + " Without any, the class path has it."),
   TIME_ZONE(
       "spark.sql.session.timeZone",
       "",

@@ -85,6 +85,16 @@ public record Settings(Map<String, String> values) {
     return isOn(Setting.ANSI_ENABLED);
   }
 
+  /** Returns whether datetime patterns mean what they did in Spark 2. */
+  public boolean legacyPatterns() {
+    return is(Setting.TIME_PARSER_POLICY, "LEGACY");
+  }
+
+  /** Returns whether text that fits a pattern only as Spark 2 read it is an error. */
+  public boolean refusesLegacyText() {
+    return is(Setting.TIME_PARSER_POLICY, "EXCEPTION");
+  }
+
   public boolean usesSpark() {
     return is(Setting.ENGINE, "spark");
   }
@@ -178,7 +188,8 @@ public record Settings(Map<String, String> values) {
       throw Condition.CANNOT_MODIFY_STATIC_CONFIG.error(
           "The setting "
               + Quoting.name(key)
-              + " is fixed when a connection opens. Give it in the URL or the connection's properties.");
+              + " is fixed when a connection opens. Give it in the URL or the connection's"
+              + " properties.");
     }
   }
 

@@ -45,6 +45,34 @@ final class CastRules {
         || (from.isDatetime() && to.isDatetime());
   }
 
+  /** Spark's list of the conversions that lose nothing, which leaves out a bare NULL. */
+  static boolean canUpCast(DataType from, DataType to) {
+    if (from.isNested() || to.isNested()) {
+      return childrenMatch(from, to, CastRules::canUpCast);
+    } else if (from.kind() == Kind.VOID) {
+      return to.kind() == Kind.VOID;
+    } else if (from.isNumeric() && to.isNumeric()) {
+      return isWiderNumber(from, to);
+    }
+    return from.kind() == to.kind()
+        || to.kind() == Kind.STRING
+        || (from.isDatetime() && to.isDatetime() && to != SimpleType.DATE)
+        || (from == SimpleType.TIMESTAMP && to == SimpleType.BIGINT)
+        || (from == SimpleType.BIGINT && to == SimpleType.TIMESTAMP);
+  }
+
+  private static boolean isWiderNumber(DataType from, DataType to) {
+    if (!isExact(from) || !isExact(to)) {
+      return from.equals(to)
+          || (to.isFloatingPoint() && (from.isIntegral() || from == SimpleType.FLOAT));
+    }
+    DecimalType source = Decimals.typeOf(from);
+    DecimalType target = Decimals.typeOf(to);
+    int spareDigits = (target.precision() - target.scale()) - (source.precision() - source.scale());
+    return target.scale() >= source.scale()
+        && spareDigits >= (to.isIntegral() && !from.isIntegral() ? 1 : 0);
+  }
+
   /** Returns whether every value of one integral or decimal type is in the range of another. */
   static boolean alwaysFits(DataType from, DataType to) {
     if (!isExact(from) || !isExact(to)) {

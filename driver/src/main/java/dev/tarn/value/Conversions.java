@@ -81,7 +81,8 @@ public final class Conversions {
     return converted;
   }
 
-  private static MapValue convertMap(MapValue map, Converter forKeys, Converter forValues) {
+  /** Converts a map, and fails if a key becomes NULL or equal to another. */
+  public static MapValue convertMap(MapValue map, Converter forKeys, Converter forValues) {
     List<Object> keys = new ArrayList<>(map.size());
     Set<@Nullable Object> seen = new HashSet<>();
     for (Object key : map.keys()) {

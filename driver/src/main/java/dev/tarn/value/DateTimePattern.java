@@ -190,7 +190,7 @@ public final class DateTimePattern {
       char letter = letters.charAt(i);
       if (WEEK_BASED_LETTERS.indexOf(letter) >= 0) {
         throw Condition.INCONSISTENT_BEHAVIOR_CROSS_VERSION.error(
-            "The pattern %s has the week-based letter '%s'. Use 'y' for the year, or EXTRACT for weeks."
+            "The pattern %s has the week-based letter '%s'. Use 'y' for the year or EXTRACT for weeks, or set spark.sql.legacy.timeParserPolicy to LEGACY."
                 .formatted(Quoting.string(pattern), letter));
       } else if (UNKNOWN_LETTERS.indexOf(letter) >= 0) {
         throw refusal(

@@ -17,7 +17,7 @@ import java.util.TimeZone;
  * and Spark 2 wrote. That one is Julian before 1582-10-15, and knows no local mean time before
  * 1900. A value keeps its year, month, day and time of day.
  */
-final class HybridCalendar {
+public final class HybridCalendar {
   private static final long MILLIS_PER_DAY = 86_400_000;
 
   private HybridCalendar() {}
@@ -32,7 +32,7 @@ final class HybridCalendar {
         millis(LocalDate.ofEpochDay(days).atStartOfDay(), ZoneOffset.UTC) / MILLIS_PER_DAY);
   }
 
-  static long toGregorianMicros(long micros, ZoneId zone) {
+  public static long toGregorianMicros(long micros, ZoneId zone) {
     Calendar calendar = at(Math.floorDiv(micros, 1000), zone);
     int offsetMillis = calendar.get(Calendar.ZONE_OFFSET) + calendar.get(Calendar.DST_OFFSET);
     ZonedDateTime time =
@@ -41,7 +41,7 @@ final class HybridCalendar {
     return Math.multiplyExact(time.toEpochSecond(), 1_000_000L) + Math.floorMod(micros, 1_000_000);
   }
 
-  static long fromGregorianMicros(long micros, ZoneId zone) {
+  public static long fromGregorianMicros(long micros, ZoneId zone) {
     LocalDateTime time =
         LocalDateTime.ofInstant(Instant.ofEpochSecond(Math.floorDiv(micros, 1_000_000)), zone);
     return Math.multiplyExact(millis(time, zone), 1000L) + Math.floorMod(micros, 1_000_000);

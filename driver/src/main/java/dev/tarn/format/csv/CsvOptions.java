@@ -71,7 +71,7 @@ final class CsvOptions {
     nullValue = options.text("nullValue").orElse("");
     emptyValue = options.text("emptyValue");
     inferTypes = options.flag("inferSchema", false);
-    preferDate = options.flag("preferDate", true);
+    preferDate = options.flag("preferDate", true) && !settings.legacyPatterns();
     samplingRatio = Inference.samplingRatio(options);
     trimLeadingOnWrite = options.flag("ignoreLeadingWhiteSpace", true);
     trimTrailingOnWrite = options.flag("ignoreTrailingWhiteSpace", true);

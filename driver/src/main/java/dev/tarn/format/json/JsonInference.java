@@ -43,7 +43,7 @@ final class JsonInference {
   JsonInference(JsonOptions options) {
     this.options = options;
     this.timestampParser =
-        options.inferTimestamp ? options.syntax.strictParser(SimpleType.TIMESTAMP) : text -> null;
+        options.inferTimestamp ? options.syntax.jsonTimestampParser() : text -> null;
     this.decimalParser =
         options.prefersDecimal
             ? options.syntax.numberMarks().before(FieldParser::parseNumber)
@@ -66,7 +66,8 @@ final class JsonInference {
           .execution()
           .warn(
               Condition.OPTION_SUGGESTED,
-              "No record of the files is a JSON object, so no columns were found. If records span lines, set the option `multiLine` to 'true'.");
+              "No record of the files is a JSON object, so no columns were found. If records span"
+                  + " lines, set the option `multiLine` to 'true'.");
     }
     return rowType instanceof StructType
         ? settle(rowType).map(StructType.class::cast)

@@ -16,6 +16,7 @@ import dev.tarn.value.DateTimes;
 import dev.tarn.value.IntervalText;
 import java.text.DecimalFormatSymbols;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -30,6 +31,8 @@ public final class ValueSyntax {
   private final Map<DataType, String> patterns = new HashMap<>();
   private final boolean fallsBack;
   private final boolean neverFallsBack;
+  private final boolean legacy;
+  private final boolean refusesLegacyText;
 
   public ValueSyntax(Options options, Settings settings) {
     zone = options.text("timeZone").map(DateTimes::zone).orElseGet(settings::zone);
@@ -37,8 +40,11 @@ public final class ValueSyntax {
     for (DataType type : List.of(SimpleType.DATE, SimpleType.TIMESTAMP, SimpleType.TIMESTAMP_NTZ)) {
       options.text(patternOption(type)).ifPresent(pattern -> patterns.put(type, pattern));
     }
-    patterns.values().forEach(pattern -> DateTimePattern.forFormatting(pattern, locale));
-    fallsBack = options.flag("enableDateTimeParsingFallback", false);
+    legacy = settings.legacyPatterns();
+    refusesLegacyText = settings.refusesLegacyText();
+    // A printer checks its pattern.
+    patterns.keySet().forEach(this::printer);
+    fallsBack = options.flag("enableDateTimeParsingFallback", legacy);
     neverFallsBack = !options.flag("enableDateTimeParsingFallback", true);
   }
 
@@ -65,18 +71,25 @@ public final class ValueSyntax {
   public FieldParser parser(DataType type) {
     return switch (type.kind()) {
       case DECIMAL -> decimalParser((DecimalType) type);
-      case DATE, TIMESTAMP ->
-          fallsBack(type) && patterns.containsKey(type)
-              ? strictParser(type).or(cast(type))
-              : fallsBack(type) ? cast(type) : strictParser(type);
-      case TIMESTAMP_NTZ -> strictParser(type);
+      case DATE, TIMESTAMP, TIMESTAMP_NTZ ->
+          refusesLegacyText ? datetimeParser(type).or(legacyRefusal(type)) : datetimeParser(type);
       default -> cast(type);
     };
   }
 
+  /** Returns the parser of the JSON strings that are inferred to be timestamps. */
+  public FieldParser jsonTimestampParser() {
+    return legacy
+        ? strictParser(SimpleType.TIMESTAMP).or(cast(SimpleType.TIMESTAMP))
+        : strictParser(SimpleType.TIMESTAMP);
+  }
+
   /** Returns the parser of a date or time type that keeps to the type's pattern. */
   public FieldParser strictParser(DataType type) {
-    if (type == SimpleType.DATE) {
+    if (isLegacy(type)) {
+      LegacyPattern pattern = legacyPattern(type);
+      return type == SimpleType.DATE ? pattern::parseDate : pattern::parseTimestamp;
+    } else if (type == SimpleType.DATE) {
       return DateTimePattern.forParsing(patternOrDefault(type), locale)::parseDate;
     } else if (!patterns.containsKey(type)) {
       return type == SimpleType.TIMESTAMP
@@ -95,6 +108,11 @@ public final class ValueSyntax {
       return value -> IntervalText.format(value, interval);
     } else if (type == SimpleType.INTERVAL) {
       return value -> IntervalText.format((CalendarInterval) value);
+    } else if (isLegacy(type) && patterns.containsKey(type)) {
+      LegacyPattern pattern = legacyPattern(type);
+      return type == SimpleType.DATE
+          ? value -> pattern.formatDate((Integer) value)
+          : value -> pattern.formatTimestamp((Long) value);
     }
     DateTimePattern pattern = DateTimePattern.forFormatting(patternOrDefault(type), locale);
     return switch (type.kind()) {
@@ -108,6 +126,34 @@ public final class ValueSyntax {
   public NumberMarks numberMarks() {
     DecimalFormatSymbols symbols = DecimalFormatSymbols.getInstance(locale);
     return new NumberMarks(symbols.getDecimalSeparator(), symbols.getGroupingSeparator());
+  }
+
+  private FieldParser datetimeParser(DataType type) {
+    if (type == SimpleType.TIMESTAMP_NTZ || !fallsBack(type)) {
+      return strictParser(type);
+    } else if (patterns.containsKey(type)) {
+      return strictParser(type).or(cast(type));
+    }
+    // The cast goes first, since Spark 2's default pattern takes .123456 for 123 seconds.
+    return legacy ? cast(type).or(strictParser(type)) : cast(type);
+  }
+
+  /** Spark 2 had no TIMESTAMP_NTZ. */
+  private boolean isLegacy(DataType type) {
+    return legacy && type != SimpleType.TIMESTAMP_NTZ;
+  }
+
+  private LegacyPattern legacyPattern(DataType type) {
+    return type == SimpleType.DATE
+        ? LegacyPattern.ofFiles(patternOrDefault(type), ZoneOffset.UTC, locale)
+        : LegacyPattern.ofFiles(pattern(type).orElse("yyyy-MM-dd'T'HH:mm:ss.SSSXXX"), zone, locale);
+  }
+
+  private FieldParser legacyRefusal(DataType type) {
+    return text -> {
+      LegacyPattern.refuseIfReads(() -> legacyPattern(type), text);
+      return null;
+    };
   }
 
   private FieldParser decimalParser(DecimalType type) {

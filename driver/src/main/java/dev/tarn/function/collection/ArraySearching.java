@@ -14,6 +14,7 @@ import dev.tarn.function.Coercion;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.OperationBuilder;
 import dev.tarn.function.SqlForms;
+import dev.tarn.setting.Setting;
 import dev.tarn.value.Values;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,7 +34,12 @@ public final class ArraySearching {
         .scalar(
             "size(collection)",
             "The number of elements or entries. For NULL it is NULL, or -1 with ANSI off.",
-            call -> size(call, call.ansi() ? null : -1))
+            call ->
+                size(
+                    call,
+                    !call.ansi() && call.context().settings().isOn(Setting.SIZE_OF_NULL)
+                        ? -1
+                        : null))
         .alias("cardinality");
     functions.scalar(
         "array_size(array)",
@@ -125,7 +131,8 @@ public final class ArraySearching {
     return search(
             call,
             BOOLEAN,
-            "CASE WHEN list_contains($0, $1) THEN true WHEN list_count($0) = len($0) THEN false END")
+            "CASE WHEN list_contains($0, $1) THEN true WHEN list_count($0) = len($0) THEN false"
+                + " END")
         .java(
             arguments -> {
               if (Elements.indexOf(arguments.asList(0), arguments.get(1)) >= 0) {
@@ -149,7 +156,8 @@ public final class ArraySearching {
     ArrayType array = call.array(0);
     Elements.requireOrderable(call, array);
     String template =
-        "CASE WHEN $1 THEN list_sort($0, 'ASC', 'NULLS FIRST') WHEN NOT $1 THEN list_sort($0, 'DESC', 'NULLS LAST') END";
+        "CASE WHEN $1 THEN list_sort($0, 'ASC', 'NULLS FIRST') WHEN NOT $1 THEN list_sort($0,"
+            + " 'DESC', 'NULLS LAST') END";
     return call.coerce(1, BOOLEAN)
         .returns(array)
         .sql(Elements.ifComparedAlike(array.elementType(), template))

@@ -9,6 +9,7 @@ import static dev.tarn.api.SimpleType.VOID;
 import dev.tarn.api.Condition;
 import dev.tarn.expression.Literal;
 import dev.tarn.function.Declarations;
+import dev.tarn.function.json.VariantFunctions;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -39,7 +40,11 @@ public final class SessionFunctions {
     functions.scalar(
         "typeof(expr)",
         "The type of the expression, as DESCRIBE shows it.",
-        call -> Literal.of(call.type(0).simpleString()));
+        call ->
+            Literal.of(
+                VariantFunctions.isVariant(call.argument(0))
+                    ? "variant"
+                    : call.type(0).simpleString()));
     functions.scalar(
         "version()",
         "The version of Spark whose answers Tarn gives, and then Tarn's name.",
@@ -52,7 +57,8 @@ public final class SessionFunctions {
         .labelled((name, arguments) -> "SPARK_PARTITION_ID()");
     functions.scalar(
         "monotonically_increasing_id()",
-        "A BIGINT that differs for each row. Over several files, the order in which rows get them can vary.",
+        "A BIGINT that differs for each row. Over several files, the order in which rows get them"
+            + " can vary.",
         call -> {
           AtomicLong next = new AtomicLong();
           return call.returns(BIGINT).nondeterministic().java(arguments -> next.getAndIncrement());

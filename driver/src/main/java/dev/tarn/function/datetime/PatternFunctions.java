@@ -12,6 +12,7 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.Quoting;
 import dev.tarn.expression.Literal;
+import dev.tarn.format.lines.LegacyPattern;
 import dev.tarn.function.Call;
 import dev.tarn.function.Casts;
 import dev.tarn.function.Declaration;
@@ -19,12 +20,14 @@ import dev.tarn.function.Declarations;
 import dev.tarn.function.LastResult;
 import dev.tarn.function.OperationBuilder;
 import dev.tarn.function.SqlForms;
+import dev.tarn.setting.Settings;
 import dev.tarn.value.CastMode;
 import dev.tarn.value.DateTimePattern;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -93,6 +96,13 @@ public final class PatternFunctions {
   }
 
   private static RexNode format(Call call, RexNode timestamp) {
+    if (call.context().settings().legacyPatterns()) {
+      Function<String, LegacyPattern> patterns = legacyPatterns(call);
+      return new OperationBuilder("date_format", STRING, List.of(timestamp, call.argument(1)))
+          .java(
+              arguments ->
+                  patterns.apply(arguments.asString(1)).formatTimestamp(arguments.asLong(0)));
+    }
     Function<String, DateTimePattern> patterns = new LastResult<>(DateTimePattern::forFormatting);
     PatternSql translation = translateConstant(call, patterns);
     if (translation != null) {
@@ -148,6 +158,15 @@ public final class PatternFunctions {
   }
 
   private static RexNode parse(Call call, DataType type, boolean failOnError) {
+    Settings settings = call.context().settings();
+    // Spark 2 had no TIMESTAMP_NTZ.
+    if (type == TIMESTAMP && settings.legacyPatterns()) {
+      Function<String, LegacyPattern> patterns = legacyPatterns(call);
+      return parsing(
+          new OperationBuilder(parserName(failOnError), type, call.arguments()),
+          failOnError,
+          (text, pattern) -> patterns.apply(pattern).parseTimestamp(text));
+    }
     Function<String, DateTimePattern> patterns = new LastResult<>(DateTimePattern::forParsing);
     PatternSql translation = translateConstant(call, patterns);
     ZoneId zone = call.zone();
@@ -162,23 +181,52 @@ public final class PatternFunctions {
                   "try_strptime(CASE WHEN regexp_full_match($0, $2) THEN $0 END, $3)",
                   -offset.getAsLong()));
     }
-    return new OperationBuilder(failOnError ? "to_timestamp" : "try_to_timestamp", type, operands)
-        .sql(sql)
-        .java(
-            arguments -> {
-              String text = arguments.asString(0);
-              DateTimePattern pattern = patterns.apply(arguments.asString(1));
-              Long parsed =
-                  type == TIMESTAMP
-                      ? pattern.parseTimestamp(text, zone)
-                      : pattern.parseTimestampNtz(text);
-              if (parsed == null && failOnError) {
-                throw Condition.CANNOT_PARSE_TIMESTAMP.error(
-                    "%s does not fit the pattern %s. Use try_to_timestamp or try_to_date to get NULL."
-                        .formatted(Quoting.string(text), Quoting.string(pattern.toString())));
-              }
-              return parsed;
-            });
+    boolean refusesLegacyText = settings.refusesLegacyText();
+    return parsing(
+        new OperationBuilder(parserName(failOnError), type, operands).sql(sql),
+        failOnError,
+        (text, pattern) -> {
+          Long parsed =
+              type == TIMESTAMP
+                  ? patterns.apply(pattern).parseTimestamp(text, zone)
+                  : patterns.apply(pattern).parseTimestampNtz(text);
+          if (parsed == null && refusesLegacyText) {
+            LegacyPattern.refuseIfReads(() -> LegacyPattern.ofFunctions(pattern, zone), text);
+          }
+          return parsed;
+        });
+  }
+
+  private static String parserName(boolean failOnError) {
+    return failOnError ? "to_timestamp" : "try_to_timestamp";
+  }
+
+  /** Finishes an operation whose first operands are a text and a pattern. */
+  private static RexNode parsing(
+      OperationBuilder operation,
+      boolean failOnError,
+      BiFunction<String, String, @Nullable Long> parser) {
+    return operation.java(
+        arguments -> {
+          Long parsed = parser.apply(arguments.asString(0), arguments.asString(1));
+          if (parsed == null && failOnError) {
+            throw Condition.CANNOT_PARSE_TIMESTAMP.error(
+                "%s does not fit the pattern %s. Use try_to_timestamp or try_to_date to get NULL."
+                    .formatted(
+                        Quoting.string(arguments.asString(0)),
+                        Quoting.string(arguments.asString(1))));
+          }
+          return parsed;
+        });
+  }
+
+  /** Returns the compiler of Spark 2's patterns, having checked a constant one. */
+  private static Function<String, LegacyPattern> legacyPatterns(Call call) {
+    ZoneId zone = call.zone();
+    Function<String, LegacyPattern> patterns =
+        new LastResult<>(pattern -> LegacyPattern.ofFunctions(pattern, zone));
+    SqlForms.known(call, 1).map(String.class::cast).ifPresent(patterns::apply);
+    return patterns;
   }
 
   /** Checks a constant pattern before the query runs, and translates it if that is possible. */

@@ -66,21 +66,38 @@ public final class VariantFunctions {
                         name + "(" + arguments.get(0) + ", " + arguments.get(1) + ")"));
   }
 
+  /** Returns whether a function gives a VARIANT, which only some others may take. */
+  public static boolean makesVariant(String function) {
+    return function.equals("parse_json") || function.equals("try_parse_json");
+  }
+
+  public static boolean takesVariant(String function) {
+    return function.equals("typeof") || function.endsWith("variant_get");
+  }
+
+  public static boolean isVariant(RexNode value) {
+    return value instanceof Operation parsed && makesVariant(parsed.name());
+  }
+
+  public static TarnException misplaced(String function) {
+    return Condition.NOT_SUPPORTED.error(
+        "Tarn has no VARIANT values. Use "
+            + Quoting.name(function)
+            + " directly inside variant_get, or keep the JSON as a STRING.");
+  }
+
   private static RexNode parse(Call call) {
     return RecordCalls.takesText(call, 1)
         .returns(STRING)
         .acceptingNull()
         .java(
             arguments -> {
-              throw Condition.NOT_SUPPORTED.error(
-                  "Tarn has no VARIANT values. Use "
-                      + Quoting.name(call.name())
-                      + " directly inside variant_get, or keep the JSON as a STRING.");
+              throw misplaced(call.name());
             });
   }
 
   private static RexNode get(Call call) {
-    if (!(call.argument(0) instanceof Operation parsed && parsed.name().endsWith("parse_json"))) {
+    if (!(call.argument(0) instanceof Operation parsed && isVariant(parsed))) {
       throw call.mismatch(0, "a call of parse_json or try_parse_json");
     }
     call.coerce(1, STRING);

@@ -19,6 +19,7 @@ import dev.tarn.function.Declaration;
 import dev.tarn.function.Family;
 import dev.tarn.function.FunctionContext;
 import dev.tarn.function.Signature;
+import dev.tarn.function.json.VariantFunctions;
 import dev.tarn.function.registry.Functions;
 import dev.tarn.parser.ast.Expr;
 import java.util.ArrayList;
@@ -67,7 +68,10 @@ final class CallResolver {
     if (declaration.isGenerator()) {
       throw Condition.UNSUPPORTED_GENERATOR.error(
           Quoting.name(call.name())
-              + " makes rows, so it must be a whole select item, or stand in FROM or LATERAL VIEW.");
+              + " makes rows, so it must be a whole select item, or stand in FROM or LATERAL"
+              + " VIEW.");
+    } else if (VariantFunctions.makesVariant(call.name())) {
+      throw VariantFunctions.misplaced(call.name());
     } else if (call.name().equals(FileFact.INPUT_FILE_NAME.sqlName())
         && call.arguments().isEmpty()
         && call.clauses().equals(Expr.Clauses.NONE)) {
@@ -115,6 +119,10 @@ final class CallResolver {
     for (Expr argument : written) {
       if (argument instanceof Expr.Arrow arrow) {
         addLambda(arrow);
+      } else if (argument instanceof Expr.Invocation inner
+          && VariantFunctions.makesVariant(inner.name())
+          && VariantFunctions.takesVariant(call.name())) {
+        add(new CallResolver(resolver, inner, scope).resolve());
       } else {
         resolver
             .resolveAll(List.of(argument), scope)

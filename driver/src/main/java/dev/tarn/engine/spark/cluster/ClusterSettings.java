@@ -36,6 +36,7 @@ final class ClusterSettings {
     for (Setting setting : Setting.values()) {
       if (setting.scope() == Setting.Scope.VIEW
           || setting == Setting.RECURSION_LEVEL_LIMIT
+          || setting == Setting.TIME_PARSER_POLICY
           || OF_FILES.stream().anyMatch(setting.key()::startsWith)) {
         wanted.put(setting.key(), settings.get(setting));
       }
@@ -55,7 +56,8 @@ final class ClusterSettings {
   static Map<String, String> corrections(Map<String, String> initial) {
     if (Boolean.parseBoolean(initial.get("spark.sql.hive.thriftServer.singleSession"))) {
       throw Condition.NOT_SUPPORTED.error(
-          "The cluster has spark.sql.hive.thriftServer.singleSession on, so its clients would change each other's settings. Turn it off.");
+          "The cluster has spark.sql.hive.thriftServer.singleSession on, so its clients would"
+              + " change each other's settings. Turn it off.");
     }
     Map<String, String> changes = new TreeMap<>();
     changes.put(Setting.VARIABLE_SUBSTITUTE.key(), "false");
