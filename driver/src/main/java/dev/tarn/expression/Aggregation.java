@@ -93,6 +93,11 @@ public final class Aggregation extends SparkCall {
   }
 
   @Override
+  <C, R> R accept(ExpressionVisitor<C, R> visitor, C context) {
+    return visitor.visit(this, context);
+  }
+
+  @Override
   protected Object identity() {
     return List.of(function, modifiers);
   }

@@ -23,6 +23,11 @@ public final class ColumnRef extends SparkCall {
   }
 
   @Override
+  <C, R> R accept(ExpressionVisitor<C, R> visitor, C context) {
+    return visitor.visit(this, context);
+  }
+
+  @Override
   protected Object identity() {
     return id;
   }

@@ -3,7 +3,10 @@ package dev.tarn.expression;
 import dev.tarn.api.TarnException;
 import dev.tarn.spi.Checkpoint;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -25,11 +28,17 @@ public final class Expressions {
   }
 
   public static boolean contains(RexNode node, Predicate<RexNode> test) {
+    return contains(node, test, new HashSet<>());
+  }
+
+  private static boolean contains(RexNode node, Predicate<RexNode> test, Set<RexNode> searched) {
     if (test.test(node)) {
       return true;
+    } else if (node instanceof SharedValue shared) {
+      return searched.add(shared) && contains(shared.definition(), test, searched);
     }
     for (RexNode operand : operands(node)) {
-      if (contains(operand, test)) {
+      if (contains(operand, test, searched)) {
         return true;
       }
     }
@@ -38,8 +47,23 @@ public final class Expressions {
 
   /** Replaces, from the top down, each node for which the rule gives something other than null. */
   public static RexNode rewrite(RexNode node, Function<RexNode, @Nullable RexNode> rule) {
+    return rewrite(node, rule, new HashMap<>());
+  }
+
+  private static RexNode rewrite(
+      RexNode node, Function<RexNode, @Nullable RexNode> rule, Map<RexNode, RexNode> rewritten) {
     RexNode replacement = rule.apply(node);
-    return replacement != null ? replacement : mapOperands(node, operand -> rewrite(operand, rule));
+    if (replacement != null) {
+      return replacement;
+    } else if (node instanceof SharedValue shared) {
+      RexNode result = rewritten.get(shared);
+      if (result == null) {
+        result = new SharedValue(shared.column(), rewrite(shared.definition(), rule, rewritten));
+        rewritten.put(shared, result);
+      }
+      return result;
+    }
+    return mapOperands(node, operand -> rewrite(operand, rule, rewritten));
   }
 
   public static RexNode mapOperands(RexNode node, UnaryOperator<RexNode> change) {

@@ -21,6 +21,11 @@ public final class Lambda extends SparkCall {
   }
 
   @Override
+  <C, R> R accept(ExpressionVisitor<C, R> visitor, C context) {
+    return visitor.visit(this, context);
+  }
+
+  @Override
   protected Object identity() {
     return parameters;
   }

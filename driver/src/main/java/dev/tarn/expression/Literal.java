@@ -46,6 +46,11 @@ public final class Literal extends SparkCall {
   }
 
   @Override
+  <C, R> R accept(ExpressionVisitor<C, R> visitor, C context) {
+    return visitor.visit(this, context);
+  }
+
+  @Override
   protected Object identity() {
     return Optional.ofNullable(value instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : value);
   }

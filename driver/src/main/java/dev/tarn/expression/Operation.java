@@ -26,6 +26,11 @@ public final class Operation extends SparkCall {
   }
 
   @Override
+  <C, R> R accept(ExpressionVisitor<C, R> visitor, C context) {
+    return visitor.visit(this, context);
+  }
+
+  @Override
   protected Object identity() {
     return name;
   }

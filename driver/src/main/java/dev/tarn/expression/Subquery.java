@@ -9,6 +9,7 @@ import org.apache.calcite.rex.RexNode;
 public final class Subquery extends SparkCall {
   private final Form form;
   private final RelNode query;
+  private final long querySize;
 
   /** What the expression asks of the query. */
   public enum Form {
@@ -19,8 +20,9 @@ public final class Subquery extends SparkCall {
     IN
   }
 
-  public Subquery(Form form, DataType type, RelNode query, List<RexNode> operands) {
-    super(type, operands);
+  public Subquery(Form form, DataType type, RelNode query, long querySize, List<RexNode> operands) {
+    super(type, operands, querySize);
+    this.querySize = querySize;
     this.form = form;
     this.query = query;
   }
@@ -34,13 +36,18 @@ public final class Subquery extends SparkCall {
   }
 
   @Override
+  <C, R> R accept(ExpressionVisitor<C, R> visitor, C context) {
+    return visitor.visit(this, context);
+  }
+
+  @Override
   protected Object identity() {
     return List.of(form, query.getId());
   }
 
   @Override
   protected SparkCall withOperands(List<RexNode> newOperands) {
-    return new Subquery(form, dataType(), query, newOperands);
+    return new Subquery(form, dataType(), query, querySize, newOperands);
   }
 
   @Override

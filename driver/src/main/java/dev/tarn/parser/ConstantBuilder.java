@@ -40,9 +40,11 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IntegerLiteralContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IntervalContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IntervalLiteralContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.IntervalValueContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NamedParameterLiteralContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NullLiteralContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NumberContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.NumericLiteralContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.PosParameterLiteralContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SingleStringLitContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StringLiteralContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TypeConstructorContext;
@@ -106,8 +108,13 @@ public final class ConstantBuilder {
       return typed(
           typed.literalType().getText().toUpperCase(Locale.ROOT),
           StringLiterals.unescape(typed.singleStringLitWithoutMarker().getText()));
+    } else if (node instanceof NullLiteralContext) {
+      return new Expr.Constant(VOID, null);
+    } else if (node instanceof PosParameterLiteralContext
+        || node instanceof NamedParameterLiteralContext) {
+      return parameter(node);
     }
-    return node instanceof NullLiteralContext ? new Expr.Constant(VOID, null) : parameter(node);
+    throw Syntax.unsupported(node, "the literal " + Syntax.text(node));
   }
 
   private Expr.Constant parameter(ParserRuleContext marker) {
@@ -186,7 +193,8 @@ public final class ConstantBuilder {
           throw Condition.UNSUPPORTED_TYPED_LITERAL.error(
               "Tarn has no "
                   + kind
-                  + " literals. It has DATE, TIMESTAMP, TIMESTAMP_LTZ, TIMESTAMP_NTZ, INTERVAL and X.");
+                  + " literals. It has DATE, TIMESTAMP, TIMESTAMP_LTZ, TIMESTAMP_NTZ, INTERVAL and"
+                  + " X.");
     };
   }
 

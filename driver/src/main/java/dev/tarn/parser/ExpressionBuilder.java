@@ -3,12 +3,14 @@ package dev.tarn.parser;
 import dev.tarn.api.Condition;
 import dev.tarn.api.SimpleType;
 import dev.tarn.parser.ast.Expr;
+import dev.tarn.setting.Setting;
 import dev.tarn.spi.Checkpoint;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ArithmeticBinaryContext;
@@ -32,6 +34,8 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.WindowSpecContext;
 
 /** Reads expressions, down to their operators and predicates. */
 public final class ExpressionBuilder {
+  private static final Pattern IN_DOUBLE_QUOTES = Pattern.compile("\\(*\".*\"\\)*", Pattern.DOTALL);
+
   private final Syntax syntax;
   private final PrimaryBuilder primaries;
 
@@ -48,8 +52,39 @@ public final class ExpressionBuilder {
     return nodes.stream().map(this::expression).toList();
   }
 
+  /** Reads a key to sort or group by. */
+  Expr key(ExpressionContext node) {
+    return likelyColumn(expression(node), node);
+  }
+
+  List<Expr> keys(List<ExpressionContext> nodes) {
+    return nodes.stream().map(this::key).toList();
+  }
+
+  /** Reads the items of a select list, or the keys of a GROUP BY. */
+  List<Expr> items(List<NamedExpressionContext> nodes) {
+    return nodes.stream().map(node -> aliased(key(node.expression()), node)).toList();
+  }
+
+  /**
+   * Marks a string in double quotes, in a place where a column is more likely than a constant. A
+   * user who has stated what double quotes mean is never second-guessed.
+   */
+  Expr likelyColumn(Expr value, ParserRuleContext node) {
+    if (value instanceof Expr.Constant constant
+        && constant.value() instanceof String text
+        && syntax.settings().stated(Setting.DOUBLE_QUOTED_IDENTIFIERS.key()).isEmpty()
+        && IN_DOUBLE_QUOTES.matcher(node.getText()).matches()) {
+      return new Expr.DoubleQuoted(text, Syntax.position(node));
+    }
+    return value;
+  }
+
   Expr named(NamedExpressionContext node) {
-    Expr value = expression(node.expression());
+    return aliased(expression(node.expression()), node);
+  }
+
+  private Expr aliased(Expr value, NamedExpressionContext node) {
     if (node.name != null) {
       return new Expr.Aliased(value, List.of(syntax.identifier(node.name)));
     }
@@ -67,7 +102,7 @@ public final class ExpressionBuilder {
         .map(
             node ->
                 new Expr.SortItem(
-                    expression(node.expression()),
+                    key(node.expression()),
                     node.DESC() != null,
                     node.nullOrder == null ? node.DESC() == null : node.FIRST() != null))
         .toList();
@@ -91,7 +126,9 @@ public final class ExpressionBuilder {
     }
     PredicatedContext predicated = (PredicatedContext) node;
     Expr value = value(predicated.valueExpression());
-    return predicated.predicate() == null ? value : predicate(value, predicated.predicate());
+    return predicated.predicate() == null
+        ? value
+        : predicate(likelyColumn(value, predicated.valueExpression()), predicated.predicate());
   }
 
   Expr value(ValueExpressionContext node) {
@@ -110,7 +147,11 @@ public final class ExpressionBuilder {
             case "!<" -> ">=";
             default -> comparison.comparisonOperator().getText();
           };
-      return call(operator, node, value(comparison.left), value(comparison.right));
+      return call(
+          operator,
+          node,
+          likelyColumn(value(comparison.left), comparison.left),
+          value(comparison.right));
     }
     return primaries.primary(((ValueExpressionDefaultContext) node).primaryExpression());
   }
@@ -161,7 +202,10 @@ public final class ExpressionBuilder {
     } else if (node.quantifier != null) {
       List<Expr> tests =
           expressions(node.expression()).stream()
-              .map(pattern -> negate(negated, call(likeName(node), node, value, pattern), node))
+              .map(
+                  pattern ->
+                      negate(
+                          negated, call(likeName(node), node, Expr.Tested.SUBJECT, pattern), node))
               .toList();
       if (tests.isEmpty()) {
         throw Syntax.error(
@@ -169,7 +213,7 @@ public final class ExpressionBuilder {
             "LIKE " + node.quantifier.getText() + " needs at least one pattern.",
             node);
       }
-      return balanced(node.ALL() != null ? "and" : "or", tests, node);
+      return new Expr.Tested(value, balanced(node.ALL() != null ? "and" : "or", tests, node));
     }
     return negate(negated, positivePredicate(value, node), node);
   }
@@ -191,8 +235,10 @@ public final class ExpressionBuilder {
           "in",
           Stream.concat(Stream.of(value), expressions(node.expression()).stream()).toList(),
           Syntax.position(node));
-    } else if (node.pattern == null) {
+    } else if (node.TRUE() != null || node.FALSE() != null) {
       return call("<=>", node, value, new Expr.Constant(SimpleType.BOOLEAN, node.TRUE() != null));
+    } else if (node.pattern == null) {
+      throw Syntax.unsupported(node, "the test " + Syntax.text(node));
     } else if (node.escapeChar != null) {
       return call(
           likeName(node),

@@ -25,7 +25,7 @@ final class GroupingBuilder {
 
   Query.Grouping grouping(AggregationClauseContext node) {
     if (node.groupByClause().isEmpty()) {
-      List<Expr> keys = expressions.named(node.groupingExpressions);
+      List<Expr> keys = expressions.items(node.groupingExpressions);
       List<List<Expr>> singles = keys.stream().map(List::of).toList();
       return new Query.Grouping(
           keys,
@@ -42,7 +42,7 @@ final class GroupingBuilder {
       analytic |= clause.groupingAnalytics() != null;
       List<List<Expr>> choices =
           clause.groupingAnalytics() == null
-              ? List.of(List.of(expressions.expression(clause.expression())))
+              ? List.of(List.of(expressions.key(clause.expression())))
               : analytics(clause.groupingAnalytics());
       choices.forEach(keys::addAll);
       sets = product(sets, choices);
@@ -67,7 +67,7 @@ final class GroupingBuilder {
   }
 
   private List<List<Expr>> sets(List<GroupingSetContext> nodes) {
-    return nodes.stream().map(set -> expressions.expressions(set.expression())).toList();
+    return nodes.stream().map(set -> expressions.keys(set.expression())).toList();
   }
 
   private static List<List<Expr>> rollup(List<List<Expr>> parts) {

@@ -205,11 +205,13 @@ final class PrimaryBuilder extends SqlBaseParserBaseVisitor<Expr> {
   @Override
   public Expr visitSimpleCase(SimpleCaseContext node) {
     Expr subject = expressions.expression(node.value);
-    return branches(
-        node,
-        node.whenClause(),
-        candidate -> call("=", node, subject, candidate),
-        node.elseExpression);
+    return new Expr.Tested(
+        expressions.likelyColumn(subject, node.value),
+        branches(
+            node,
+            node.whenClause(),
+            candidate -> call("=", node, Expr.Tested.SUBJECT, candidate),
+            node.elseExpression));
   }
 
   @Override

@@ -213,7 +213,7 @@ public final class QueryBuilder {
       @Nullable QualifyClauseContext qualify) {
     return new Query.Select(
         input,
-        expressions.named(select.namedExpressionSeq().namedExpression()),
+        expressions.items(select.namedExpressionSeq().namedExpression()),
         select.setQuantifier() != null && !isAll(select.setQuantifier()),
         groups == null ? null : new GroupingBuilder(expressions).grouping(groups),
         having == null ? null : expressions.condition(having.booleanExpression()),
@@ -226,13 +226,12 @@ public final class QueryBuilder {
         || (arranges && !node.clusterBy.isEmpty())) {
       throw Syntax.error(
           Condition.UNSUPPORTED_FEATURE,
-          "ORDER BY and CLUSTER BY cannot be combined with each other, with SORT BY or with DISTRIBUTE BY.",
+          "ORDER BY and CLUSTER BY cannot be combined with each other, with SORT BY or with"
+              + " DISTRIBUTE BY.",
           node);
     }
     List<Expr.SortItem> order = new ArrayList<>(expressions.sortItems(node.sortItem()));
-    expressions
-        .expressions(node.clusterBy)
-        .forEach(key -> order.add(new Expr.SortItem(key, false, true)));
+    expressions.keys(node.clusterBy).forEach(key -> order.add(new Expr.SortItem(key, false, true)));
     Query result = order.isEmpty() ? input : new Query.Ordered(input, order);
     if (!node.distributeBy.isEmpty()) {
       result = new Query.Distributed(result, expressions.expressions(node.distributeBy));
@@ -256,7 +255,7 @@ public final class QueryBuilder {
           input,
           Stream.concat(
                   Stream.of(Expr.Star.ALL),
-                  expressions.named(step.extendList.namedExpression()).stream())
+                  expressions.items(step.extendList.namedExpression()).stream())
               .toList());
     } else if (step.SET() != null) {
       return assignments(input, step.operatorPipeSetAssignmentSeq());
@@ -291,6 +290,8 @@ public final class QueryBuilder {
           position);
     } else if (step.AGGREGATE() != null) {
       return aggregate(input, step);
+    } else if (step.queryOrganization() == null) {
+      throw Syntax.unsupported(step, "the pipe operator " + step.getStart().getText());
     }
     // Unlike a clause, the operator sees only the result of the select list before it.
     return organize(

@@ -46,7 +46,7 @@ public final class SqlText {
 
   /** Parses the stored text of a default or a generation expression. */
   public static Expr expression(String sql, Settings settings) {
-    return plain(settings)
+    return plain(settings.withQuotesSettled())
         .expressions()
         .named(fragment(sql, settings, SqlBaseParser::singleExpression).namedExpression());
   }

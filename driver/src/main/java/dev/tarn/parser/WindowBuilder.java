@@ -38,7 +38,7 @@ final class WindowBuilder {
     }
     WindowDefContext window = (WindowDefContext) definition;
     return new Expr.Over(
-        expressions.expressions(window.partition),
+        expressions.keys(window.partition),
         expressions.sortItems(window.sortItem()),
         window.windowFrame() == null ? null : frame(window.windowFrame()));
   }

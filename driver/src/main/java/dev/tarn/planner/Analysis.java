@@ -1,5 +1,6 @@
 package dev.tarn.planner;
 
+import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.StructType;
 import dev.tarn.expression.ColumnRef;
@@ -13,6 +14,7 @@ import dev.tarn.planner.rel.Plans;
 import dev.tarn.planner.resolve.Attribute;
 import dev.tarn.planner.resolve.Term;
 import dev.tarn.setting.Settings;
+import dev.tarn.spi.Checkpoint;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -28,13 +30,18 @@ import org.apache.calcite.rex.RexNode;
 
 /** What all the parts of one statement share while it is planned. */
 final class Analysis {
+  /** The most tables and clauses in a statement, with those of its views. */
+  private static final int MAX_PARTS = 100_000;
+
   private final PlanContext context;
   private final boolean inserting;
   private final Instant start = Instant.now().truncatedTo(ChronoUnit.MICROS);
   private final List<FileSource> sources = new ArrayList<>();
   private final Set<Plan.Reference> references = new LinkedHashSet<>();
   private final IdentityHashMap<RelNode, List<Term>> correlations = new IdentityHashMap<>();
+  private final SharedViews views = new SharedViews(this);
   private int names;
+  private int parts;
 
   Analysis(PlanContext context, boolean inserting) {
     this.context = context;
@@ -77,6 +84,25 @@ final class Analysis {
     return "w" + names++;
   }
 
+  SharedViews views() {
+    return views;
+  }
+
+  int parts() {
+    return parts;
+  }
+
+  /** Counts a table or a clause that is about to be planned. */
+  void countPart() {
+    Checkpoint.pass();
+    if (++parts > MAX_PARTS) {
+      throw Condition.LIMIT_EXCEEDED.error(
+          "A statement has at most "
+              + MAX_PARTS
+              + " tables and clauses, with those of its views. Store a part of it in a table.");
+    }
+  }
+
   void reads(FileSource source) {
     sources.add(source);
   }
@@ -113,9 +139,10 @@ final class Analysis {
 
   Plan finish(Rows rows) {
     Rows result = aligned(rows);
+    RelNode root = views.defineAround(result.operator());
     List<Attribute> columns = result.columns();
     if (sources.stream().anyMatch(source -> source.partitionColumnCount() > 0)) {
-      PartitionPruning.apply(result.operator(), functions(context.settings()));
+      PartitionPruning.apply(root, functions(context.settings()));
     }
     Set<Integer> unaliased =
         IntStream.range(0, columns.size())
@@ -123,7 +150,7 @@ final class Analysis {
             .boxed()
             .collect(Collectors.toSet());
     return new Plan(
-        result.operator(),
+        root,
         new StructType(columns.stream().map(Attribute::field).toList()),
         unaliased,
         List.copyOf(sources),

@@ -7,6 +7,7 @@ import dev.tarn.expression.Aggregation;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Literal;
+import dev.tarn.expression.SharedValue;
 import dev.tarn.expression.Subquery;
 import dev.tarn.function.FunctionContext;
 import dev.tarn.function.core.GroupingFunctions;
@@ -34,6 +35,7 @@ final class Groups {
   private final Set<RexNode> fields;
   private final GroupKeys grouping;
   private final ColumnRef setNumber;
+  private final Set<RexNode> required = new HashSet<>();
   private final Map<RexNode, ColumnRef> keys = new LinkedHashMap<>();
   private final Map<RexNode, ColumnRef> aggregates = new LinkedHashMap<>();
 
@@ -67,7 +69,10 @@ final class Groups {
               .orElse("A random value");
       throw ungrouped.error(
           name
-              + " is neither in GROUP BY nor inside an aggregate. Group by it, or wrap it in `any_value`.");
+              + " is neither in GROUP BY nor inside an aggregate. Group by it, or wrap it in"
+              + " `any_value`.");
+    } else if (expression instanceof SharedValue shared && required.add(shared)) {
+      require(shared.definition(), ungrouped);
     } else if (expression instanceof Subquery subquery) {
       // A column that was named only inside an aggregate of this group is not read.
       UsedColumns read = new UsedColumns();

@@ -3,6 +3,7 @@ package dev.tarn.planner;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.TarnException;
 import dev.tarn.parser.ast.Expr;
+import dev.tarn.parser.ast.Parts;
 import dev.tarn.planner.resolve.Lookup;
 import dev.tarn.planner.resolve.Scope;
 import dev.tarn.planner.resolve.Term;
@@ -66,16 +67,8 @@ final class HavingResolver {
       String name = "\0" + keys.size();
       keys.put(name, key.get());
       return Expr.Name.of(name);
-    } else if (expression instanceof Expr.Invocation call) {
-      return new Expr.Invocation(
-          call.name(),
-          call.arguments().stream().map(this::markKeys).toList(),
-          call.clauses(),
-          call.position());
     }
-    return expression instanceof Expr.Cast cast
-        ? new Expr.Cast(markKeys(cast.value()), cast.type(), cast.lenient(), cast.position())
-        : expression;
+    return Parts.map(expression, this::markKeys);
   }
 
   private Optional<Term> asKey(Expr expression) {

@@ -1,11 +1,14 @@
 package dev.tarn.planner;
 
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
 import dev.tarn.api.DataType;
 import dev.tarn.expression.Aggregation;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Operation;
 import dev.tarn.expression.Program;
+import dev.tarn.expression.SparkCall;
 import dev.tarn.format.PartitionFilter;
 import dev.tarn.function.FunctionContext;
 import dev.tarn.planner.rel.Configured;
@@ -45,9 +48,12 @@ final class PartitionPruning {
   /** A condition that grows past this many nodes on its way down is dropped. */
   private static final int LARGEST_CONDITION = 100_000;
 
+  /** A named query that is read under more sets of conditions than this is read under none. */
+  private static final int MOST_USES_TOLD_APART = 2_000;
+
   private final FunctionContext functions;
   private final Map<String, RelNode> definitions = new HashMap<>();
-  private final Set<List<Object>> visitedUses = new HashSet<>();
+  private final SetMultimap<String, List<RexNode>> visitedUses = HashMultimap.create();
   private final IdentityHashMap<Scan, List<PartitionFilter>> uses = new IdentityHashMap<>();
 
   private PartitionPruning(FunctionContext functions) {
@@ -95,8 +101,12 @@ final class PartitionPruning {
       visit(with.getRight(), conditions);
     } else if (node instanceof NamedScan use && definitions.containsKey(use.name())) {
       RelNode definition = definitions.get(use.name());
-      List<RexNode> inside = substitute(conditions, node, Plans.columns(definition));
-      if (visitedUses.add(List.of(use.name(), inside))) {
+      List<RexNode> inside =
+          visitedUses.get(use.name()).size() < MOST_USES_TOLD_APART
+              ? substitute(conditions, node, Plans.columns(definition))
+              : List.of();
+      if (!visitedUses.containsEntry(use.name(), List.of())
+          && visitedUses.put(use.name(), inside)) {
         visit(definition, inside);
       }
     } else {
@@ -174,9 +184,18 @@ final class PartitionPruning {
     Map<RexNode, RexNode> replacements = new HashMap<>();
     IntStream.range(0, values.size()).forEach(i -> replacements.put(columns.get(i), values.get(i)));
     return conditions.stream()
+        .filter(
+            condition ->
+                SparkCall.sizeOf(condition) + growth(condition, replacements) < LARGEST_CONDITION)
         .map(condition -> Expressions.rewrite(condition, replacements::get))
-        .filter(condition -> condition.nodeCount() < LARGEST_CONDITION)
         .toList();
+  }
+
+  private static long growth(RexNode node, Map<RexNode, RexNode> replacements) {
+    RexNode replacement = replacements.get(node);
+    return replacement != null
+        ? SparkCall.sizeOf(replacement) - 1
+        : Expressions.operands(node).stream().mapToLong(part -> growth(part, replacements)).sum();
   }
 
   /** Returns a condition on these columns alone that every row passing the given one passes. */

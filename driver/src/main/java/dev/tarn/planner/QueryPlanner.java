@@ -6,11 +6,9 @@ import dev.tarn.expression.Aggregation;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Literal;
-import dev.tarn.expression.SparkType;
 import dev.tarn.function.FunctionContext;
 import dev.tarn.parser.ast.Expr;
 import dev.tarn.parser.ast.Query;
-import dev.tarn.planner.rel.Operators;
 import dev.tarn.planner.rel.Plans;
 import dev.tarn.planner.resolve.Attribute;
 import dev.tarn.planner.resolve.ExpressionResolver;
@@ -19,7 +17,6 @@ import dev.tarn.planner.resolve.Scope;
 import dev.tarn.planner.resolve.Surroundings;
 import dev.tarn.planner.resolve.Term;
 import dev.tarn.setting.Settings;
-import dev.tarn.spi.Checkpoint;
 import dev.tarn.spi.TypedValue;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,12 +25,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
-import org.jspecify.annotations.Nullable;
 
-/** Plans the queries of one environment, and hands each kind to the class that knows it. */
+/** Plans the queries of one environment, and shows their expressions what lies around them. */
 final class QueryPlanner implements Surroundings {
   private final Environment environment;
   private final Analysis analysis;
@@ -80,65 +75,8 @@ final class QueryPlanner implements Surroundings {
   }
 
   Rows plan(Query query) {
-    Checkpoint.pass();
-    if (query instanceof Query.Select select) {
-      return TimeWindows.plan(this, select, List.of());
-    } else if (query instanceof Query.Ordered ordered) {
-      Query.Select select =
-          ordered.input() instanceof Query.Select inner
-              ? inner
-              : new Query.Select(ordered.input(), List.of(Expr.Star.ALL));
-      return TimeWindows.plan(this, select, ordered.order());
-    } else if (query instanceof Query.TableName table) {
-      return ExpressionResolver.at(
-          table.position(),
-          () -> new TablePlanner(environment, table.withFileFacts()).plan(table.name()));
-    } else if (query instanceof Query.Where where) {
-      Rows input = plan(where.input());
-      return input.with(
-          Operators.filter(
-              input.operator(), rowCondition(where.condition(), scope(input), "WHERE")));
-    } else if (query instanceof Query.Renamed renamed) {
-      Rows input = plan(renamed.input());
-      Condition mismatch =
-          renamed.input() instanceof Query.TableFunction
-              ? Condition.NUM_TABLE_VALUE_ALIASES_MISMATCH
-              : renamed.input() instanceof Query.ValueRows
-                  ? Condition.INVALID_INLINE_TABLE
-                  : Condition.ASSIGNMENT_ARITY_MISMATCH;
-      return ExpressionResolver.at(
-              renamed.position(), () -> input.renamed(renamed.columns(), mismatch))
-          .qualified(Stream.ofNullable(renamed.name()).toList());
-    } else if (query instanceof Query.Join join) {
-      return new JoinPlanner(this, join).plan();
-    } else if (query instanceof Query.Limited limited) {
-      Rows input = plan(limited.input());
-      return input.with(
-          Operators.limit(
-              input.operator(),
-              rowCount(limited.offset(), scope(input), "OFFSET"),
-              rowCount(limited.limit(), scope(input), "LIMIT")));
-    } else if (query instanceof Query.Combined combined) {
-      return new SetPlanner(this).plan(combined);
-    } else if (query instanceof Query.WithQueries with) {
-      return WithPlanner.plan(environment, with);
-    } else if (query instanceof Query.ValueRows values) {
-      return ExpressionResolver.at(
-          values.position(), () -> new ValuesPlanner(this).plan(values.rows()));
-    } else if (query instanceof Query.TableFunction function) {
-      return new GeneratorPlanner(this).tableFunction(function.call());
-    } else if (query instanceof Query.LateralView view) {
-      return new GeneratorPlanner(this).lateralView(plan(view.input()), view);
-    } else if (query instanceof Query.Pivot pivot) {
-      return new PivotPlanner(this, plan(pivot.input())).pivot(pivot);
-    } else if (query instanceof Query.Unpivot unpivot) {
-      return new PivotPlanner(this, plan(unpivot.input())).unpivot(unpivot);
-    } else if (query instanceof Query.Distributed distributed) {
-      return distributed(distributed);
-    } else if (query instanceof Query.Assigned assigned) {
-      return assigned(assigned);
-    }
-    return new Rows(Operators.oneRow(), List.of());
+    analysis.countPart();
+    return query.accept(new ClausePlanner(this));
   }
 
   /** Resolves a condition on single rows, where no aggregate or window can stand. */
@@ -273,55 +211,5 @@ final class QueryPlanner implements Surroundings {
   @Override
   public boolean inserting() {
     return analysis.inserting();
-  }
-
-  private @Nullable Long rowCount(@Nullable Expr expression, Scope scope, String clause) {
-    if (expression == null) {
-      return null;
-    }
-    RexNode count = resolver.resolve(expression, scope).node();
-    if (!SparkType.typeOf(count).isIntegral()
-        || !Expressions.isConstant(count)
-        || !(Expressions.evaluate(count) instanceof Number rows)
-        || rows.longValue() < 0) {
-      throw Condition.INVALID_LIMIT_LIKE_EXPRESSION.error(
-          clause + " takes a constant integer that is not negative.");
-    }
-    return rows.longValue();
-  }
-
-  /** The keys only have to exist: as sort keys they are checked, and the sort is dropped. */
-  private Rows distributed(Query.Distributed query) {
-    Query unsorted =
-        query.input() instanceof Query.Ordered ordered ? ordered.input() : query.input();
-    plan(
-        new Query.Ordered(
-            unsorted,
-            query.keys().stream().map(key -> new Expr.SortItem(key, false, true)).toList()));
-    return plan(query.input());
-  }
-
-  private Rows assigned(Query.Assigned query) {
-    Rows input = plan(query.input());
-    RexNode old = resolver.resolve(query.column(), scope(input)).node();
-    Windows windows = new Windows(analysis, input.operator());
-    RexNode value = windows.extract(resolver.resolve(query.value(), scope(input)).node());
-    if (Expressions.contains(value, Aggregation::isGrouped)) {
-      throw Condition.PIPE_OPERATOR_CONTAINS_AGGREGATE_FUNCTION.error(
-          "The pipe operator SET cannot hold an aggregate. Use AGGREGATE.");
-    }
-    ColumnRef replacement = analysis.newColumn(value);
-    List<Attribute> columns = new ArrayList<>();
-    for (Attribute column : input.columns()) {
-      boolean replaced =
-          column.isVisible()
-              && column.ref().equals(old)
-              && settings().sameName(column.name(), query.column().parts().get(0));
-      columns.addAll(
-          replaced
-              ? List.of(new Attribute(replacement, column.name()), column.hidden())
-              : List.of(column));
-    }
-    return new Rows(Operators.extend(windows.operator(), Map.of(value, replacement)), columns);
   }
 }

@@ -6,6 +6,8 @@ import dev.tarn.api.SimpleType;
 import dev.tarn.expression.Aggregation;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Expressions;
+import dev.tarn.expression.SharedValue;
+import dev.tarn.expression.SparkCall;
 import dev.tarn.parser.ast.Expr;
 import dev.tarn.planner.rel.Operators;
 import dev.tarn.planner.resolve.Attribute;
@@ -14,9 +16,11 @@ import dev.tarn.planner.resolve.Lookup;
 import dev.tarn.planner.resolve.Scope;
 import dev.tarn.planner.resolve.Term;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -26,9 +30,15 @@ import org.apache.calcite.rex.RexNode;
 
 /** The items of a select list as they are resolved, and the names that they offer other clauses. */
 final class SelectList {
+  private static final int LARGEST_REPEATED_ALIAS = 100;
+
   private final QueryPlanner planner;
   private final List<Term> items = new ArrayList<>();
   private final List<Generation> generations = new ArrayList<>();
+
+  /** The indexes of the items that use an earlier one. */
+  private final Set<Integer> chained = new HashSet<>();
+
   private RelNode input;
 
   /**
@@ -155,7 +165,10 @@ final class SelectList {
     return indexOf(name.get(0), Condition.UNRESOLVED_COLUMN).map(index -> match(index, name));
   }
 
-  /** Finds an item for a second use. A random one is computed first, so that both uses agree. */
+  /**
+   * Finds an item for a second use. A random one is computed first, so that both uses agree. A
+   * large one in a chain of aliases is shared, so that each link cannot double the next.
+   */
   Optional<Lookup.Match> findOnce(List<String> name) {
     return indexOf(name.get(0), Condition.AMBIGUOUS_LATERAL_COLUMN_ALIAS)
         .map(
@@ -166,7 +179,15 @@ final class SelectList {
                 ColumnRef drawn = planner.analysis().newColumn(value);
                 input = Operators.extend(input, Map.of(value, drawn));
                 items.set(index, items.get(index).with(drawn));
+              } else if (chained.contains(index)
+                  && SparkCall.sizeOf(value) > LARGEST_REPEATED_ALIAS) {
+                items.set(
+                    index,
+                    items
+                        .get(index)
+                        .with(new SharedValue(planner.analysis().newColumn(value), value)));
               }
+              chained.add(items.size());
               return match(index, name);
             });
   }

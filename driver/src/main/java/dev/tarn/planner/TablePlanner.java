@@ -112,7 +112,7 @@ final class TablePlanner {
     analysis.refersTo(reference);
     Rows rows =
         relation instanceof Relation.View view
-            ? expand(view, reference)
+            ? view(view, reference)
             : scan(((Relation.Stored) relation).source());
     return context
         .cached(reference)
@@ -163,6 +163,13 @@ final class TablePlanner {
     return Stream.of(FileFact.values())
         .map(fact -> new Attribute(analysis.newColumn(fact.type()), fact.sqlName()))
         .toList();
+  }
+
+  /** A cluster gets each view under its own settings, where it could not reach a shared one. */
+  private Rows view(Relation.View view, Plan.Reference reference) {
+    return environment.functions().keepsCalls()
+        ? expand(view, reference)
+        : analysis.views().read(reference, () -> expand(view, reference));
   }
 
   /** A view keeps its own columns and types, whatever has happened to the tables below it. */

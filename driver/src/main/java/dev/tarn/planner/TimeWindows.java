@@ -3,6 +3,7 @@ package dev.tarn.planner;
 import dev.tarn.api.Condition;
 import dev.tarn.function.datetime.TimeWindowFunction;
 import dev.tarn.parser.ast.Expr;
+import dev.tarn.parser.ast.Parts;
 import dev.tarn.parser.ast.Query;
 import dev.tarn.planner.resolve.Attribute;
 import dev.tarn.planner.resolve.ExpressionResolver;
@@ -23,8 +24,8 @@ final class TimeWindows {
 
   private TimeWindows() {}
 
-  static Rows plan(QueryPlanner planner, Query.Select select, List<Expr.SortItem> order) {
-    Rows from = planner.plan(select.input());
+  static Rows plan(
+      QueryPlanner planner, Query.Select select, Rows from, List<Expr.SortItem> order) {
     TimeWindows windows = new TimeWindows();
     Query.Select rewritten = windows.rewrite(select);
     if (windows.calls.isEmpty()) {
@@ -104,17 +105,8 @@ final class TimeWindows {
         && call.clauses().equals(Expr.Clauses.NONE)) {
       calls.add(call);
       return new Expr.Name(List.of(call.name()), call.position());
-    } else if (expression instanceof Expr.Invocation call) {
-      return new Expr.Invocation(
-          call.name(), rewrite(call.arguments()), call.clauses(), call.position());
-    } else if (expression instanceof Expr.Field field) {
-      return new Expr.Field(rewrite(field.base()), field.name(), field.position());
-    } else if (expression instanceof Expr.Cast cast) {
-      return new Expr.Cast(rewrite(cast.value()), cast.type(), cast.lenient(), cast.position());
     }
-    return expression instanceof Expr.Aliased aliased
-        ? new Expr.Aliased(rewrite(aliased.value()), aliased.names())
-        : expression;
+    return Parts.map(expression, this::rewrite);
   }
 
   private Expr withoutWindow(Expr.Star star) {

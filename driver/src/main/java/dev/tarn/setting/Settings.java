@@ -158,7 +158,12 @@ public record Settings(Map<String, String> values) {
     Map<String, String> changed = new HashMap<>(values);
     changed.keySet().removeIf(key -> hasScope(key, Setting.Scope.VIEW));
     changed.putAll(captured);
-    return new Settings(changed);
+    return new Settings(changed).withQuotesSettled();
+  }
+
+  /** Returns these settings for stored SQL, whose double quotes keep the meaning that they had. */
+  public Settings withQuotesSettled() {
+    return with(Setting.DOUBLE_QUOTED_IDENTIFIERS.key(), get(Setting.DOUBLE_QUOTED_IDENTIFIERS));
   }
 
   /** Reads a zone as Spark does, which lets the hours or minutes of an offset have one digit. */

@@ -17,7 +17,7 @@ public final class Substitution {
 
   private Substitution() {}
 
-  /** Returns the text with its references replaced. As in Spark, an unset key gives no text. */
+  /** Returns the text with its references replaced. Spark leaves out an unset key, which turns 'out/${day}' into its parent; here it is an error. */
   public static String apply(String sql, Settings settings) {
     boolean wanted = sql.contains("${") && settings.isOn(Setting.VARIABLE_SUBSTITUTE);
     return wanted ? expand(sql, settings, new HashSet<>()) : sql;
@@ -52,8 +52,12 @@ public final class Substitution {
       throw Condition.INVALID_OPERATION.error(
           "The value of " + Quoting.name(key) + " refers to itself. SET it again.");
     }
-    String value = expand(settings.stated(key).orElse(""), settings, expanding);
+    String value = expand(settings.stated(key).orElseThrow(() -> unset(reference.group(), key)), settings, expanding);
     expanding.remove(key);
     return value;
   }
+
+private static TarnException unset(String reference, String key) {
+  return Condition.SQL_CONF_NOT_FOUND.error("The statement has " + reference + ", but " + Quoting.name(key) + " is not set. SET it, or set " + Setting.VARIABLE_SUBSTITUTE.key() + " to false to keep the text.");
+}
 }

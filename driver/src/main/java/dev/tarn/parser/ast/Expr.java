@@ -8,11 +8,26 @@ import org.jspecify.annotations.Nullable;
 
 /** An expression. Operators and special syntax are calls of the functions that define them. */
 public sealed interface Expr {
+  <R> R accept(ExprVisitor<R> visitor);
+
   /** A literal, or the value of a parameter. */
   record Constant(DataType type, @Nullable Object value, @Nullable Long wallClock) implements Expr {
     /** Only a parameter has a {@linkplain dev.tarn.spi.TypedValue#wallClock wall clock}. */
     public Constant(DataType type, @Nullable Object value) {
       this(type, value, null);
+    }
+
+    @Override
+    public <R> R accept(ExprVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
+
+  /** A string in double quotes, in a place where its writer may have meant a column. */
+  record DoubleQuoted(String text, Position position) implements Expr {
+    @Override
+    public <R> R accept(ExprVisitor<R> visitor) {
+      return visitor.visit(this);
     }
   }
 
@@ -26,49 +41,128 @@ public sealed interface Expr {
     public boolean isWord(String word) {
       return parts.size() == 1 && parts.get(0).equalsIgnoreCase(word);
     }
+
+    @Override
+    public <R> R accept(ExprVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
   }
 
   /** The input's column of this number, counted from 1, as the pipe operator AGGREGATE means it. */
-  record Ordinal(int number) implements Expr {}
+  record Ordinal(int number) implements Expr {
+    @Override
+    public <R> R accept(ExprVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /** A field of something that is not a name, as in {@code f(x).a}. */
-  record Field(Expr base, String name, Position position) implements Expr {}
+  record Field(Expr base, String name, Position position) implements Expr {
+    @Override
+    public <R> R accept(ExprVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /** An element, a map's value or a field, chosen in brackets. */
-  record Subscript(Expr base, Expr index, Position position) implements Expr {}
+  record Subscript(Expr base, Expr index, Position position) implements Expr {
+    @Override
+    public <R> R accept(ExprVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /** All the columns of the query, of a table or of a struct, but for some. */
   record Star(List<String> qualifier, List<List<String>> except, Position position)
       implements Expr {
     public static final Star ALL = new Star(List.of(), List.of(), Position.NONE);
+
+    @Override
+    public <R> R accept(ExprVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
   }
 
   /** An expression with AS. A generator may have several names. */
-  record Aliased(Expr value, List<String> names) implements Expr {}
+  record Aliased(Expr value, List<String> names) implements Expr {
+    @Override
+    public <R> R accept(ExprVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /** An argument written as {@code name => value}. */
-  record NamedArgument(String name, Expr value) implements Expr {}
+  record NamedArgument(String name, Expr value) implements Expr {
+    @Override
+    public <R> R accept(ExprVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /** CAST, or TRY_CAST if {@code lenient}. */
-  record Cast(Expr value, DataType type, boolean lenient, Position position) implements Expr {}
+  record Cast(Expr value, DataType type, boolean lenient, Position position) implements Expr {
+    @Override
+    public <R> R accept(ExprVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /** A function written as {@code (x, y) -> body}. */
-  record Arrow(List<String> parameters, Expr body) implements Expr {}
+  record Arrow(List<String> parameters, Expr body) implements Expr {
+    @Override
+    public <R> R accept(ExprVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
+
+  /**
+   * Tests of one value, as in {@code CASE x WHEN} and {@code LIKE ANY}. They name it {@link
+   * #SUBJECT}, so that the tree holds it once.
+   */
+  record Tested(Expr subject, Expr tests) implements Expr {
+    /** A name that no statement can spell. */
+    public static final Name SUBJECT = Name.of("\0subject");
+
+    @Override
+    public <R> R accept(ExprVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /** A query for its one value. */
-  record ScalarQuery(Query query, Position position) implements Expr {}
+  record ScalarQuery(Query query, Position position) implements Expr {
+    @Override
+    public <R> R accept(ExprVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /** EXISTS. */
-  record Exists(Query query) implements Expr {}
+  record Exists(Query query) implements Expr {
+    @Override
+    public <R> R accept(ExprVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /** IN with a query. */
-  record InQuery(List<Expr> values, Query query, Position position) implements Expr {}
+  record InQuery(List<Expr> values, Query query, Position position) implements Expr {
+    @Override
+    public <R> R accept(ExprVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /** A call of a function, whose name is in lower case. */
   record Invocation(String name, List<Expr> arguments, Clauses clauses, Position position)
       implements Expr {
     public Invocation(String name, List<Expr> arguments, Position position) {
       this(name, arguments, Clauses.NONE, position);
+    }
+
+    @Override
+    public <R> R accept(ExprVisitor<R> visitor) {
+      return visitor.visit(this);
     }
   }
 

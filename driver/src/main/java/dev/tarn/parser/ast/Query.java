@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A query, or a part of its FROM clause. */
 public sealed interface Query {
+  <R> R accept(QueryVisitor<R> visitor);
+
   /**
    * A table, a view, a common table expression, or a format and a path.
    *
@@ -14,16 +16,36 @@ public sealed interface Query {
     public TableName(List<String> name, Position position) {
       this(name, false, position);
     }
+
+    @Override
+    public <R> R accept(QueryVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
   }
 
   /** What a SELECT without FROM reads. */
-  record OneRow() implements Query {}
+  record OneRow() implements Query {
+    @Override
+    public <R> R accept(QueryVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /** VALUES. */
-  record ValueRows(List<List<Expr>> rows, Position position) implements Query {}
+  record ValueRows(List<List<Expr>> rows, Position position) implements Query {
+    @Override
+    public <R> R accept(QueryVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /** {@code range}, or a generator, in FROM. */
-  record TableFunction(Expr.Invocation call) implements Query {}
+  record TableFunction(Expr.Invocation call) implements Query {
+    @Override
+    public <R> R accept(QueryVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /**
    * A query under a new name, which hides the names inside it.
@@ -31,7 +53,12 @@ public sealed interface Query {
    * @param columns new names for all the columns, or none
    */
   record Renamed(Query input, @Nullable String name, List<String> columns, Position position)
-      implements Query {}
+      implements Query {
+    @Override
+    public <R> R accept(QueryVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /** A join. {@code using} is empty unless it has USING. */
   record Join(
@@ -43,7 +70,12 @@ public sealed interface Query {
       @Nullable Expr condition,
       List<String> using,
       Position position)
-      implements Query {}
+      implements Query {
+    @Override
+    public <R> R accept(QueryVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /** The kinds of join. A cross join is an inner one. */
   enum JoinKind {
@@ -58,10 +90,20 @@ public sealed interface Query {
   /** LATERAL VIEW. */
   record LateralView(
       Query input, Expr.Invocation generator, boolean outer, String name, List<String> columns)
-      implements Query {}
+      implements Query {
+    @Override
+    public <R> R accept(QueryVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /** WHERE. */
-  record Where(Query input, Expr condition) implements Query {}
+  record Where(Query input, Expr condition) implements Query {
+    @Override
+    public <R> R accept(QueryVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /** A select list with the clauses that depend on it. */
   record Select(
@@ -75,23 +117,48 @@ public sealed interface Query {
     public Select(Query input, List<Expr> items) {
       this(input, items, false, null, null, null);
     }
+
+    @Override
+    public <R> R accept(QueryVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
   }
 
   /** GROUP BY: one set of keys, or the several of ROLLUP, CUBE and GROUPING SETS. */
   record Grouping(List<Expr> keys, @Nullable List<List<Expr>> sets) {}
 
   /** ORDER BY. SORT BY and CLUSTER BY are the same, since all rows are in one partition. */
-  record Ordered(Query input, List<Expr.SortItem> order) implements Query {}
+  record Ordered(Query input, List<Expr.SortItem> order) implements Query {
+    @Override
+    public <R> R accept(QueryVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /** DISTRIBUTE BY, which changes no result. */
-  record Distributed(Query input, List<Expr> keys) implements Query {}
+  record Distributed(Query input, List<Expr> keys) implements Query {
+    @Override
+    public <R> R accept(QueryVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /** LIMIT and OFFSET. */
-  record Limited(Query input, @Nullable Expr limit, @Nullable Expr offset) implements Query {}
+  record Limited(Query input, @Nullable Expr limit, @Nullable Expr offset) implements Query {
+    @Override
+    public <R> R accept(QueryVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /** A set operation. Only a union has more than two inputs. */
   record Combined(SetOperator operator, boolean all, List<Query> inputs, Position position)
-      implements Query {}
+      implements Query {
+    @Override
+    public <R> R accept(QueryVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /** The set operations. */
   enum SetOperator {
@@ -101,8 +168,12 @@ public sealed interface Query {
   }
 
   /** WITH. */
-  record WithQueries(List<Definition> definitions, boolean recursive, Query body)
-      implements Query {}
+  record WithQueries(List<Definition> definitions, boolean recursive, Query body) implements Query {
+    @Override
+    public <R> R accept(QueryVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /** One common table expression. */
   record Definition(
@@ -114,7 +185,12 @@ public sealed interface Query {
 
   /** PIVOT. Each of {@code values} may be aliased, and is a struct if there are several columns. */
   record Pivot(Query input, List<Expr> aggregates, List<Expr> columns, List<Expr> values)
-      implements Query {}
+      implements Query {
+    @Override
+    public <R> R accept(QueryVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /** UNPIVOT. Each group has one column for each of {@code valueNames}. */
   record Unpivot(
@@ -123,11 +199,21 @@ public sealed interface Query {
       String labelName,
       List<UnpivotGroup> groups,
       boolean keepNulls)
-      implements Query {}
+      implements Query {
+    @Override
+    public <R> R accept(QueryVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 
   /** The columns that become one row of an UNPIVOT. */
   record UnpivotGroup(List<Expr.Name> columns, @Nullable String label) {}
 
   /** The pipe operator SET, which replaces one column. */
-  record Assigned(Query input, Expr.Name column, Expr value) implements Query {}
+  record Assigned(Query input, Expr.Name column, Expr value) implements Query {
+    @Override
+    public <R> R accept(QueryVisitor<R> visitor) {
+      return visitor.visit(this);
+    }
+  }
 }

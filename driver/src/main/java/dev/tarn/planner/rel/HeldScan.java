@@ -17,6 +17,11 @@ public final class HeldScan extends Leaf {
   }
 
   @Override
+  public <R> R accept(LeafVisitor<R> visitor) {
+    return visitor.visit(this);
+  }
+
+  @Override
   String describe() {
     return "cached rows";
   }

@@ -18,6 +18,11 @@ public final class InlineRows extends Leaf {
   }
 
   @Override
+  public <R> R accept(LeafVisitor<R> visitor) {
+    return visitor.visit(this);
+  }
+
+  @Override
   String describe() {
     return rows.size() + " row(s)";
   }

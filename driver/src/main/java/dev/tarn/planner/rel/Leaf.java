@@ -6,11 +6,14 @@ import org.apache.calcite.rel.AbstractRelNode;
 import org.apache.calcite.rel.RelWriter;
 
 /** An operator with no input. */
-public abstract class Leaf extends AbstractRelNode {
+public abstract sealed class Leaf extends AbstractRelNode
+    permits HeldScan, InlineRows, NamedScan, Range, Scan {
   Leaf(List<ColumnRef> columns) {
     super(Plans.CLUSTER, Plans.CLUSTER.traitSet());
     rowType = Plans.rowType(columns);
   }
+
+  public abstract <R> R accept(LeafVisitor<R> visitor);
 
   abstract String describe();
 

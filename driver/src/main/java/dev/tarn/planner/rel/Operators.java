@@ -42,12 +42,14 @@ public final class Operators {
     if (expressions.equals(columns) && columns.equals(Plans.columns(input))) {
       return input;
     }
+    SharedColumns shared = new SharedColumns(input);
+    List<RexNode> values = shared.extract(expressions);
     return new LogicalProject(
         Plans.CLUSTER,
         Plans.CLUSTER.traitSet(),
         List.of(),
-        input,
-        bind(expressions, Plans.columns(input)),
+        shared.rows(),
+        bind(values, Plans.columns(shared.rows())),
         Plans.rowType(columns),
         Set.of());
   }
@@ -66,7 +68,9 @@ public final class Operators {
 
   /** A condition that is never true opens no file, which is how tools ask for a query's columns. */
   public static RelNode filter(RelNode input, RexNode condition) {
-    RexNode bound = bind(List.of(condition), Plans.columns(input)).get(0);
+    SharedColumns shared = new SharedColumns(input);
+    RexNode test = shared.extract(condition);
+    RexNode bound = bind(List.of(test), Plans.columns(shared.rows())).get(0);
     if (Expressions.conjuncts(bound).stream()
         .anyMatch(part -> part instanceof Literal && !part.equals(Literal.TRUE))) {
       return empty(input);
@@ -74,7 +78,7 @@ public final class Operators {
     return new LogicalFilter(
         Plans.CLUSTER,
         Plans.CLUSTER.traitSet(),
-        input,
+        shared.rows(),
         withoutNullGuards(bound),
         ImmutableSet.of());
   }
@@ -141,11 +145,14 @@ public final class Operators {
   /** Groups by the keys of one map and computes those of the other, as the columns they map to. */
   public static RelNode groupBy(
       RelNode input, Map<RexNode, ColumnRef> keys, Map<RexNode, ColumnRef> aggregates) {
-    List<ColumnRef> columns = Plans.columns(input);
+    SharedColumns shared = new SharedColumns(input);
+    List<RexNode> values = shared.extract(keys.keySet());
+    List<RexNode> calls = shared.extract(aggregates.keySet());
+    List<ColumnRef> columns = Plans.columns(shared.rows());
     return new GroupBy(
-        input,
-        bind(keys.keySet(), columns),
-        bind(aggregates.keySet(), columns).stream().map(Aggregation.class::cast).toList(),
+        shared.rows(),
+        bind(values, columns),
+        bind(calls, columns).stream().map(Aggregation.class::cast).toList(),
         Stream.concat(keys.values().stream(), aggregates.values().stream()).toList());
   }
 
@@ -157,7 +164,10 @@ public final class Operators {
 
   public static RelNode generate(
       RelNode input, RexNode array, boolean outer, List<ColumnRef> generated) {
-    return new Generate(input, bind(List.of(array), Plans.columns(input)).get(0), outer, generated);
+    SharedColumns shared = new SharedColumns(input);
+    RexNode value = shared.extract(array);
+    return new Generate(
+        shared.rows(), bind(List.of(value), Plans.columns(shared.rows())).get(0), outer, generated);
   }
 
   public static RelNode oneRow() {

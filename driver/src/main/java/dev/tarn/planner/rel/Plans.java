@@ -2,6 +2,7 @@ package dev.tarn.planner.rel;
 
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Expressions;
+import dev.tarn.expression.SparkCall;
 import dev.tarn.expression.SparkType;
 import dev.tarn.expression.Subquery;
 import java.util.ArrayList;
@@ -11,9 +12,6 @@ import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Filter;
-import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rel.type.RelDataTypeFieldImpl;
@@ -53,18 +51,7 @@ public final class Plans {
 
   /** Returns what an operator computes from its input's rows. */
   public static List<? extends RexNode> expressions(RelNode node) {
-    if (node instanceof Project project) {
-      return project.getProjects();
-    } else if (node instanceof Filter filter) {
-      return List.of(filter.getCondition());
-    } else if (node instanceof Join join) {
-      return List.of(join.getCondition());
-    } else if (node instanceof Generate generate) {
-      return List.of(generate.array());
-    }
-    return node instanceof GroupBy groupBy
-        ? Stream.concat(groupBy.keys().stream(), groupBy.aggregates().stream()).toList()
-        : List.of();
+    return new OwnExpressions().dispatch(node);
   }
 
   /** Returns the sub-queries in an operator's own expressions. */
@@ -81,11 +68,22 @@ public final class Plans {
     Expressions.operands(expression).forEach(operand -> addSubqueries(operand, found));
   }
 
+  /** Returns an operator's inputs and its own sub-queries. */
+  public static List<RelNode> children(RelNode node) {
+    return Stream.concat(node.getInputs().stream(), subqueries(node).stream()).toList();
+  }
+
+  /** Counts the operators of a query and the nodes of their expressions. */
+  public static long size(RelNode query) {
+    return 1
+        + expressions(query).stream().mapToLong(SparkCall::sizeOf).sum()
+        + query.getInputs().stream().mapToLong(Plans::size).sum();
+  }
+
   /** Returns whether nothing in a query, or in its sub-queries, is random. */
   public static boolean isDeterministic(RelNode query) {
     return expressions(query).stream().allMatch(Expressions::isDeterministic)
-        && query.getInputs().stream().allMatch(Plans::isDeterministic)
-        && subqueries(query).stream().allMatch(Plans::isDeterministic);
+        && children(query).stream().allMatch(Plans::isDeterministic);
   }
 
   private static final class TypeFactory extends SqlTypeFactoryImpl {

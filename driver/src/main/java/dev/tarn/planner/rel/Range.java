@@ -24,6 +24,11 @@ public final class Range extends Leaf {
   }
 
   @Override
+  public <R> R accept(LeafVisitor<R> visitor) {
+    return visitor.visit(this);
+  }
+
+  @Override
   String describe() {
     return bounds.start + " to " + bounds.end + " by " + bounds.step;
   }

@@ -39,6 +39,11 @@ public final class Scan extends Leaf {
   }
 
   @Override
+  public <R> R accept(LeafVisitor<R> visitor) {
+    return visitor.visit(this);
+  }
+
+  @Override
   String describe() {
     return source.location()
         + (source.partitionColumnCount() == 0

@@ -42,6 +42,7 @@ final class CallResolver {
   private final Declaration declaration;
   private final Scope scope;
   private final List<Argument> arguments = new ArrayList<>();
+  private final List<RexNode> values = new ArrayList<>();
   private final List<Supplier<String>> labels = new ArrayList<>();
 
   CallResolver(ExpressionResolver resolver, Expr.Invocation call, Scope scope) {
@@ -86,6 +87,8 @@ final class CallResolver {
     RexNode resolved = functions.resolve(call.name(), arguments, clauses.modifiers());
     if (declaration.role() == Declaration.Role.AGGREGATE && call.clauses().over() == null) {
       resolved = resolver.surroundings().aggregate(resolved);
+    } else if (!declaration.isGenerator()) {
+      resolved = Repetitions.remove(resolved, values, functions);
     }
     RexNode node = SparkType.typeOf(resolved).isIntegral() ? Casts.computed(resolved) : resolved;
     // A cast of a column keeps its name, also when it is written as a function.
@@ -133,6 +136,7 @@ final class CallResolver {
 
   private void add(Term term) {
     arguments.add(new Argument.Value(term.node(), term.name()));
+    values.add(term.node());
     labels.add(term.label());
   }
 

@@ -9,7 +9,6 @@ import dev.tarn.api.StructType;
 import dev.tarn.api.TarnException;
 import dev.tarn.expression.Literal;
 import dev.tarn.expression.SparkType;
-import dev.tarn.function.Casts;
 import dev.tarn.function.Coercion;
 import dev.tarn.function.Declaration;
 import dev.tarn.function.FunctionContext;
@@ -19,7 +18,6 @@ import dev.tarn.parser.ast.Expr;
 import dev.tarn.parser.ast.Position;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Checkpoint;
-import dev.tarn.value.CastMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +27,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
 
-/** Resolves expressions: their names, fields, casts and sub-queries. */
+/** Resolves expressions, and finds the names and the fields in them. */
 public final class ExpressionResolver {
   /** Functions that may be written without parentheses, unless a column has their name. */
   private static final Set<String> BARE_FUNCTIONS =
@@ -51,50 +49,7 @@ public final class ExpressionResolver {
 
   public Term resolve(Expr expression, Scope scope) {
     Checkpoint.pass();
-    if (expression instanceof Expr.Constant constant) {
-      Literal literal = new Literal(constant.type().erased(), constant.value());
-      return new Term(literal, () -> Labels.of(literal, settings.zone()));
-    } else if (expression instanceof Expr.Name name) {
-      return at(name.position(), () -> name(name, scope));
-    } else if (expression instanceof Expr.Ordinal ordinal) {
-      return column(ordinal.number(), scope);
-    } else if (SubqueryResolver.isSubquery(expression)) {
-      return new SubqueryResolver(this, surroundings, scope).resolve(expression);
-    } else if (expression instanceof Expr.Invocation call) {
-      Expr.Invocation aligned =
-          WallClocks.align(
-              call, argument -> resolveAll(List.of(argument), scope).stream().map(Term::type));
-      return at(call.position(), () -> new CallResolver(this, aligned, scope).resolveValue());
-    } else if (expression instanceof Expr.Aliased aliased) {
-      if (aliased.names().size() > 1) {
-        throw Condition.MULTI_ALIAS_WITHOUT_GENERATOR.error(
-            "Only a generator such as `explode` takes several aliases.");
-      }
-      Term value = resolve(aliased.value(), scope);
-      return new Term(
-          value.node(),
-          () -> value.label().get() + " AS " + aliased.names().get(0),
-          aliased.names().get(0),
-          value.column());
-    } else if (expression instanceof Expr.Field field) {
-      return at(
-          field.position(), () -> field(resolve(field.base(), scope), field.name()).unnamed());
-    } else if (expression instanceof Expr.Subscript subscript) {
-      return at(
-          subscript.position(),
-          () -> subscript(resolve(subscript.base(), scope), resolve(subscript.index(), scope)));
-    } else if (expression instanceof Expr.Cast cast) {
-      Expr value =
-          WallClocks.hasNoZone(cast.type()) ? WallClocks.withoutZone(cast.value()) : cast.value();
-      return at(cast.position(), () -> cast(resolve(value, scope), cast));
-    } else if (expression instanceof Expr.Star star) {
-      throw star.position()
-          .mark(
-              Condition.INVALID_USAGE_OF_STAR_OR_REGEX.error(
-                  "A star belongs in a select list or among a function's arguments."));
-    }
-    throw Condition.INVALID_LAMBDA_FUNCTION_CALL.error(
-        "A lambda belongs among the arguments of a function such as `transform`.");
+    return expression.accept(new TermResolver(this, scope));
   }
 
   /** Resolves a list in which a star stands for its columns. */
@@ -229,15 +184,6 @@ public final class ExpressionResolver {
         : Optional.empty();
   }
 
-  private static Term column(int number, Scope scope) {
-    List<Attribute> columns = scope.columns().stream().filter(Attribute::isVisible).toList();
-    if (number < 1 || number > columns.size()) {
-      throw Condition.GROUP_BY_POS_OUT_OF_RANGE.error(
-          "There is no column number " + number + ". The input has " + columns.size() + ".");
-    }
-    return columns.get(number - 1).term();
-  }
-
   private static Lookup.Match labelledAsOuter(Lookup.Match match) {
     Term term = match.term();
     Attribute column = term.column();
@@ -249,17 +195,7 @@ public final class ExpressionResolver {
         new Term(term.node(), () -> "outer(" + path + ")", term.name(), column), match.parts());
   }
 
-  private Term name(Expr.Name name, Scope scope) {
-    return find(name.parts(), scope)
-        .orElseThrow(
-            () ->
-                name.isWord("default") && surroundings.inserting()
-                    ? Condition.DEFAULT_PLACEMENT_INVALID.error(
-                        "DEFAULT must be a whole value of the row that is inserted.")
-                    : unresolved(name.parts(), scope.columns()));
-  }
-
-  private Term field(Term base, String name) {
+  Term field(Term base, String name) {
     RexNode node;
     if (base.type() instanceof StructType struct) {
       node = Extraction.field(base.node(), fieldIndex(struct, name));
@@ -291,7 +227,7 @@ public final class ExpressionResolver {
     return found[0];
   }
 
-  private Term subscript(Term base, Term index) {
+  Term subscript(Term base, Term index) {
     boolean hasFields =
         base.type() instanceof StructType
             || (base.type() instanceof ArrayType array
@@ -321,26 +257,5 @@ public final class ExpressionResolver {
               + ", which has no fields or elements.");
     }
     return Extraction.subscript(functions, base.node(), key);
-  }
-
-  private Term cast(Term value, Expr.Cast cast) {
-    RexNode node =
-        cast.lenient()
-            ? Casts.cast(value.node(), cast.type(), CastMode.TRY, settings.zone())
-            : functions.cast(value.node(), cast.type());
-    RexNode typed = Casts.computed(node);
-    return new Term(
-        typed,
-        // Spark shows no cast to a nested type.
-        () ->
-            cast.type().isNested()
-                ? value.label().get()
-                : (cast.lenient() ? "TRY_CAST(" : "CAST(")
-                    + value.label().get()
-                    + " AS "
-                    + cast.type().erased().sql()
-                    + ")",
-        value.column() == null ? null : value.name(),
-        null);
   }
 }

@@ -41,26 +41,23 @@ final class SubqueryResolver {
     this.scope = scope;
   }
 
-  static boolean isSubquery(Expr expression) {
-    return expression instanceof Expr.ScalarQuery
-        || expression instanceof Expr.Exists
-        || expression instanceof Expr.InQuery
-        || (expression instanceof Expr.Invocation call && call.name().equals("not") && hasIn(call));
+  static boolean isNegatedIn(Expr.Invocation call) {
+    return call.name().equals("not") && hasIn(call);
   }
 
-  Term resolve(Expr expression) {
-    if (expression instanceof Expr.ScalarQuery scalar) {
-      return ExpressionResolver.at(
-          scalar.position(), () -> scalar(surroundings.subquery(scalar.query(), scope)));
-    } else if (expression instanceof Expr.Exists exists) {
-      RelNode query = surroundings.subquery(exists.query(), scope);
-      return new Term(
-          new Subquery(Subquery.Form.EXISTS, SimpleType.BOOLEAN, query, List.of()),
-          () -> label("exists", query));
-    } else if (expression instanceof Expr.InQuery in) {
-      return in(in, false);
-    }
-    Expr.Invocation not = (Expr.Invocation) expression;
+  Term scalar(Expr.ScalarQuery scalar) {
+    return ExpressionResolver.at(
+        scalar.position(), () -> scalar(surroundings.subquery(scalar.query(), scope)));
+  }
+
+  Term exists(Expr.Exists exists) {
+    RelNode query = surroundings.subquery(exists.query(), scope);
+    return new Term(
+        new Subquery(Subquery.Form.EXISTS, SimpleType.BOOLEAN, query, Plans.size(query), List.of()),
+        () -> label("exists", query));
+  }
+
+  Term negated(Expr.Invocation not) {
     return not.arguments().get(0) instanceof Expr.InQuery in
         ? in(in, true)
         : resolver.resolve(negate((Expr.Invocation) not.arguments().get(0)), scope);
@@ -94,11 +91,12 @@ final class SubqueryResolver {
           "A sub-query that stands for a value must have one column, not " + columns.size() + ".");
     }
     return new Term(
-        new Subquery(Subquery.Form.SCALAR, columns.get(0).dataType(), query, List.of()),
+        new Subquery(
+            Subquery.Form.SCALAR, columns.get(0).dataType(), query, Plans.size(query), List.of()),
         () -> label("scalarsubquery", query));
   }
 
-  private Term in(Expr.InQuery in, boolean negated) {
+  Term in(Expr.InQuery in, boolean negated) {
     List<Term> values = resolver.resolveAll(in.values(), scope);
     RelNode query = surroundings.subquery(in.query(), scope);
     RexNode test = ExpressionResolver.at(in.position(), () -> membership(values, query));
@@ -126,7 +124,8 @@ final class SubqueryResolver {
       return true;
     }
     throw Condition.NOT_SUPPORTED.error(
-        "The value before IN is always NULL, and Spark's answer for that depends on its optimiser.");
+        "The value before IN is always NULL, and Spark's answer for that depends on its"
+            + " optimiser.");
   }
 
   private RexNode membership(List<Term> values, RelNode query) {
@@ -156,6 +155,7 @@ final class SubqueryResolver {
         Subquery.Form.IN,
         SimpleType.BOOLEAN,
         surroundings.castFields(query, operands.stream().map(SparkType::typeOf).toList()),
+        Plans.size(query),
         operands);
   }
 

@@ -1,19 +1,22 @@
 package dev.tarn.engine.duckdb.emit;
 
+import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.engine.duckdb.bridge.Callbacks;
 import dev.tarn.engine.duckdb.sql.Sql;
+import dev.tarn.expression.Aggregation;
 import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.ExpressionVisitor;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Lambda;
 import dev.tarn.expression.Literal;
 import dev.tarn.expression.Operation;
 import dev.tarn.expression.Program;
+import dev.tarn.expression.SparkCall;
 import dev.tarn.expression.SparkType;
 import dev.tarn.expression.Subquery;
 import dev.tarn.planner.rel.Plans;
 import dev.tarn.planner.rel.UsedColumns;
-import dev.tarn.spi.Checkpoint;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -32,11 +35,16 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
 /** Writes scalar expressions. Each result can stand as an operand without more parentheses. */
-final class ExpressionEmitter {
+final class ExpressionEmitter implements ExpressionVisitor<List<String>, String> {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\$(\\d+|type|java)");
 
   /** A longer operand is computed once and named, so that nesting cannot multiply the text. */
   private static final int LONGEST_REPEATED_OPERAND = 400;
+
+  /** The size of an AND or an OR past which its sub-queries are named for the same reason. */
+  private static final int LARGEST_WITH_REPEATED_SUBQUERIES = 200;
+
+  private static final int LONGEST_REPEATED_QUERY = 1 << 22;
 
   private final Callbacks callbacks;
   private final Names names;
@@ -50,24 +58,49 @@ final class ExpressionEmitter {
 
   /** Writes an expression over a row whose columns have these names. */
   String write(RexNode node, List<String> row) {
-    Checkpoint.pass();
-    if (node instanceof RexInputRef input) {
-      return row.get(input.getIndex());
-    } else if (node instanceof ColumnRef column) {
-      return column.id();
-    } else if (node instanceof Literal literal) {
-      String sql = Sql.literal(literal.dataType(), literal.value());
-      return literal.dataType().isNested() ? "(" + sql + ")" : sql;
-    } else if (node instanceof Operation operation) {
-      return "(" + operation(operation, row) + ")";
-    } else if (node instanceof Subquery subquery) {
-      return subquery(subquery, row);
-    } else if (node instanceof Lambda lambda) {
-      return lambda(
-          lambda.parameters().stream().map(ColumnRef::id).toList(), write(lambda.body(), row));
-    }
-    // Calcite itself makes only the constant conditions of joins.
-    return String.valueOf(node.isAlwaysTrue());
+    return dispatch(node, row);
+  }
+
+  @Override
+  public String visit(RexInputRef field, List<String> row) {
+    return row.get(field.getIndex());
+  }
+
+  @Override
+  public String visit(ColumnRef column, List<String> row) {
+    return column.id();
+  }
+
+  @Override
+  public String visit(Literal literal, List<String> row) {
+    String sql = Sql.literal(literal.dataType(), literal.value());
+    return literal.dataType().isNested() ? "(" + sql + ")" : sql;
+  }
+
+  @Override
+  public String visit(Operation operation, List<String> row) {
+    return "(" + operation(operation, row) + ")";
+  }
+
+  @Override
+  public String visit(Lambda lambda, List<String> row) {
+    return lambda(
+        lambda.parameters().stream().map(ColumnRef::id).toList(), write(lambda.body(), row));
+  }
+
+  @Override
+  public String visit(Subquery subquery, List<String> row) {
+    String query = "(" + queries.apply(subquery.query()) + ")";
+    return switch (subquery.form()) {
+      case SCALAR -> query;
+      case EXISTS -> "(EXISTS " + query + ")";
+      case IN -> membership(writeAll(subquery.getOperands(), row), subquery.query(), query);
+    };
+  }
+
+  @Override
+  public String visit(Aggregation call, List<String> row) {
+    throw new IllegalArgumentException("Only an operator can compute " + call);
   }
 
   List<String> writeAll(List<? extends RexNode> nodes, List<String> row) {
@@ -98,10 +131,13 @@ final class ExpressionEmitter {
     String keyword = operation.name().toUpperCase(Locale.ROOT);
     List<RexNode> terms = new ArrayList<>();
     collectTerms(operation, operation.name(), terms);
-    List<String> written = writeAll(terms, row);
     if (terms.stream().skip(1).noneMatch(Expressions::canFail)) {
-      return String.join(" " + keyword + " ", written);
+      return String.join(" " + keyword + " ", writeAll(terms, row));
+    } else if (SparkCall.sizeOf(operation) > LARGEST_WITH_REPEATED_SUBQUERIES
+        && hasSubquery(operation)) {
+      return withSubqueriesNamed(operation, row);
     }
+    List<String> written = writeAll(terms, row);
     boolean deciding = keyword.equals("OR");
     String decided =
         written.stream()
@@ -114,6 +150,23 @@ final class ExpressionEmitter {
       return "CASE " + decided + " ELSE " + String.join(" " + keyword + " ", written) + " END";
     }
     return lazily(keyword, deciding, written);
+  }
+
+  /** Computes the sub-queries first, as DuckDB does anyway, so that the rest can be in a lambda. */
+  private String withSubqueriesNamed(Operation operation, List<String> row) {
+    Map<String, String> bindings = new LinkedHashMap<>();
+    RexNode rest =
+        Expressions.rewrite(
+            operation,
+            node -> {
+              if (!(node instanceof Subquery subquery)) {
+                return null;
+              }
+              String name = names.next("operand");
+              bindings.put(name, write(subquery, row));
+              return new ColumnRef(name, subquery.dataType());
+            });
+    return bind(bindings, write(rest, row));
   }
 
   /** Joins the halves of the terms, so that the nesting is shallow and no term is written twice. */
@@ -235,15 +288,6 @@ final class ExpressionEmitter {
         Expressions.isDeterministic(operation));
   }
 
-  private String subquery(Subquery subquery, List<String> row) {
-    String query = "(" + queries.apply(subquery.query()) + ")";
-    return switch (subquery.form()) {
-      case SCALAR -> query;
-      case EXISTS -> "(EXISTS " + query + ")";
-      case IN -> membership(writeAll(subquery.getOperands(), row), subquery.query(), query);
-    };
-  }
-
   /**
    * In a query that reads the row around it, DuckDB cannot look for several values. If that query
    * is volatile, it also lets one outer row's NULLs decide the answer for another.
@@ -251,6 +295,9 @@ final class ExpressionEmitter {
   private static String membership(List<String> values, RelNode rows, String query) {
     if (!UsedColumns.mayReadOuterRow(rows) || (values.size() == 1 && Plans.isDeterministic(rows))) {
       return "((" + String.join(", ", values) + ") IN " + query + ")";
+    } else if (query.length() > LONGEST_REPEATED_QUERY) {
+      throw Condition.LIMIT_EXCEEDED.error(
+          "Correlated sub-queries after IN nest too deeply. Write them with EXISTS.");
     }
     List<String> columns = rows.getRowType().getFieldNames();
     String equal =

@@ -13,6 +13,7 @@ import dev.tarn.format.RowFormat;
 import dev.tarn.planner.rel.HeldScan;
 import dev.tarn.planner.rel.InlineRows;
 import dev.tarn.planner.rel.Leaf;
+import dev.tarn.planner.rel.LeafVisitor;
 import dev.tarn.planner.rel.NamedScan;
 import dev.tarn.planner.rel.Plans;
 import dev.tarn.planner.rel.Range;
@@ -26,7 +27,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the operators that have no input, each as an item of a FROM clause. */
-final class LeafEmitter {
+final class LeafEmitter implements LeafVisitor<String> {
   /** More values than this cost less as a scan than as text to parse. */
   private static final int MOST_VALUES_AS_TEXT = 200;
 
@@ -50,28 +51,26 @@ final class LeafEmitter {
     return Collections.unmodifiableList(scans);
   }
 
-  String write(Leaf leaf) {
-    List<String> columns = leaf.getRowType().getFieldNames();
-    if (leaf instanceof Scan scan) {
-      return files(scan);
-    } else if (leaf instanceof InlineRows rows) {
-      return rows(rows, rows.rows());
-    } else if (leaf instanceof Range range) {
-      Range.Bounds bounds = range.bounds();
-      return renamed(
-          "range(" + bounds.start() + ", " + bounds.end() + ", " + bounds.step() + ")", columns);
-    } else if (leaf instanceof NamedScan named) {
-      return renamed(queryName(named.name()), columns);
-    }
-    return renamed(((HeldTable) ((HeldScan) leaf).rows()).tableName(), columns);
+  @Override
+  public String visit(InlineRows rows) {
+    return rows(rows, rows.rows());
   }
 
-  /** Returns the engine's name for a common table expression. */
-  static String queryName(String name) {
-    return Sql.identifier("with " + name);
+  @Override
+  public String visit(Range range) {
+    Range.Bounds bounds = range.bounds();
+    return renamed(
+        "range(" + bounds.start() + ", " + bounds.end() + ", " + bounds.step() + ")",
+        range.getRowType().getFieldNames());
   }
 
-  private String files(Scan scan) {
+  @Override
+  public String visit(NamedScan named) {
+    return renamed(queryName(named.name()), named.getRowType().getFieldNames());
+  }
+
+  @Override
+  public String visit(Scan scan) {
     FileScan files = scan.files();
     List<String> columns = scan.getRowType().getFieldNames();
     if (files.files().isEmpty()) {
@@ -87,6 +86,16 @@ final class LeafEmitter {
         + ParquetScan.select(
             narrowed(files, kept), pick(columns, kept), writer, guards.allowVolatile())
         + ")";
+  }
+
+  @Override
+  public String visit(HeldScan held) {
+    return renamed(((HeldTable) held.rows()).tableName(), held.getRowType().getFieldNames());
+  }
+
+  /** Returns the engine's name for a common table expression. */
+  static String queryName(String name) {
+    return Sql.identifier("with " + name);
   }
 
   /** Returns the scan of only these columns, for a format that finds columns by name. */

@@ -7,9 +7,11 @@ import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Literal;
 import dev.tarn.expression.SparkType;
 import dev.tarn.format.FileScan;
+import dev.tarn.planner.rel.Configured;
 import dev.tarn.planner.rel.Generate;
 import dev.tarn.planner.rel.GroupBy;
 import dev.tarn.planner.rel.Leaf;
+import dev.tarn.planner.rel.PlanVisitor;
 import dev.tarn.planner.rel.Plans;
 import dev.tarn.planner.rel.Recursion;
 import dev.tarn.planner.rel.UsedColumns;
@@ -33,7 +35,7 @@ import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the operators of one statement's plan, about one SELECT for each. */
-public final class QueryEmitter {
+public final class QueryEmitter implements PlanVisitor<String> {
   private final Names names = new Names();
   private final UsedColumns used = new UsedColumns();
   private final Guards guards = new Guards(names);
@@ -64,39 +66,156 @@ public final class QueryEmitter {
   /** Returns a query whose columns are the operator's fields, under their names. */
   public String write(RelNode root) {
     used.addQuery(root);
-    return query(root);
+    return dispatch(root);
   }
 
-  private String query(RelNode node) {
-    if (node instanceof Project project) {
-      return project(project);
-    } else if (node instanceof GroupBy groupBy) {
-      return groupBy(groupBy);
-    } else if (node instanceof Sort sort) {
-      return sort(sort);
-    } else if (node instanceof SetOp operation) {
-      return setOperation(operation);
-    } else if (node instanceof Generate generate) {
-      return generate(generate);
-    } else if (node instanceof With with) {
-      return "WITH %s AS (%s) SELECT * FROM (%s)"
-          .formatted(
-              LeafEmitter.queryName(with.name()),
-              guards.belowCondition(() -> query(with.getLeft())),
-              query(with.getRight()));
-    } else if (node instanceof Recursion recursion) {
-      return "WITH RECURSIVE %1$s AS ((%2$s) UNION ALL (%3$s)) SELECT * FROM %1$s"
-          .formatted(
-              LeafEmitter.queryName(recursion.name()),
-              query(recursion.getLeft()),
-              query(recursion.getRight()));
+  @Override
+  public String visit(Leaf leaf) {
+    return selectAll(leaf);
+  }
+
+  @Override
+  public String visit(Filter filter) {
+    return selectAll(filter);
+  }
+
+  @Override
+  public String visit(Join join) {
+    return selectAll(join);
+  }
+
+  @Override
+  public String visit(With with) {
+    return "WITH %s AS (%s) SELECT * FROM (%s)"
+        .formatted(
+            LeafEmitter.queryName(with.name()),
+            guards.belowCondition(() -> dispatch(with.getLeft())),
+            dispatch(with.getRight()));
+  }
+
+  @Override
+  public String visit(Recursion recursion) {
+    return "WITH RECURSIVE %1$s AS ((%2$s) UNION ALL (%3$s)) SELECT * FROM %1$s"
+        .formatted(
+            LeafEmitter.queryName(recursion.name()),
+            dispatch(recursion.getLeft()),
+            dispatch(recursion.getRight()));
+  }
+
+  @Override
+  public String visit(Project project) {
+    // DuckDB turns a sub-query into a join, which loses the order of the rows.
+    Input input =
+        source(
+            project.getInput(),
+            project.getProjects(),
+            isSorted(project)
+                && project.getProjects().stream().anyMatch(ExpressionEmitter::hasSubquery));
+    List<RexNode> items = project.getProjects();
+    return select(
+            project,
+            i ->
+                items.get(i) instanceof Aggregation call
+                    ? aggregations.write(call, input.row, null)
+                    : column(items.get(i), project.getInput(), input.row))
+        + input.inOrder();
+  }
+
+  @Override
+  public String visit(GroupBy groupBy) {
+    Input input =
+        source(
+            groupBy.getInput(),
+            groupBy.keys(),
+            groupBy.aggregates().stream().anyMatch(AggregationEmitter::showsRowOrder));
+    int keys = groupBy.keys().size();
+    String positions =
+        keys == 0
+            ? "()"
+            : IntStream.rangeClosed(1, keys)
+                .mapToObj(String::valueOf)
+                .collect(Collectors.joining(", "));
+    return select(
+            groupBy,
+            i ->
+                i < keys
+                    ? groupKey(groupBy.keys().get(i), groupBy.getInput(), input.row)
+                    : aggregations.write(
+                        groupBy.aggregates().get(i - keys), input.row, input.ordinal))
+        + input.clauses
+        + " GROUP BY "
+        + positions;
+  }
+
+  @Override
+  public String visit(Sort sort) {
+    List<ColumnRef> columns = Plans.columns(sort.getInput());
+    StringJoiner keys = new StringJoiner(", ", " ORDER BY ", "").setEmptyValue("");
+    for (RelFieldCollation key : sort.getCollation().getFieldCollations()) {
+      ColumnRef column = columns.get(key.getFieldIndex());
+      keys.add(
+          Keys.sortKey(
+              column.id(),
+              column.dataType(),
+              key.direction.isDescending(),
+              key.nullDirection == RelFieldCollation.NullDirection.FIRST));
     }
+    return "SELECT * FROM ("
+        + dispatch(sort.getInput())
+        + ")"
+        + keys
+        + rowCount(" LIMIT ", sort.fetch)
+        + rowCount(" OFFSET ", sort.offset);
+  }
+
+  @Override
+  public String visit(SetOp operation) {
+    String keyword = " " + operation.kind.name() + (operation.all ? " ALL " : " ");
+    boolean compares = !(operation instanceof Union && operation.all);
+    return operation.getInputs().stream()
+        .map(input -> "(" + (compares ? canonicalRows(input) : dispatch(input)) + ")")
+        .collect(Collectors.joining(keyword));
+  }
+
+  @Override
+  public String visit(Generate generate) {
+    Input input = input(generate.getInput(), ExpressionEmitter.hasSubquery(generate.array()));
+    String array = expressions.write(generate.array(), input.row);
+    if (generate.outer()) {
+      array =
+          "invoke(lambda items: CASE WHEN len(items) > 0 THEN items ELSE [NULL] END, "
+              + array
+              + ")";
+    }
+    String element = names.next("element");
+    int width = input.row.size();
+    String unnested =
+        Stream.concat(
+                input.row.stream().filter(used::contains),
+                Stream.of("unnest(" + array + ") AS " + element))
+            .collect(Collectors.joining(", ", "SELECT ", input.inOrder()));
+    return select(
+            generate,
+            i -> i < width ? input.row.get(i) : "(" + element + ")." + Sql.field(i - width))
+        + " FROM ("
+        + unnested
+        + ")";
+  }
+
+  @Override
+  public String visit(Configured view) {
+    throw new IllegalArgumentException("The plan was made for a Spark cluster");
+  }
+
+  private String selectAll(RelNode node) {
     Input input = input(node, false);
     return select(node, input.row::get) + input.inOrder();
   }
 
   private String subquery(RelNode node) {
-    return UsedColumns.mayReadOuterRow(node) ? guards.correlated(() -> query(node)) : query(node);
+    return UsedColumns.mayReadOuterRow(node)
+        ? guards.correlated(() -> dispatch(node))
+        : dispatch(node);
   }
 
   /** Returns SQL for an expression over the columns of {@link #write}. */
@@ -127,75 +246,12 @@ public final class QueryEmitter {
     return (node instanceof Filter || node instanceof Generate) && isSorted(node.getInput(0));
   }
 
-  private String project(Project project) {
-    // DuckDB turns a sub-query into a join, which loses the order of the rows.
-    Input input =
-        source(
-            project.getInput(),
-            project.getProjects(),
-            isSorted(project)
-                && project.getProjects().stream().anyMatch(ExpressionEmitter::hasSubquery));
-    List<RexNode> items = project.getProjects();
-    return select(
-            project,
-            i ->
-                items.get(i) instanceof Aggregation call
-                    ? aggregations.write(call, input.row, null)
-                    : column(items.get(i), project.getInput(), input.row))
-        + input.inOrder();
-  }
-
-  private String groupBy(GroupBy groupBy) {
-    Input input =
-        source(
-            groupBy.getInput(),
-            groupBy.keys(),
-            groupBy.aggregates().stream().anyMatch(AggregationEmitter::showsRowOrder));
-    int keys = groupBy.keys().size();
-    String positions =
-        keys == 0
-            ? "()"
-            : IntStream.rangeClosed(1, keys)
-                .mapToObj(String::valueOf)
-                .collect(Collectors.joining(", "));
-    return select(
-            groupBy,
-            i ->
-                i < keys
-                    ? groupKey(groupBy.keys().get(i), groupBy.getInput(), input.row)
-                    : aggregations.write(
-                        groupBy.aggregates().get(i - keys), input.row, input.ordinal))
-        + input.clauses
-        + " GROUP BY "
-        + positions;
-  }
-
   private String groupKey(RexNode key, RelNode rows, List<String> row) {
     return Keys.canonical(column(key, rows, row), SparkType.typeOf(key));
   }
 
   private String column(RexNode expression, RelNode rows, List<String> row) {
     return guards.column(expressions.write(expression, row), expression, rows);
-  }
-
-  private String sort(Sort sort) {
-    List<ColumnRef> columns = Plans.columns(sort.getInput());
-    StringJoiner keys = new StringJoiner(", ", " ORDER BY ", "").setEmptyValue("");
-    for (RelFieldCollation key : sort.getCollation().getFieldCollations()) {
-      ColumnRef column = columns.get(key.getFieldIndex());
-      keys.add(
-          Keys.sortKey(
-              column.id(),
-              column.dataType(),
-              key.direction.isDescending(),
-              key.nullDirection == RelFieldCollation.NullDirection.FIRST));
-    }
-    return "SELECT * FROM ("
-        + query(sort.getInput())
-        + ")"
-        + keys
-        + rowCount(" LIMIT ", sort.fetch)
-        + rowCount(" OFFSET ", sort.offset);
   }
 
   private static String rowCount(String keyword, @Nullable RexNode count) {
@@ -205,43 +261,11 @@ public final class QueryEmitter {
     return keyword + (count instanceof Literal literal ? literal.value() : count);
   }
 
-  private String setOperation(SetOp operation) {
-    String keyword = " " + operation.kind.name() + (operation.all ? " ALL " : " ");
-    boolean compares = !(operation instanceof Union && operation.all);
-    return operation.getInputs().stream()
-        .map(input -> "(" + (compares ? canonicalRows(input) : query(input)) + ")")
-        .collect(Collectors.joining(keyword));
-  }
-
   private String canonicalRows(RelNode node) {
     List<ColumnRef> columns = Plans.columns(node);
     return select(node, i -> Keys.canonical(columns.get(i).id(), columns.get(i).dataType()))
         + " FROM ("
-        + query(node)
-        + ")";
-  }
-
-  private String generate(Generate generate) {
-    Input input = input(generate.getInput(), ExpressionEmitter.hasSubquery(generate.array()));
-    String array = expressions.write(generate.array(), input.row);
-    if (generate.outer()) {
-      array =
-          "invoke(lambda items: CASE WHEN len(items) > 0 THEN items ELSE [NULL] END, "
-              + array
-              + ")";
-    }
-    String element = names.next("element");
-    int width = input.row.size();
-    String unnested =
-        Stream.concat(
-                input.row.stream().filter(used::contains),
-                Stream.of("unnest(" + array + ") AS " + element))
-            .collect(Collectors.joining(", ", "SELECT ", input.inOrder()));
-    return select(
-            generate,
-            i -> i < width ? input.row.get(i) : "(" + element + ")." + Sql.field(i - width))
-        + " FROM ("
-        + unnested
+        + dispatch(node)
         + ")";
   }
 
@@ -287,7 +311,7 @@ public final class QueryEmitter {
     if (numbered && isSorted(node)) {
       String ordinal = names.next("ordinal");
       return new Input(
-          " FROM (SELECT *, row_number() OVER () AS " + ordinal + " FROM (" + query(node) + "))",
+          " FROM (SELECT *, row_number() OVER () AS " + ordinal + " FROM (" + dispatch(node) + "))",
           columns(node),
           ordinal);
     }
@@ -299,7 +323,7 @@ public final class QueryEmitter {
     if (node instanceof Join join) {
       return guards.belowCondition(() -> join(join));
     }
-    return node instanceof Leaf leaf ? leaves.write(leaf) : "(" + query(node) + ")";
+    return node instanceof Leaf leaf ? leaf.accept(leaves) : "(" + dispatch(node) + ")";
   }
 
   private String join(Join join) {
@@ -321,7 +345,7 @@ public final class QueryEmitter {
 
   private String rightSide(Join join) {
     RelNode right = join.getRight();
-    return right instanceof Join ? "(" + query(right) + ")" : table(right);
+    return right instanceof Join ? "(" + dispatch(right) + ")" : table(right);
   }
 
   private static List<String> columns(RelNode node) {

@@ -14,6 +14,7 @@ import dev.tarn.planner.rel.GroupBy;
 import dev.tarn.planner.rel.InlineRows;
 import dev.tarn.planner.rel.Leaf;
 import dev.tarn.planner.rel.NamedScan;
+import dev.tarn.planner.rel.PlanVisitor;
 import dev.tarn.planner.rel.Plans;
 import dev.tarn.planner.rel.Range;
 import dev.tarn.planner.rel.Recursion;
@@ -39,12 +40,12 @@ import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the operators of one plan, about one SELECT for each. Spark's optimiser merges them. */
-public final class QueryWriter {
+public final class QueryWriter implements PlanVisitor<String> {
   /** More values than this cost less as a file than as text to parse. */
   private static final int MOST_VALUES_AS_TEXT = 2_000;
 
   private final UsedColumns used = new UsedColumns();
-  private final ValueWriter expressions = new ValueWriter(this::query);
+  private final ValueWriter expressions = new ValueWriter(this::dispatch);
   private final Sources sources;
   private int aliases;
   private boolean readsOnlyValues = true;
@@ -56,7 +57,7 @@ public final class QueryWriter {
   /** Returns a query whose columns are the operator's fields, under their names. */
   public String write(RelNode root) {
     used.addQuery(root);
-    return query(root);
+    return dispatch(root);
   }
 
   /** Returns whether all the rows of what has been written come from the statement's own text. */
@@ -64,36 +65,48 @@ public final class QueryWriter {
     return readsOnlyValues;
   }
 
-  private String query(RelNode node) {
-    if (node instanceof Project project) {
-      List<String> row = columns(project.getInput());
-      return select(node, i -> expressions.write(project.getProjects().get(i), row))
-          + from(project.getInput());
-    } else if (node instanceof GroupBy groupBy) {
-      return groupBy(groupBy);
-    } else if (node instanceof Sort sort) {
-      return sort(sort);
-    } else if (node instanceof SetOp operation) {
-      return operation.getInputs().stream()
-          .map(input -> "(" + query(input) + ")")
-          .collect(Collectors.joining(" " + operation.kind + (operation.all ? " ALL " : " ")));
-    } else if (node instanceof Generate generate) {
-      return generate(generate);
-    } else if (node instanceof With with) {
-      return "WITH %s AS (%s) SELECT * FROM (%s)"
-          .formatted(with.name(), query(with.getLeft()), query(with.getRight()));
-    } else if (node instanceof Recursion recursion) {
-      return "WITH RECURSIVE %1$s%2$s AS ((%3$s) UNION ALL (%4$s)) SELECT * FROM %1$s"
-          .formatted(
-              recursion.name(),
-              recursion.mostLevels() < 0 ? "" : " MAX RECURSION LEVEL " + recursion.mostLevels(),
-              query(recursion.getLeft()),
-              query(recursion.getRight()));
-    }
-    return select(node, columns(node)::get) + from(node);
+  @Override
+  public String visit(Leaf leaf) {
+    return selectAll(leaf);
   }
 
-  private String groupBy(GroupBy groupBy) {
+  @Override
+  public String visit(Filter filter) {
+    return selectAll(filter);
+  }
+
+  @Override
+  public String visit(Join join) {
+    return selectAll(join);
+  }
+
+  @Override
+  public String visit(Configured view) {
+    return selectAll(view);
+  }
+
+  @Override
+  public String visit(Project project) {
+    List<String> row = columns(project.getInput());
+    return select(project, i -> expressions.write(project.getProjects().get(i), row))
+        + from(project.getInput());
+  }
+
+  @Override
+  public String visit(SetOp operation) {
+    return operation.getInputs().stream()
+        .map(input -> "(" + dispatch(input) + ")")
+        .collect(Collectors.joining(" " + operation.kind + (operation.all ? " ALL " : " ")));
+  }
+
+  @Override
+  public String visit(With with) {
+    return "WITH %s AS (%s) SELECT * FROM (%s)"
+        .formatted(with.name(), dispatch(with.getLeft()), dispatch(with.getRight()));
+  }
+
+  @Override
+  public String visit(GroupBy groupBy) {
     List<RexNode> items =
         Stream.concat(groupBy.keys().stream(), groupBy.aggregates().stream()).toList();
     StringJoiner keys = new StringJoiner(", ", " GROUP BY ", "").setEmptyValue("");
@@ -106,7 +119,8 @@ public final class QueryWriter {
         + keys;
   }
 
-  private String sort(Sort sort) {
+  @Override
+  public String visit(Sort sort) {
     StringJoiner keys = new StringJoiner(", ", " ORDER BY ", "").setEmptyValue("");
     for (RelFieldCollation key : sort.getCollation().getFieldCollations()) {
       keys.add(
@@ -119,22 +133,19 @@ public final class QueryWriter {
     long offset = Math.min(count(sort.offset), Integer.MAX_VALUE);
     long fetch = Math.min(count(sort.fetch), Integer.MAX_VALUE - offset);
     return "SELECT * FROM ("
-        + query(sort.getInput())
+        + dispatch(sort.getInput())
         + ")"
         + keys
         + (sort.fetch == null ? "" : " LIMIT " + fetch)
         + (offset == 0 ? "" : " OFFSET " + offset);
   }
 
-  private static long count(@Nullable RexNode rows) {
-    return rows instanceof Literal literal && literal.value() instanceof Long count ? count : 0;
-  }
-
-  private String generate(Generate generate) {
+  @Override
+  public String visit(Generate generate) {
     List<String> row = columns(generate.getInput());
     List<ColumnRef> all = Plans.columns(generate);
     List<ColumnRef> generated = all.subList(row.size(), all.size());
-    String input = " FROM (" + query(generate.getInput()) + ")";
+    String input = " FROM (" + dispatch(generate.getInput()) + ")";
     RexNode array = generate.array();
     if (array instanceof Literal literal
         && literal.value() instanceof List<?> structs
@@ -164,6 +175,24 @@ public final class QueryWriter {
             .formatted(generate.outer() ? "OUTER " : "", call, newAlias(), names(generated));
   }
 
+  @Override
+  public String visit(Recursion recursion) {
+    return "WITH RECURSIVE %1$s%2$s AS ((%3$s) UNION ALL (%4$s)) SELECT * FROM %1$s"
+        .formatted(
+            recursion.name(),
+            recursion.mostLevels() < 0 ? "" : " MAX RECURSION LEVEL " + recursion.mostLevels(),
+            dispatch(recursion.getLeft()),
+            dispatch(recursion.getRight()));
+  }
+
+  private String selectAll(RelNode node) {
+    return select(node, columns(node)::get) + from(node);
+  }
+
+  private static long count(@Nullable RexNode rows) {
+    return rows instanceof Literal literal && literal.value() instanceof Long count ? count : 0;
+  }
+
   /** Returns FROM, and WHERE if there is one. */
   private String from(RelNode node) {
     if (node instanceof Filter filter) {
@@ -183,7 +212,7 @@ public final class QueryWriter {
     if (node instanceof Join join) {
       return join(join);
     } else if (node instanceof Configured view) {
-      return sources.view(query(view.getInput()), view.settings());
+      return sources.view(dispatch(view.getInput()), view.settings());
     } else if (node instanceof NamedScan named) {
       return renamed(named.name(), node);
     } else if (node instanceof InlineRows rows
@@ -204,7 +233,7 @@ public final class QueryWriter {
       readsOnlyValues &= leaf instanceof InlineRows;
       return sources.leaf(leaf, used.of(leaf));
     }
-    return "(" + query(node) + ")";
+    return "(" + dispatch(node) + ")";
   }
 
   private String values(InlineRows inline) {
@@ -227,7 +256,7 @@ public final class QueryWriter {
     boolean lateral = !join.getVariablesSet().isEmpty();
     String right =
         lateral || join.getRight() instanceof Join
-            ? "(" + query(join.getRight()) + ")"
+            ? "(" + dispatch(join.getRight()) + ")"
             : table(join.getRight());
     String condition =
         expressions.write(

@@ -5,6 +5,7 @@ import dev.tarn.api.Quoting;
 import dev.tarn.api.TarnException;
 import dev.tarn.expression.Aggregation;
 import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.ExpressionVisitor;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Lambda;
 import dev.tarn.expression.Literal;
@@ -29,7 +30,7 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
 /** Writes expressions, each as a primary expression that needs no parentheses. */
-final class ValueWriter {
+final class ValueWriter implements ExpressionVisitor<List<String>, String> {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\$(\\d+|type|\\$)");
   private static final Set<String> CONNECTIVES = Set.of("and", "or");
 
@@ -41,35 +42,26 @@ final class ValueWriter {
 
   /** Returns the SQL for an expression over a row with these column names. */
   String write(RexNode node, List<String> row) {
-    Checkpoint.pass();
-    if (node instanceof RexInputRef field) {
-      return row.get(field.getIndex());
-    } else if (node instanceof ColumnRef column) {
-      return column.id();
-    } else if (node instanceof Literal literal) {
-      return Literals.of(literal.dataType(), literal.value());
-    } else if (node instanceof Lambda lambda) {
-      String variables = list(lambda.parameters(), row);
-      return (lambda.parameters().size() == 1 ? variables : "(" + variables + ")")
-          + " -> "
-          + write(lambda.body(), row);
-    } else if (node instanceof Subquery subquery) {
-      return subquery(subquery, row);
-    } else if (node instanceof Aggregation call) {
-      return aggregation(call, row);
-    }
-    return operation((Operation) node, row);
+    return dispatch(node, row);
   }
 
-  static String sortKey(String value, boolean descending, boolean nullsFirst) {
-    return value + (descending ? " DESC" : " ASC") + (nullsFirst ? " NULLS FIRST" : " NULLS LAST");
+  @Override
+  public String visit(RexInputRef field, List<String> row) {
+    return row.get(field.getIndex());
   }
 
-  private String list(List<? extends RexNode> nodes, List<String> row) {
-    return nodes.stream().map(node -> write(node, row)).collect(Collectors.joining(", "));
+  @Override
+  public String visit(ColumnRef column, List<String> row) {
+    return column.id();
   }
 
-  private String operation(Operation operation, List<String> row) {
+  @Override
+  public String visit(Literal literal, List<String> row) {
+    return Literals.of(literal.dataType(), literal.value());
+  }
+
+  @Override
+  public String visit(Operation operation, List<String> row) {
     String template = operation.implementation().sparkTemplate();
     if (Expressions.isConstant(operation)) {
       return constant(operation);
@@ -98,26 +90,8 @@ final class ValueWriter {
                     }));
   }
 
-  /** Spark's parser overflows its stack on a long chain that is written with parentheses. */
-  private void addToChain(RexNode node, String connective, List<String> row, StringJoiner chain) {
-    if (node instanceof Operation operation && operation.name().equals(connective)) {
-      operation.getOperands().forEach(operand -> addToChain(operand, connective, row, chain));
-    } else {
-      chain.add(write(node, row));
-    }
-  }
-
-  /** A constant that fails may lie in a branch that is never taken. */
-  private static String constant(Operation operation) {
-    try {
-      return Literals.of(operation.dataType(), Expressions.evaluate(operation));
-    } catch (TarnException e) {
-      Checkpoint.pass();
-      return SparkSql.cast(SparkSql.failure(e), operation.dataType());
-    }
-  }
-
-  private String subquery(Subquery subquery, List<String> row) {
+  @Override
+  public String visit(Subquery subquery, List<String> row) {
     String query = "(" + queries.apply(subquery.query()) + ")";
     return switch (subquery.form()) {
       case SCALAR -> query;
@@ -126,7 +100,8 @@ final class ValueWriter {
     };
   }
 
-  private String aggregation(Aggregation call, List<String> row) {
+  @Override
+  public String visit(Aggregation call, List<String> row) {
     Aggregation.Modifiers modifiers = call.modifiers();
     StringBuilder sql =
         new StringBuilder(Quoting.name(call.function()))
@@ -146,6 +121,41 @@ final class ValueWriter {
       sql.append(" OVER ").append(window(call.function(), modifiers.window(), row));
     }
     return SparkSql.cast(sql.toString(), call.dataType());
+  }
+
+  @Override
+  public String visit(Lambda lambda, List<String> row) {
+    String variables = list(lambda.parameters(), row);
+    return (lambda.parameters().size() == 1 ? variables : "(" + variables + ")")
+        + " -> "
+        + write(lambda.body(), row);
+  }
+
+  static String sortKey(String value, boolean descending, boolean nullsFirst) {
+    return value + (descending ? " DESC" : " ASC") + (nullsFirst ? " NULLS FIRST" : " NULLS LAST");
+  }
+
+  private String list(List<? extends RexNode> nodes, List<String> row) {
+    return nodes.stream().map(node -> write(node, row)).collect(Collectors.joining(", "));
+  }
+
+  /** Spark's parser overflows its stack on a long chain that is written with parentheses. */
+  private void addToChain(RexNode node, String connective, List<String> row, StringJoiner chain) {
+    if (node instanceof Operation operation && operation.name().equals(connective)) {
+      operation.getOperands().forEach(operand -> addToChain(operand, connective, row, chain));
+    } else {
+      chain.add(write(node, row));
+    }
+  }
+
+  /** A constant that fails may lie in a branch that is never taken. */
+  private static String constant(Operation operation) {
+    try {
+      return Literals.of(operation.dataType(), Expressions.evaluate(operation));
+    } catch (TarnException e) {
+      Checkpoint.pass();
+      return SparkSql.cast(SparkSql.failure(e), operation.dataType());
+    }
   }
 
   private String window(String function, Window window, List<String> row) {

@@ -116,6 +116,8 @@ final class ColumnBuilder {
         column.identityColumnSpec(identity(identity));
       } else if (option instanceof ColumnConstraintDefinitionContext) {
         throw constraint(option);
+      } else {
+        throw Syntax.unsupported(option, "the column clause " + Syntax.text(wrapper));
       }
     }
     return column.build();

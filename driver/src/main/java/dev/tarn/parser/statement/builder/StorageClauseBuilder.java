@@ -49,8 +49,8 @@ final class StorageClauseBuilder {
     if (rowFormat instanceof RowFormatSerdeContext named) {
       serde = syntax.string(named.name);
       serdeProperties.putAll(clauses.properties(named.props));
-    } else if (rowFormat instanceof RowFormatDelimitedContext delimited) {
-      serdeProperties.putAll(delimiters(delimited));
+    } else if (rowFormat != null) {
+      serdeProperties.putAll(delimiters((RowFormatDelimitedContext) rowFormat));
     }
     return new StorageClause(
         null,
@@ -68,9 +68,9 @@ final class StorageClauseBuilder {
           null, syntax.string(classes.inFmt), syntax.string(classes.outFmt), serde);
     }
     String name =
-        format instanceof GenericFileFormatContext named
-            ? syntax.identifier(named.simpleIdentifier())
-            : null;
+        format == null
+            ? null
+            : syntax.identifier(((GenericFileFormatContext) format).simpleIdentifier());
     if (name != null
         && rowFormat instanceof RowFormatDelimitedContext
         && !name.equalsIgnoreCase("textfile")) {
