@@ -45,12 +45,6 @@
       <artifactId>jetty-server</artifactId>
       <version>12.1.15</version>
     </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
-      <version>2.0.20</version>
-      <scope>runtime</scope>
-    </dependency>
   </dependencies>
 
   <build>

@@ -100,6 +100,11 @@ public final class Jars implements AutoCloseable {
           jar -> {
             jar.addClasses(classes, "", name -> true);
             jar.addLibraries(libraries, "", IS_SERVER_LIBRARY);
+            jar.addClasses(
+                Path.of("../driver/target/classes"),
+                "",
+                name -> name.startsWith("dev/tarn/logging/"));
+            jar.registerLogging("");
             jar.addEntries(Path.of("../driver/target/tarn-jdbc.jar"), name -> name);
           });
       packForQuickStart(target.resolve("tarn.jar"), target.resolve("quick"));
@@ -114,6 +119,7 @@ public final class Jars implements AutoCloseable {
           jar.add(ENGINE, new byte[0]);
           jar.addClasses(classes, ENGINE, IS_DRIVER.negate());
           jar.addLibraries(libraries, ENGINE, IS_UNUSED_LIBRARY.negate());
+          jar.registerLogging(ENGINE);
         });
   }
 
@@ -161,6 +167,13 @@ public final class Jars implements AutoCloseable {
       contents.addTo(jar);
     }
     Files.move(partial, file, StandardCopyOption.REPLACE_EXISTING);
+  }
+
+  /** The Maven artifact leaves the choice of a provider to its application. */
+  private void registerLogging(String prefix) throws IOException {
+    add(
+        prefix + "META-INF/services/org.slf4j.spi.SLF4JServiceProvider",
+        "dev.tarn.logging.PlatformLogging".getBytes(UTF_8));
   }
 
   private void addClasses(Path folder, String prefix, Predicate<String> wanted) throws IOException {

@@ -14,7 +14,6 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
-import java.sql.SQLFeatureNotSupportedException;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
@@ -161,7 +160,7 @@ public final class Driver implements java.sql.Driver {
   }
 
   @Override
-  public Logger getParentLogger() throws SQLFeatureNotSupportedException {
-    throw SqlErrors.unsupported("java.util.logging");
+  public Logger getParentLogger() {
+    return Logger.getLogger("dev.tarn");
   }
 }

@@ -6,7 +6,6 @@ import dev.tarn.jdbc.base.SqlErrors;
 import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.SQLFeatureNotSupportedException;
 import java.util.Properties;
 import java.util.logging.Logger;
 import javax.sql.DataSource;
@@ -93,7 +92,7 @@ public final class TarnDataSource extends JdbcObject implements DataSource {
   }
 
   @Override
-  public Logger getParentLogger() throws SQLFeatureNotSupportedException {
+  public Logger getParentLogger() {
     return new Driver().getParentLogger();
   }
 }

@@ -2,6 +2,7 @@ package dev.tarn.setting;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
+import dev.tarn.api.TarnException;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -17,7 +18,10 @@ public final class Substitution {
 
   private Substitution() {}
 
-  /** Returns the text with its references replaced. Spark leaves out an unset key, which turns 'out/${day}' into its parent; here it is an error. */
+  /**
+   * Returns the text with its references replaced. Spark leaves out an unset key, which turns
+   * 'out/${day}' into its parent; here it is an error.
+   */
   public static String apply(String sql, Settings settings) {
     boolean wanted = sql.contains("${") && settings.isOn(Setting.VARIABLE_SUBSTITUTE);
     return wanted ? expand(sql, settings, new HashSet<>()) : sql;
@@ -52,12 +56,23 @@ public final class Substitution {
       throw Condition.INVALID_OPERATION.error(
           "The value of " + Quoting.name(key) + " refers to itself. SET it again.");
     }
-    String value = expand(settings.stated(key).orElseThrow(() -> unset(reference.group(), key)), settings, expanding);
+    String value =
+        expand(
+            settings.stated(key).orElseThrow(() -> unset(reference.group(), key)),
+            settings,
+            expanding);
     expanding.remove(key);
     return value;
   }
 
-private static TarnException unset(String reference, String key) {
-  return Condition.SQL_CONF_NOT_FOUND.error("The statement has " + reference + ", but " + Quoting.name(key) + " is not set. SET it, or set " + Setting.VARIABLE_SUBSTITUTE.key() + " to false to keep the text.");
-}
+  private static TarnException unset(String reference, String key) {
+    return Condition.SQL_CONF_NOT_FOUND.error(
+        "The statement has "
+            + reference
+            + ", but "
+            + Quoting.name(key)
+            + " is not set. SET it, or set "
+            + Setting.VARIABLE_SUBSTITUTE.key()
+            + " to false to keep the text.");
+  }
 }

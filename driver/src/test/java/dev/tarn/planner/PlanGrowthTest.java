@@ -1,3 +1,28 @@
+package dev.tarn.planner;
+
+import static dev.tarn.testing.Queries.assertRefused;
+import static dev.tarn.testing.Queries.execute;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tarn.api.Condition;
+import dev.tarn.testing.Queries;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Shapes whose plans could double with each level. At these depths, such a plan never ends. */
 @Timeout(value = 5, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class PlanGrowthTest {
@@ -8,7 +33,7 @@ class PlanGrowthTest {
   @BeforeAll
   static void connect() throws SQLException {
     connection = DriverManager.getConnection("jdbc:tarn:" + warehouse);
-    Queries.execute(
+    execute(
         connection,
         "CREATE TABLE t USING parquet PARTITIONED BY (p) AS SELECT id, id % 2 AS p FROM range(3)");
   }
@@ -44,11 +69,7 @@ class PlanGrowthTest {
 
   @Test
   void chainedAliasesStayLinear() throws SQLException {
-    String items =
-        terms(
-            DEPTH,
-            ", ",
-            i -> "a%d + a%1$d AS a%d".formatted(i, i + 1));
+    String items = terms(DEPTH, ", ", i -> "a%d + a%1$d AS a%d".formatted(i, i + 1));
     assertThat(
             query("SELECT a" + DEPTH + " FROM (SELECT id AS a0, " + items + " FROM t) ORDER BY 1"))
         .containsExactly("0", "" + (1L << DEPTH), "" + (2L << DEPTH));
@@ -56,9 +77,9 @@ class PlanGrowthTest {
 
   @Test
   void selfJoinedViewsStayLinear() throws SQLException {
-    Queries.execute(connection, "CREATE VIEW v0 AS SELECT id, p FROM t");
+    execute(connection, "CREATE VIEW v0 AS SELECT id, p FROM t");
     for (int i = 0; i < 20; i++) {
-      Queries.execute(
+      execute(
           connection,
           "CREATE VIEW v%d AS SELECT a.id, b.p FROM v%d a JOIN v%2$d b ON a.id = b.id"
               .formatted(i + 1, i));
@@ -82,9 +103,9 @@ class PlanGrowthTest {
 
   @Test
   void refusesAStatementOfTooManyParts() throws SQLException {
-    Queries.execute(
+    execute(
         connection, "CREATE VIEW wide AS " + terms(500, " UNION ALL ", i -> "SELECT rand() AS r"));
-    Queries.assertRefused(
+    assertRefused(
         Condition.LIMIT_EXCEEDED,
         () -> query(terms(500, " UNION ALL ", i -> "SELECT r FROM wide")));
   }
@@ -94,11 +115,6 @@ class PlanGrowthTest {
   }
 
   private static List<String> query(String sql) throws SQLException {
-    long t = System.nanoTime();
-    try {
-      return Queries.query(connection, sql);
-    } finally {
-      System.out.println((System.nanoTime() - t) / 1000000 + " " + sql.substring(0, 30));
-    }
+    return Queries.query(connection, sql);
   }
 }

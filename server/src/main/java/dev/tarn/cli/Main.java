@@ -41,6 +41,11 @@ public final class Main {
   }
 
   static int run(PrintWriter out, PrintWriter err, String... arguments) {
+    LoggedWarnings.sendTo(
+        warning -> {
+          err.println("Warning: " + warning);
+          err.flush();
+        });
     CommandLine command =
         new CommandLine(new Main())
             .setOut(out)

@@ -13,6 +13,7 @@ import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -127,6 +128,7 @@ final class ServeCommand implements Callable<Integer> {
           out.println(line);
           out.flush();
         };
+    LoggedWarnings.sendTo(warning -> log.accept(Instant.now() + " warning=" + warning));
     TarnServer server =
         new TarnServer(
             new ServedWarehouse(
@@ -186,7 +188,8 @@ final class ServeCommand implements Callable<Integer> {
         users == null || host.isLoopbackAddress() || keyStore != null || behindTlsProxy,
         "Passwords would cross the network to "
             + host.getHostAddress()
-            + " unencrypted. Give --keystore FILE, or --behind-tls-proxy if a proxy encrypts them.");
+            + " unencrypted. Give --keystore FILE, or --behind-tls-proxy if a proxy encrypts"
+            + " them.");
     require(port >= 0 && port <= 0xffff, "--port must be from 0 to 65535.");
     require(
         IntStream.of(maxConnections, maxStatements, maxRequestMb, connectionSeconds, cursorSeconds)

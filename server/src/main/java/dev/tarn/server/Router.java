@@ -58,7 +58,7 @@ final class Router extends Handler.Abstract {
     request.addIdleTimeoutListener(timeout -> false);
     Reply reply;
     try {
-      reply = route(request);
+      reply = route(request, response);
     } catch (RuntimeException | LinkageError | VirtualMachineError e) {
       // Jetty's own error page would show the exception.
       reply =
@@ -78,7 +78,7 @@ final class Router extends Handler.Abstract {
     return true;
   }
 
-  private Reply route(Request request) throws IOException {
+  private Reply route(Request request, Response response) throws IOException {
     String path = Request.getPathInContext(request);
     if (comesFromWebPage(request)) {
       return text(
@@ -86,11 +86,12 @@ final class Router extends Handler.Abstract {
           activity
                   .refuse(
                       Condition.CONNECTION_REJECTED.error(
-                          "Tarn does not serve web pages, and on loopback it answers only to localhost or its address."))
+                          "Tarn does not serve web pages, and on loopback it answers only to"
+                              + " localhost or its address."))
                   .getMessage()
               + "\n");
     } else if (HttpMethod.POST.is(request.getMethod())) {
-      return post(request, path);
+      return post(request, response, path);
     }
     return switch (path) {
       case "/health" ->
@@ -116,7 +117,7 @@ final class Router extends Handler.Abstract {
         || (onlyLoopbackNames && !LOOPBACK_NAME.matcher(Request.getServerName(request)).matches());
   }
 
-  private Reply post(Request request, String path) throws IOException {
+  private Reply post(Request request, Response response, String path) throws IOException {
     byte[] body;
     TarnException refusal = null;
     try (InputStream in = Content.Source.asInputStream(request)) {
@@ -132,11 +133,16 @@ final class Router extends Handler.Abstract {
     }
     Thread worker = Thread.currentThread();
     try (HangUpWatch watch = new HangUpWatch(request, () -> sessions.stopWorkOf(worker))) {
-      return answer(request, path, body, refusal);
+      return answer(request, response, path, body, refusal);
     }
   }
 
-  private Reply answer(Request request, String path, byte[] body, @Nullable TarnException refusal) {
+  private Reply answer(
+      Request request,
+      Response response,
+      String path,
+      byte[] body,
+      @Nullable TarnException refusal) {
     if (path.startsWith("/tarn/")) {
       if (!path.equals(Protocol.PATH)) {
         return driverReply(
@@ -152,7 +158,7 @@ final class Router extends Handler.Abstract {
         new HttpCall(
             body,
             request.getHeaders().get(HttpHeader.AUTHORIZATION),
-            new Delivery(request.getConnectionMetaData().getConnection()));
+            new Delivery(request, response));
     return refusal == null ? avatica.answer(call) : avatica.refuse(call, refusal);
   }
 

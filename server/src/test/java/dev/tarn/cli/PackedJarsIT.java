@@ -6,8 +6,10 @@ import static dev.tarn.testing.Queries.query;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.api.Condition;
+import dev.tarn.testing.JammedCatalog;
 import dev.tarn.testing.Repository;
 import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URL;
@@ -25,6 +27,9 @@ import java.util.Properties;
 import java.util.ServiceLoader;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+import java.util.logging.StreamHandler;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -121,6 +126,34 @@ class PackedJarsIT {
       }
       server.toHandle().destroy();
       assertThat(log.lines()).hasSize(3).endsWith("Tarn has stopped.");
+    } finally {
+      server.destroyForcibly().waitFor();
+    }
+  }
+
+  @Test
+  void warningsReachTheApplicationsLogAndTheServers() throws Exception {
+    JammedCatalog.create(folder.resolve("spark-warehouse"));
+    ByteArrayOutputStream logged = new ByteArrayOutputStream();
+    StreamHandler handler = new StreamHandler(logged, new SimpleFormatter());
+    Driver driver = driverIn(FULL);
+    Logger logger = driver.getParentLogger();
+    logger.addHandler(handler);
+    try (Connection connection =
+        driver.connect(
+            "jdbc:tarn:" + folder.resolve("spark-warehouse") + "?" + JammedCatalog.LOCAL,
+            new Properties())) {
+      execute(connection, "INSERT INTO t VALUES (1)");
+    } finally {
+      logger.removeHandler(handler);
+    }
+    handler.flush();
+    assertThat(logged.toString(StandardCharsets.UTF_8)).contains(JammedCatalog.WARNING);
+
+    Process server = tarn("serve", "--port", "0").start();
+    try (BufferedReader log = server.inputReader()) {
+
+      assertThat(log.readLine()).contains("warning=", JammedCatalog.WARNING);
     } finally {
       server.destroyForcibly().waitFor();
     }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
@@ -12,6 +13,10 @@ import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Relays loopback connections to a test's server, and can cut one in place of a reply. */
 final class LossyProxy implements AutoCloseable {
+  private static final String UNAVAILABLE =
+      "HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\n\r\n";
+
+  private final AtomicBoolean replaceReply = new AtomicBoolean();
   private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final List<Socket> clients = new CopyOnWriteArrayList<>();
@@ -24,8 +29,8 @@ final class LossyProxy implements AutoCloseable {
             Socket client = listener.accept();
             clients.add(client);
             Socket server = new Socket(InetAddress.getLoopbackAddress(), serverPort);
-            threads.submit(() -> relay(client, server, new AtomicBoolean()));
-            threads.submit(() -> relay(server, client, loseReply));
+            threads.submit(() -> relay(client, server, false));
+            threads.submit(() -> relay(server, client, true));
           }
         });
   }
@@ -36,6 +41,11 @@ final class LossyProxy implements AutoCloseable {
 
   void loseNextReply() {
     loseReply.set(true);
+  }
+
+  /** Answers as a load balancer that gave up waiting does, and keeps both connections open. */
+  void replaceNextReply() {
+    replaceReply.set(true);
   }
 
   /** Leaves the server as a killed client would. */
@@ -50,12 +60,18 @@ final class LossyProxy implements AutoCloseable {
     }
   }
 
-  private static Void relay(Socket from, Socket to, AtomicBoolean cut) throws IOException {
+  private Void relay(Socket from, Socket to, boolean isReply) throws IOException {
     try (from;
         to) {
       byte[] buffer = new byte[8192];
-      for (int count; (count = from.getInputStream().read(buffer)) > 0 && !cut.getAndSet(false); ) {
-        to.getOutputStream().write(buffer, 0, count);
+      for (int count; (count = from.getInputStream().read(buffer)) > 0; ) {
+        if (isReply && loseReply.getAndSet(false)) {
+          break;
+        } else if (isReply && replaceReply.getAndSet(false)) {
+          to.getOutputStream().write(UNAVAILABLE.getBytes(StandardCharsets.US_ASCII));
+        } else {
+          to.getOutputStream().write(buffer, 0, count);
+        }
       }
       return null;
     }

@@ -151,4 +151,20 @@ class ServerLifecycleTest {
       assertRefused(Condition.CONNECTION_FAILED, () -> DriverManager.getConnection(url));
     }
   }
+
+  @Test
+  void stoppingCancelsWhatOutlastsItsTimeout() throws Exception {
+    TestServer server = serve(new ServerLimits(9, 9, 1 << 20, NEVER, NEVER, Duration.ZERO));
+    try (Connection connection = DriverManager.getConnection(server.url())) {
+      CompletableFuture<?> run =
+          CompletableFuture.runAsync(
+              () ->
+                  assertThatThrownBy(
+                          () -> query(connection, "SELECT repeat('a', 60) RLIKE '((a+)+)+\\\\2b'"))
+                      .isInstanceOf(SQLException.class));
+      Http.awaitMetric(server.port(), "tarn_statements_active 1");
+      server.close();
+      run.get();
+    }
+  }
 }

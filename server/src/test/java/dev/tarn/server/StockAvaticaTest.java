@@ -5,6 +5,7 @@ import static dev.tarn.testing.Queries.execute;
 import static dev.tarn.testing.Queries.query;
 import static dev.tarn.testing.Queries.rows;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tarn.api.Condition;
 import java.math.BigDecimal;
@@ -52,7 +53,8 @@ class StockAvaticaTest {
   void valuesSurviveAWriteAndARead() throws SQLException {
     execute(
         connection,
-        "CREATE TABLE t (b BOOLEAN, y TINYINT, l BIGINT, f FLOAT, x DOUBLE, n DECIMAL(38,10), s STRING, z BINARY, d DATE, at TIMESTAMP) USING parquet");
+        "CREATE TABLE t (b BOOLEAN, y TINYINT, l BIGINT, f FLOAT, x DOUBLE, n DECIMAL(38,10), s"
+            + " STRING, z BINARY, d DATE, at TIMESTAMP) USING parquet");
     Object[] values = {
       true,
       (byte) 1,
@@ -155,9 +157,31 @@ class StockAvaticaTest {
       statement.executeUpdate("INSERT INTO t VALUES (1)");
       statement.executeUpdate("INSERT INTO t VALUES (1)");
       proxy.loseNextReply();
-      assertRefused(
-          Condition.INVALID_OPERATION, () -> statement.executeUpdate("INSERT INTO t VALUES (2)"));
+      assertThat(statement.executeUpdate("INSERT INTO t VALUES (2)")).isOne();
+      PreparedStatement prepared = lossy.prepareStatement("INSERT INTO t VALUES (?)");
+      prepared.setInt(1, 3);
+      proxy.replaceNextReply();
+      assertThat(prepared.executeUpdate()).isOne();
+      assertThat(prepared.executeUpdate()).isOne();
+      statement.addBatch("INSERT INTO t VALUES (4)");
+      statement.addBatch("DROP TABLE absent");
+      proxy.loseNextReply();
+      assertThatThrownBy(statement::executeBatch).hasMessageContaining("TABLE_OR_VIEW_NOT_FOUND");
     }
-    assertThat(query(connection, "SELECT i FROM t ORDER BY i")).containsExactly("1", "1", "2");
+    assertThat(query(connection, "SELECT i FROM t ORDER BY i"))
+        .containsExactly("1", "1", "2", "3", "3", "4");
+  }
+
+  @Test
+  void writeThatAClientWithoutCookiesSendsAgainIsRefused() throws Exception {
+    execute(connection, "CREATE TABLE t (i INT) USING parquet");
+    Http.post(server.port(), "", "{'request':'openConnection','connectionId':'c'}");
+    Http.post(server.port(), "", "{'request':'createStatement','connectionId':'c'}");
+    String insert =
+        "{'request':'prepareAndExecute','connectionId':'c','statementId':1,'sql':'INSERT INTO t"
+            + " VALUES (1)'}";
+    assertThat(Http.post(server.port(), "", insert)).startsWith("HTTP/1.1 200");
+    assertThat(Http.post(server.port(), "", insert)).contains("was not run again");
+    assertThat(query(connection, "SELECT i FROM t")).containsExactly("1");
   }
 }

@@ -8,10 +8,12 @@ import dev.tarn.testing.Repository;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.TimeZone;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -62,15 +64,26 @@ public abstract class ScriptSuite {
   @ParameterizedTest(name = "{0}")
   @MethodSource("scripts")
   void passesExceptForItsKnownGaps(String script, @TempDir Path folder) throws Exception {
+    run(script, folder, gapLists(), this::deploy);
+  }
+
+  /** Runs one script in an empty folder. */
+  public static void run(
+      String script,
+      Path folder,
+      List<String> gapLists,
+      BiFunction<Path, List<Path>, Deployment> deployer)
+      throws IOException, SQLException {
     Path root = folder.toRealPath();
     Placeholders placeholders =
         new Placeholders(
             Files.createDirectory(root.resolve("warehouse")),
             Files.createDirectory(root.resolve("tmp")));
-    KnownGaps gaps = new KnownGaps(gapLists());
+    KnownGaps gaps = new KnownGaps(gapLists);
     List<String> problems = new ArrayList<>();
     try (Deployment deployment =
-            deploy(placeholders.warehouse(), List.of(placeholders.tmp(), Repository.FIXTURES));
+            deployer.apply(
+                placeholders.warehouse(), List.of(placeholders.tmp(), Repository.FIXTURES));
         ScriptSession session = new ScriptSession(deployment.url(), placeholders)) {
       KnownGaps.entriesOf(script)
           .forEach(

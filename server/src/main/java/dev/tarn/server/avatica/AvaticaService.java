@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.calcite.avatica.Meta;
 import org.apache.calcite.avatica.remote.Service;
 
@@ -53,19 +54,15 @@ final class AvaticaService implements Service {
         });
   }
 
-  private <R> R running(String connectionId, int statementId, Work<AvaticaStatement, R> work) {
+  private <R> R running(String connectionId, int statementId, Function<AvaticaStatement, R> work) {
     return inSession(
         connectionId,
         session -> {
           AvaticaStatement statement = session.statement(statementId);
           synchronized (statement) {
-            statement.refuseIfSentAgain(call);
-            long writesBefore = session.writes();
-            try {
-              return work.apply(statement);
-            } finally {
-              statement.rememberWrite(session.writes() == writesBefore ? null : call);
-            }
+            return statement
+                .lastWrite()
+                .runOnce(call, session::writes, () -> work.apply(statement));
           }
         });
   }
@@ -92,6 +89,7 @@ final class AvaticaService implements Service {
     User user = caller.orElseGet(() -> sessions.authenticate(String.valueOf(name), password));
     sessions.open(
         id, user, settings, null, served -> new AvaticaSession(id, served, caller.isPresent()));
+    call.delivery().issueReceipt();
     return new OpenConnectionResponse(null);
   }
 

@@ -14,7 +14,6 @@ import dev.tarn.spi.Result;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +35,7 @@ final class AvaticaStatement {
   private @Nullable AvaticaRows rows;
   private long nextOffset;
   private Meta.@Nullable Frame lastFrame;
-  private volatile @Nullable HttpCall lastWrite;
+  private final LastWrite lastWrite = new LastWrite();
 
   private record Prepared(PreparedText text, long maxRows) {}
 
@@ -50,25 +49,8 @@ final class AvaticaStatement {
     return id;
   }
 
-  void refuseIfSentAgain(HttpCall call) {
-    HttpCall last = lastWrite;
-    if (last != null && Arrays.equals(last.body(), call.body()) && last.delivery().mayBeLost()) {
-      rememberWrite(call);
-      throw Condition.INVALID_OPERATION.error(
-          "This request repeats a write that took effect, but whose reply may have been lost, so it was not run again. To write twice, use a new statement.");
-    }
-  }
-
-  /** Notes the request that has just run if it wrote, and otherwise null. */
-  void rememberWrite(@Nullable HttpCall call) {
-    HttpCall last = lastWrite;
-    if (last != null) {
-      last.delivery().stopWatching();
-    }
-    lastWrite = call;
-    if (call != null) {
-      call.delivery().watch();
-    }
+  LastWrite lastWrite() {
+    return lastWrite;
   }
 
   synchronized Meta.Signature prepare(String sql, long maxRows) {
@@ -207,6 +189,6 @@ final class AvaticaStatement {
   /** Takes no lock, so that closing a statement also stops it. */
   void close() {
     dropRows();
-    rememberWrite(null);
+    lastWrite.forget();
   }
 }

@@ -1,0 +1,5 @@
+/** Where the log of the self-contained jars goes. */
+@NullMarked
+package dev.tarn.logging;
+
+import org.jspecify.annotations.NullMarked;
