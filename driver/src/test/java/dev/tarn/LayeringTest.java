@@ -8,7 +8,9 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.Location;
 import dev.tarn.testing.Repository;
+import java.io.File;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -37,6 +39,18 @@ class LayeringTest {
           "calcite",
           "session",
           "jdbc");
+
+  /** They handle the warehouse's folder, the spill folder, a driver's jars and the public API. */
+  private static final List<String> LOCAL_CLASSES =
+      List.of(
+          "Warehouse",
+          "Workspace",
+          "SessionFactory",
+          "TarnSchemaFactory",
+          "SpillFolder",
+          "ClusterAddress",
+          "CommandCatalog");
+
   private static final List<String> THIN_JAR = List.of("api", "value", "setting", "spi", "jdbc");
   private static final JavaClasses DRIVER =
       new ClassFileImporter().withImportOption(LayeringTest::isMainCode).importPackages("dev.tarn");
@@ -103,6 +117,37 @@ class LayeringTest {
                     .dependOnClassesThat()
                     .resideInAPackage(library)
                     .check(DRIVER));
+  }
+
+  /** Only the local store knows {@code Path}, apart from what is always local. */
+  @Test
+  void pathStaysWithWhatIsAlwaysLocal() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(
+            "dev.tarn.store.local",
+            "dev.tarn.api",
+            "dev.tarn.spi",
+            "dev.tarn.jdbc..",
+            "dev.tarn.catalog.metastore",
+            "dev.tarn.storage.lock")
+        .and()
+        .haveNameNotMatching(".*\\.(" + String.join("|", LOCAL_CLASSES) + ")(\\$.*)?")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Path.class, Files.class, File.class)
+        .check(DRIVER);
+  }
+
+  @Test
+  void enginesSeeNoTable() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.tarn.engine..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.tarn.catalog..")
+        .check(DRIVER);
   }
 
   private static boolean isMainCode(Location classFile) {

@@ -1,5 +1,6 @@
 package dev.tarn.api;
 
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -49,5 +50,10 @@ public record Table(
   /** Returns the column with exactly this name, if there is one. */
   public Optional<Column> column(String columnName) {
     return columns.stream().filter(column -> column.name().equals(columnName)).findFirst();
+  }
+
+  /** Returns the location as a URI, which can name any store; null for a view. */
+  public @Nullable URI uri() {
+    return location == null ? null : location.toUri();
   }
 }

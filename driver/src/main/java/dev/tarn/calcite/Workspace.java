@@ -22,8 +22,9 @@ import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
 import dev.tarn.spi.Result;
-import dev.tarn.storage.PathPolicy;
 import dev.tarn.storage.Warehouse;
+import dev.tarn.storage.listing.PathPolicy;
+import dev.tarn.store.local.LocalPaths;
 import dev.tarn.value.RowCursor;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -39,23 +40,16 @@ public final class Workspace implements AutoCloseable {
   private static final Map<List<String>, Engine> ENGINES = new ConcurrentHashMap<>();
 
   private final Warehouse warehouse;
-  private final PathPolicy paths;
+
   private final Engine embedded;
   private final SparkEngine spark;
   private final ConnectionState state;
   private final Names names;
 
   private Workspace(
-      Warehouse warehouse,
-      @Nullable List<Path> allowedFolders,
-      Engine embedded,
-      ClusterAddress cluster,
-      Settings settings) {
+      Warehouse warehouse, Engine embedded, ClusterAddress cluster, Settings settings) {
     this.warehouse = warehouse;
-    this.paths =
-        allowedFolders == null
-            ? PathPolicy.unrestricted(warehouse)
-            : PathPolicy.confined(warehouse, allowedFolders);
+
     this.embedded = embedded;
     this.state = new ConnectionState(warehouse.root(), settings);
     this.spark = new SparkEngine(cluster, state::settings, warehouse, embedded);
@@ -76,9 +70,13 @@ public final class Workspace implements AutoCloseable {
     Warehouse warehouse =
         Warehouse.open(
             folder != null
-                ? folder
-                : Path.of(settings.get(Setting.WAREHOUSE_DIR).replaceFirst("^file:(//)?", "")),
-            settings);
+                ? LocalPaths.location(folder)
+                : PathPolicy.parse(
+                    settings.get(Setting.WAREHOUSE_DIR), LocalPaths.workingDirectory()),
+            settings,
+            allowedFolders == null
+                ? null
+                : allowedFolders.stream().map(LocalPaths::location).toList());
     Map<String, String> values = new HashMap<>(settings.values());
     // Nothing that a statement can reach, such as ${...}, may hold a password.
     for (Setting secret :
@@ -89,10 +87,9 @@ public final class Workspace implements AutoCloseable {
             Setting.SPARK_PASSWORD)) {
       values.computeIfPresent(secret.key(), Secrets::hide);
     }
-    values.put(Setting.WAREHOUSE_DIR.key(), PathPolicy.uri(warehouse.root()));
+    values.put(Setting.WAREHOUSE_DIR.key(), warehouse.root().uri());
     try {
-      return new Workspace(
-          warehouse, allowedFolders, engine, ClusterAddress.of(settings), new Settings(values));
+      return new Workspace(warehouse, engine, ClusterAddress.of(settings), new Settings(values));
     } catch (RuntimeException e) {
       warehouse.close();
       throw e;
@@ -108,7 +105,7 @@ public final class Workspace implements AutoCloseable {
   }
 
   public Commands commands(Execution execution) {
-    return new Commands(names, warehouse, paths, this::engine, state, execution);
+    return new Commands(names, warehouse, this::engine, state, execution);
   }
 
   /** Returns the Java API, whose statements go to a runner. */
@@ -116,7 +113,7 @@ public final class Workspace implements AutoCloseable {
     return new CommandCatalog(
         names,
         warehouse,
-        paths,
+        warehouse.paths(),
         state::settings,
         statement -> commands(new Execution()).of(statement).columns(),
         runner);

@@ -1,6 +1,6 @@
 package dev.tarn.catalog;
 
-import java.nio.file.Path;
+import dev.tarn.store.Location;
 import java.util.Locale;
 import java.util.Map;
 
@@ -10,7 +10,7 @@ import java.util.Map;
  * @param location the folder in which new managed tables are made
  */
 public record DatabaseDefinition(
-    String name, Path location, String comment, String owner, Map<String, String> properties) {
+    String name, Location location, String comment, String owner, Map<String, String> properties) {
   /** The database that every warehouse has. */
   public static final String DEFAULT = "default";
 
@@ -19,7 +19,7 @@ public record DatabaseDefinition(
     properties = OrderedMaps.copyOf(properties);
   }
 
-  public DatabaseDefinition withLocation(Path newLocation) {
+  public DatabaseDefinition withLocation(Location newLocation) {
     return new DatabaseDefinition(name, newLocation, comment, owner, properties);
   }
 

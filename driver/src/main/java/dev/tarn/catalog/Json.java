@@ -74,6 +74,12 @@ public final class Json {
     return value == null ? this : put(key, form.apply(value));
   }
 
+  public Json copy() {
+    Json copy = new Json();
+    copy.members.putAll(members);
+    return copy;
+  }
+
   public Json remove(String key) {
     members.remove(key);
     return this;

@@ -1,6 +1,6 @@
 package dev.tarn.catalog;
 
-import java.nio.file.Path;
+import dev.tarn.store.Location;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param hive present exactly for Hive tables
  */
 public record StorageDefinition(
-    String provider, Path location, Map<String, String> options, @Nullable HiveClasses hive) {
+    String provider, Location location, Map<String, String> options, @Nullable HiveClasses hive) {
   /** The class names by which Hive knows a format. */
   public record HiveClasses(String serde, String inputFormat, String outputFormat) {}
 
@@ -20,7 +20,7 @@ public record StorageDefinition(
     options = OrderedMaps.copyOf(options);
   }
 
-  public StorageDefinition withLocation(Path newLocation) {
+  public StorageDefinition withLocation(Location newLocation) {
     return new StorageDefinition(provider, newLocation, options, hive);
   }
 

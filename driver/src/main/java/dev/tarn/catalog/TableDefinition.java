@@ -2,7 +2,7 @@ package dev.tarn.catalog;
 
 import dev.tarn.api.StructType;
 import dev.tarn.api.TableType;
-import java.nio.file.Path;
+import dev.tarn.store.Location;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -103,7 +103,7 @@ public record TableDefinition(
   }
 
   /** Returns the location of what is known not to be a view. */
-  public Path location() {
+  public Location location() {
     return requireStorage().location();
   }
 

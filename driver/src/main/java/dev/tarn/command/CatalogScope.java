@@ -7,7 +7,6 @@ import dev.tarn.catalog.ViewDefinition;
 import dev.tarn.command.state.ConnectionState;
 import dev.tarn.command.state.TemporaryView;
 import dev.tarn.command.state.Variables;
-import dev.tarn.format.FileSource;
 import dev.tarn.format.registry.Formats;
 import dev.tarn.parser.Bindings;
 import dev.tarn.parser.SqlText;
@@ -18,7 +17,8 @@ import dev.tarn.planner.Relation;
 import dev.tarn.planner.rel.HeldRows;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.TypedValue;
-import dev.tarn.table.FileSources;
+import dev.tarn.table.Snapshot;
+import dev.tarn.table.Tables;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +30,7 @@ final class CatalogScope implements PlanContext {
   private static final int MAX_VIEW_DEPTH = 100;
 
   private final Names names;
-  private final FileSources files;
+  private final Tables files;
   private final Variables variables;
   private final Function<Plan.Reference, Optional<HeldRows>> cache;
   private final Settings settings;
@@ -41,7 +41,7 @@ final class CatalogScope implements PlanContext {
 
   CatalogScope(
       Names names,
-      FileSources files,
+      Tables files,
       ConnectionState state,
       Function<Plan.Reference, Optional<HeldRows>> cache) {
     this.names = names;
@@ -95,8 +95,9 @@ final class CatalogScope implements PlanContext {
   }
 
   @Override
-  public Optional<FileSource> files(String format, String path) {
-    return Formats.shortName(format).map(provider -> files.at(provider, path, Map.of(), null));
+  public Optional<Snapshot> files(String format, String path) {
+    return Formats.shortName(format)
+        .map(provider -> files.paths().open(provider, path, Map.of(), null));
   }
 
   @Override
@@ -114,7 +115,7 @@ final class CatalogScope implements PlanContext {
   private Relation relation(TemporaryView view) {
     if (view instanceof TemporaryView.OfFiles read) {
       return new Relation.Stored(
-          files.at(read.provider(), read.path(), read.options(), read.schema()));
+          files.paths().open(read.provider(), read.path(), read.options(), read.schema()));
     }
     TemporaryView.OfQuery query = (TemporaryView.OfQuery) view;
     return relation(
@@ -127,7 +128,7 @@ final class CatalogScope implements PlanContext {
   private Relation relation(TableDefinition table) {
     ViewDefinition view = table.view();
     if (view == null) {
-      return new Relation.Stored(files.of(table));
+      return new Relation.Stored(files.of(table).snapshot());
     }
     SchemaMode mode = SchemaMode.of(view.schemaMode());
     if (mode == SchemaMode.COMPENSATION) {

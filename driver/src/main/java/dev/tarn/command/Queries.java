@@ -7,14 +7,14 @@ import dev.tarn.command.state.ConnectionState;
 import dev.tarn.engine.Engine;
 import dev.tarn.engine.StagedFile;
 import dev.tarn.engine.WriteRequest;
-import dev.tarn.format.FileSource;
 import dev.tarn.planner.Plan;
 import dev.tarn.planner.Planner;
 import dev.tarn.planner.rel.HeldRows;
 import dev.tarn.spi.Execution;
-import dev.tarn.table.FileSources;
+import dev.tarn.store.Location;
+import dev.tarn.table.Snapshot;
+import dev.tarn.table.Tables;
 import dev.tarn.value.RowCursor;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,14 +25,14 @@ import org.jspecify.annotations.Nullable;
 /** Plans and runs the queries of one statement, all of which see the same files. */
 public final class Queries {
   private final Names names;
-  private final FileSources files;
+  private final Tables files;
   private final ConnectionState state;
   private final Supplier<Engine> engine;
   private final Execution execution;
 
   public Queries(
       Names names,
-      FileSources files,
+      Tables files,
       ConnectionState state,
       Supplier<Engine> engine,
       Execution execution) {
@@ -44,7 +44,7 @@ public final class Queries {
   }
 
   /** Returns queries that see the files as other sources list them. */
-  public Queries over(FileSources sources) {
+  public Queries over(Tables sources) {
     return new Queries(names, sources, state, engine, execution);
   }
 
@@ -124,7 +124,7 @@ public final class Queries {
     List<Object> inputs =
         new ArrayList<>(List.of(state.settings().capturedByView(), engine.get().name()));
     plan.references().forEach(reference -> inputs.add(version(reference)));
-    List<Path> locations = plan.sources().stream().map(FileSource::location).toList();
+    List<Location> locations = plan.sources().stream().map(Snapshot::location).toList();
     return Optional.of(
         state
             .cache()

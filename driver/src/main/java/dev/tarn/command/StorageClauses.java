@@ -9,7 +9,7 @@ import dev.tarn.format.registry.HiveStorage;
 import dev.tarn.parser.statement.StorageClause;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
-import java.nio.file.Path;
+import dev.tarn.store.Location;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +48,7 @@ public final class StorageClauses {
       @Nullable String location,
       Map<String, String> options,
       StorageDefinition.@Nullable HiveClasses hive) {
-    public StorageDefinition at(Path folder) {
+    public StorageDefinition at(Location folder) {
       return new StorageDefinition(provider, folder, options, hive);
     }
   }
@@ -100,6 +100,15 @@ public final class StorageClauses {
         Objects.requireNonNullElse(names.serde(), base.serde()),
         Objects.requireNonNullElse(names.inputFormat(), base.inputFormat()),
         Objects.requireNonNullElse(names.outputFormat(), base.outputFormat()));
+  }
+
+  public static void requireHiveSupport(StorageDefinition storage, Settings settings) {
+    if (storage.hive() != null && !settings.is(Setting.CATALOG_IMPLEMENTATION, "hive")) {
+      throw Condition.NOT_SUPPORTED_COMMAND_WITHOUT_HIVE_SUPPORT.error(
+          "A Hive table needs Hive support, which "
+              + Setting.CATALOG_IMPLEMENTATION.key()
+              + " has turned off. Set that to hive, or name a data source with USING.");
+    }
   }
 
   /** Takes out the options by which USING hive says what ROW FORMAT and STORED AS would. */

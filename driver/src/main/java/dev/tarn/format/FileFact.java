@@ -2,7 +2,7 @@ package dev.tarn.format;
 
 import dev.tarn.api.DataType;
 import dev.tarn.api.SimpleType;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.ArrayList;
@@ -34,27 +34,15 @@ public enum FileFact {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** Adds every fact as a last partition column, since it is the same for all of a file's rows. */
-  public static FileScan addTo(FileScan scan, boolean readByHive) {
-    List<FileScan.Entry> entries = new ArrayList<>();
-    for (FileScan.Entry entry : scan.files()) {
-      List<@Nullable Object> values = new ArrayList<>(entry.partitionValues());
-      // Making the URI asks the disk whether the path is a folder, so it is done once.
-      String path = entry.file().path().toUri().getPath();
-      Stream.of(values()).forEach(fact -> values.add(fact.of(entry.file(), path, readByHive)));
-      entries.add(new FileScan.Entry(entry.file(), values));
-    }
-    return new FileScan(
-        scan.format(),
-        scan.context(),
-        scan.columns(),
-        Stream.concat(scan.partitionTypes().stream(), Stream.of(values()).map(FileFact::type))
-            .toList(),
-        entries,
-        scan.partitionsKept());
+  /** Adds every fact as a last partition value, since it is the same for all of a file's rows. */
+  public static ScanFile addTo(ScanFile file, boolean readByHive) {
+    List<@Nullable Object> values = new ArrayList<>(file.partitionValues());
+    Stream.of(values()).forEach(fact -> values.add(fact.of(file.file(), readByHive)));
+    return new ScanFile(file.file(), file.encoding(), values);
   }
 
-  private Object of(DataFile file, String path, boolean readByHive) {
+  private Object of(DataFile file, boolean readByHive) {
+    String path = file.location().path();
     return switch (this) {
       case INPUT_FILE_NAME -> readByHive ? "file:" + path : "file://" + escaped(path);
       case FILE_PATH -> "file:" + escaped(path);

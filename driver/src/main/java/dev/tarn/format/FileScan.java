@@ -1,25 +1,43 @@
 package dev.tarn.format;
 
 import dev.tarn.api.DataType;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The files that one query reads of one table. A row is the data columns followed by the partition
- * columns.
- *
- * @param partitionsKept how many partitions the query's filters left, for EXPLAIN
+ * Files of one encoding, which an engine reads together. A row is the data columns followed by the
+ * partition columns.
  */
-public record FileScan(
-    Format format,
-    FormatContext context,
-    List<FileColumn> columns,
-    List<DataType> partitionTypes,
-    List<Entry> files,
-    int partitionsKept) {
+public record FileScan(FileEncoding encoding, List<DataType> partitionTypes, List<ScanFile> files) {
   private static final int SAMPLED_FILES = 20;
+
+  /** Returns a scan for each run of files that share their encoding. None is empty. */
+  public static List<FileScan> group(List<DataType> partitionTypes, List<ScanFile> files) {
+    List<FileScan> scans = new ArrayList<>();
+    for (int first = 0, end = 1; end <= files.size(); end++) {
+      FileEncoding encoding = files.get(first).encoding();
+      if (end == files.size() || !Objects.equals(encoding, files.get(end).encoding())) {
+        scans.add(new FileScan(encoding, partitionTypes, files.subList(first, end)));
+        first = end;
+      }
+    }
+    return scans;
+  }
+
+  public Format format() {
+    return encoding.format();
+  }
+
+  public FormatContext context() {
+    return encoding.context();
+  }
+
+  public List<FileColumn> columns() {
+    return encoding.columns();
+  }
 
   /** Returns a few files, spread over the scan, that stand for all. */
   public List<DataFile> sample() {
@@ -28,7 +46,4 @@ public record FileScan(
         .mapToObj(i -> files.get((int) ((long) i * files.size() / count)).file())
         .toList();
   }
-
-  /** A file, and the values of the partition columns for all of its rows. */
-  public record Entry(DataFile file, List<@Nullable Object> partitionValues) {}
 }

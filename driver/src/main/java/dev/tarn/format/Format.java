@@ -1,7 +1,7 @@
 package dev.tarn.format;
 
 import dev.tarn.api.StructType;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

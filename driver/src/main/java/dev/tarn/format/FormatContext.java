@@ -1,5 +1,6 @@
 package dev.tarn.format;
 
+import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
 import java.util.Collections;
@@ -24,5 +25,14 @@ public record FormatContext(Map<String, String> options, Settings settings, Exec
     merged.putAll(options);
     merged.putAll(changes);
     return new FormatContext(merged, settings, execution);
+  }
+
+  /** Returns the most rows in a new file, or 0 if there is no limit. */
+  public long maxRecordsPerFile() {
+    return Math.max(
+        0,
+        new Options("file", this)
+            .parsed("maxRecordsPerFile", "a whole number", text -> Long.valueOf(text.strip()))
+            .orElseGet(() -> settings.number(Setting.MAX_RECORDS_PER_FILE)));
   }
 }

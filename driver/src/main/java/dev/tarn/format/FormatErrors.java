@@ -7,7 +7,7 @@ import dev.tarn.api.Quoting;
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
 import dev.tarn.api.TarnException;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import dev.tarn.store.Entry;
 import dev.tarn.store.Location;
 import java.io.IOException;
@@ -15,8 +15,6 @@ import java.nio.ByteBuffer;
 import java.nio.channels.ClosedByInterruptException;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Optional;
 import java.util.TreeSet;
@@ -24,7 +22,16 @@ import java.util.function.Predicate;
 
 /** The errors that all formats word alike. */
 public final class FormatErrors {
+  private static final String DAMAGED = "It is damaged, or is not in the ";
+
   private FormatErrors() {}
+
+  /**
+   * Returns whether an error blames a file's bytes, and not a value that does not fit its column.
+   */
+  static boolean isDamage(TarnException error) {
+    return error.condition() == Condition.FAILED_READ_FILE && error.detail().contains(DAMAGED);
+  }
 
   /** Returns the error for a file that cannot be read. The reason is a full sentence. */
   public static TarnException unreadable(DataFile file, String reason) {
@@ -52,7 +59,7 @@ public final class FormatErrors {
             () ->
                 Condition.FAILED_READ_FILE.error(
                     cannotRead(file)
-                        + "It is damaged, or is not in the "
+                        + DAMAGED
                         + format
                         + " format. Restore it, or move it out of the table's folder.",
                     cause));
@@ -90,37 +97,6 @@ public final class FormatErrors {
           Condition.STORAGE_FAILURE.error(
               cannotRead(file) + "The system reports: " + e.getMessage(), cause));
     }
-  }
-
-  /** Returns the error for a file that cannot be read. The reason is a full sentence. */
-  public static TarnException unreadable(Path file, String reason) {
-    return Condition.FAILED_READ_FILE.error(cannotRead(file) + reason);
-  }
-
-  /** Returns the error for a file whose bytes the format's library gave up on. */
-  public static TarnException damaged(Path file, String format, Exception cause) {
-    if (Files.notExists(file)) {
-      return removed(file, cause);
-    }
-    String reason =
-        Files.isReadable(file)
-            ? "It is damaged, or is not in the "
-                + format
-                + " format. Restore it, or move it out of the table's folder."
-            : "This user may not read it.";
-    return Condition.FAILED_READ_FILE.error(cannotRead(file) + reason, cause);
-  }
-
-  /**
-   * Returns the error for a file that was listed, and then taken away by another statement or
-   * program.
-   */
-  public static TarnException removed(Path file, Exception cause) {
-    return Condition.CONCURRENT_CHANGE.error(
-        "The file "
-            + file
-            + " was removed while the statement read its table. Run the statement again.",
-        cause);
   }
 
   /** Refuses the first column that has, at any depth, a type that the format cannot hold. */

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * #refuseOthers} can name any option that would have no effect.
  */
 public final class Options {
-  /** Options that choose files or partitions, and so take effect before a format is involved. */
+  /** Options that choose, skip or split files, and so are the same for every format. */
   public static final List<String> GENERAL =
       List.of(
           "path",
@@ -29,7 +29,10 @@ public final class Options {
           "recursiveFileLookup",
           "modifiedBefore",
           "modifiedAfter",
-          "partitionOverwriteMode");
+          "partitionOverwriteMode",
+          "ignoreCorruptFiles",
+          "ignoreMissingFiles",
+          "maxRecordsPerFile");
 
   private final String format;
   private final Map<String, String> values;

@@ -1,7 +1,7 @@
 package dev.tarn.format;
 
 import java.io.IOException;
-import java.nio.file.Path;
+import java.io.OutputStream;
 import java.util.List;
 
 /** A format whose files are read and written in Java. */
@@ -13,6 +13,10 @@ public interface RowFormat extends Format {
    */
   Scanner scanner(List<FileColumn> columns, List<Integer> wanted, FormatContext context);
 
-  /** Creates a file. Each row holds a value for each of {@code columns}, in that order. */
-  RowWriter writer(Path file, List<FileColumn> columns, FormatContext context) throws IOException;
+  /**
+   * Starts a file, and takes over its stream. Each row holds a value for each of {@code columns},
+   * in that order.
+   */
+  RowWriter writer(OutputStream file, List<FileColumn> columns, FormatContext context)
+      throws IOException;
 }

@@ -1,6 +1,6 @@
 package dev.tarn.format;
 
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.io.IOException;
 import java.util.List;
 

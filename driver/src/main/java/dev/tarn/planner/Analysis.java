@@ -5,7 +5,6 @@ import dev.tarn.api.DataType;
 import dev.tarn.api.StructType;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.SparkType;
-import dev.tarn.format.FileSource;
 import dev.tarn.function.FunctionContext;
 import dev.tarn.function.registry.Functions;
 import dev.tarn.parser.SqlText;
@@ -15,6 +14,7 @@ import dev.tarn.planner.resolve.Attribute;
 import dev.tarn.planner.resolve.Term;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Checkpoint;
+import dev.tarn.table.Snapshot;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ final class Analysis {
   private final PlanContext context;
   private final boolean inserting;
   private final Instant start = Instant.now().truncatedTo(ChronoUnit.MICROS);
-  private final List<FileSource> sources = new ArrayList<>();
+  private final List<Snapshot> sources = new ArrayList<>();
   private final Set<Plan.Reference> references = new LinkedHashSet<>();
   private final IdentityHashMap<RelNode, List<Term>> correlations = new IdentityHashMap<>();
   private final SharedViews views = new SharedViews(this);
@@ -103,7 +103,7 @@ final class Analysis {
     }
   }
 
-  void reads(FileSource source) {
+  void reads(Snapshot source) {
     sources.add(source);
   }
 

@@ -1,7 +1,7 @@
 package dev.tarn.planner;
 
 import dev.tarn.api.StructType;
-import dev.tarn.format.FileSource;
+import dev.tarn.table.Snapshot;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
@@ -19,7 +19,7 @@ public record Plan(
     RelNode root,
     StructType schema,
     Set<Integer> unaliased,
-    List<FileSource> sources,
+    List<Snapshot> sources,
     Set<Reference> references) {
   /**
    * A table, view or variable that a query names.

@@ -1,9 +1,9 @@
 package dev.tarn.planner;
 
-import dev.tarn.format.FileSource;
 import dev.tarn.planner.rel.HeldRows;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.TypedValue;
+import dev.tarn.table.Snapshot;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -26,7 +26,7 @@ public interface PlanContext {
   Set<String> tableNames(String database);
 
   /** Opens the files of a direct query, or gives nothing if there is no such format. */
-  Optional<FileSource> files(String format, String path);
+  Optional<Snapshot> files(String format, String path);
 
   /** Returns the rows that CACHE TABLE holds for a table or a view, if they are up to date. */
   Optional<HeldRows> cached(Plan.Reference relation);

@@ -1,15 +1,15 @@
 package dev.tarn.planner;
 
 import dev.tarn.api.StructType;
-import dev.tarn.format.FileSource;
 import dev.tarn.setting.Settings;
+import dev.tarn.table.Snapshot;
 import java.util.List;
 import java.util.Set;
 
 /** Something that a query can name in its FROM clause. */
 public sealed interface Relation {
   /** A table, or a temporary view over files. */
-  record Stored(FileSource source) implements Relation {}
+  record Stored(Snapshot source) implements Relation {}
 
   /**
    * A query that is resolved again each time it is read.

@@ -6,7 +6,6 @@ import dev.tarn.api.StructField;
 import dev.tarn.api.TarnException;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.format.FileFact;
-import dev.tarn.format.FileSource;
 import dev.tarn.function.Casts;
 import dev.tarn.parser.SqlText;
 import dev.tarn.planner.rel.Configured;
@@ -17,6 +16,7 @@ import dev.tarn.planner.resolve.CharPadding;
 import dev.tarn.planner.resolve.Suggestions;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
+import dev.tarn.table.Snapshot;
 import dev.tarn.value.CastMode;
 import java.util.ArrayList;
 import java.util.List;
@@ -128,7 +128,7 @@ final class TablePlanner {
         .orElse(rows);
   }
 
-  private Rows scan(FileSource source) {
+  private Rows scan(Snapshot source) {
     analysis.reads(source);
     List<Attribute> columns =
         source.schema().fields().stream()

@@ -5,6 +5,7 @@ import dev.tarn.setting.Settings;
 import dev.tarn.spi.Backend;
 import dev.tarn.spi.BackendFactory;
 import dev.tarn.storage.Warehouse;
+import dev.tarn.store.local.LocalPaths;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,6 @@ public final class SessionFactory implements BackendFactory {
 
   @Override
   public void migrate(Path warehouse, Map<String, String> settings, boolean toPostgres) {
-    Warehouse.migrate(warehouse, Settings.of(settings), toPostgres);
+    Warehouse.migrate(LocalPaths.location(warehouse), Settings.of(settings), toPostgres);
   }
 }

@@ -77,6 +77,42 @@ public enum Setting {
       ValueType.integer(0, Integer.MAX_VALUE),
       Scope.STATIC,
       "The memory that queries may use before they spill to disk. With 0, half of the machine's."),
+  HIVE_RECURSIVE_INPUT(
+      "mapreduce.input.fileinputformat.input.dir.recursive",
+      "false",
+      BOOLEAN,
+      Scope.SESSION,
+      "Whether Hive tables read the files at every depth of their folders."),
+  IGNORE_CORRUPT_FILES(
+      "spark.sql.files.ignoreCorruptFiles",
+      "false",
+      BOOLEAN,
+      Scope.SESSION,
+      "Whether a query skips what it cannot read of a damaged file, with a warning."),
+  IGNORE_MISSING_FILES(
+      "spark.sql.files.ignoreMissingFiles",
+      "false",
+      BOOLEAN,
+      Scope.SESSION,
+      "Whether a query skips a file that has gone since it was listed, with a warning."),
+  MAX_RECORDS_PER_FILE(
+      "spark.sql.files.maxRecordsPerFile",
+      "0",
+      ValueType.integer(Long.MIN_VALUE, Long.MAX_VALUE),
+      Scope.SESSION,
+      "The most rows in a new file. With 0 or less, there is no limit."),
+  PARQUET_LEGACY_FORMAT(
+      "spark.sql.parquet.writeLegacyFormat",
+      "false",
+      BOOLEAN,
+      Scope.SESSION,
+      "Whether new Parquet files hold decimals as old Hive and Impala need them."),
+  PARQUET_NANOS_AS_LONG(
+      "spark.sql.legacy.parquet.nanosAsLong",
+      "false",
+      BOOLEAN,
+      Scope.SESSION,
+      "Whether Parquet's nanosecond timestamps are inferred as BIGINT."),
   METASTORE_URL(
       "tarn.metastore.url",
       "",

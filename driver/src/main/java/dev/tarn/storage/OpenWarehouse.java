@@ -2,27 +2,26 @@ package dev.tarn.storage;
 
 import dev.tarn.catalog.metastore.Metastore;
 import dev.tarn.catalog.metastore.MetastoreAddress;
-import dev.tarn.storage.commit.Coordinator;
-import dev.tarn.storage.commit.WarehouseIdentity;
-import dev.tarn.storage.disk.Disk;
-import dev.tarn.storage.disk.FileTree;
-import java.nio.file.Path;
+import dev.tarn.storage.journal.Coordinator;
+import dev.tarn.storage.lock.WarehouseIdentity;
+import dev.tarn.store.Disk;
+import dev.tarn.store.FileTree;
+import dev.tarn.store.Location;
 import java.util.HashMap;
 import java.util.Map;
 
 /** What all of this class loader's handles on one warehouse share. */
 final class OpenWarehouse {
   /** Credentials are part of the key, so that no handle rides on another's. */
-  private record Key(Path root, MetastoreAddress address) {}
+  private record Key(Location root, MetastoreAddress address) {}
 
   private static final Map<Key, OpenWarehouse> OPEN = new HashMap<>();
 
-  final Path root;
+  final Location root;
   final FileTree files;
   final Metastore metastore;
   final Coordinator coordinator;
-  final Ownership ownership;
-  final TableOperations tables;
+
   private final Key key;
   private int users;
 
@@ -32,13 +31,11 @@ final class OpenWarehouse {
     this.files = files;
     metastore = Metastore.open(root, key.address);
     coordinator = new Coordinator(metastore, files);
-    ownership = new Ownership(root, files, coordinator.identity());
-    tables = new TableOperations(metastore, coordinator, ownership);
   }
 
-  static OpenWarehouse acquire(Path folder, MetastoreAddress address, Disk disk) {
+  static OpenWarehouse acquire(Location folder, MetastoreAddress address, Disk disk) {
     FileTree files = new FileTree(disk);
-    Path root = files.realPath(folder.toAbsolutePath().normalize());
+    Location root = files.real(folder);
     Key key = new Key(root, address);
     synchronized (OPEN) {
       OpenWarehouse open = OPEN.get(key);

@@ -1,8 +1,10 @@
 package dev.tarn.storage;
 
-import dev.tarn.storage.commit.FileOperation;
-import dev.tarn.storage.disk.FileTree;
-import java.nio.file.Path;
+import dev.tarn.storage.journal.FileOperation;
+import dev.tarn.store.DataFile;
+import dev.tarn.store.FileTree;
+import dev.tarn.store.Location;
+import dev.tarn.store.WorkFolder;
 
 /**
  * Folders in the warehouse for files that are never published. They go when this is closed, or with
@@ -11,35 +13,26 @@ import java.nio.file.Path;
 public final class Scratch implements AutoCloseable {
   private final FileOperation operation;
   private final FileTree files;
-  private final Path home;
+  private final Location home;
 
-  Scratch(FileOperation operation, FileTree files, Path home) {
+  Scratch(FileOperation operation, FileTree files, Location home) {
     this.operation = operation;
     this.files = files;
     this.home = home;
   }
 
-  public synchronized Path newFolder() {
-    return operation.newWorkFolder(home);
+  public synchronized WorkFolder newFolder() {
+    return new WorkFolder(files, operation.newWorkFolder(home), operation.id());
   }
 
   /** Makes a link to a file, and the folders above the link. */
-  public void link(Path link, DataFile file) {
-    files.createFolders(FileTree.parentOf(link));
-    files.link(link, file.path());
+  public void link(Location link, DataFile file) {
+    files.createFolders(link.parent());
+    files.link(link, file.location());
   }
 
-  /** Returns whether a file is still as it was listed. */
-  public boolean isUnchanged(DataFile file) {
-    return files
-        .find(files.realPath(file.path()))
-        .map(FileListing::dataFile)
-        .filter(now -> now.size() == file.size() && now.modifiedNanos() == file.modifiedNanos())
-        .isPresent();
-  }
-
-  public void discard(Path folder) {
-    files.deleteTree(folder);
+  public void discard(WorkFolder folder) {
+    files.deleteTree(folder.location());
   }
 
   @Override

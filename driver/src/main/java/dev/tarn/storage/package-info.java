@@ -1,4 +1,4 @@
-/** Locations, listing, and the all-or-nothing publication of files. */
+/** A warehouse: its catalog, and the files that the catalog describes. */
 @NullMarked
 package dev.tarn.storage;
 

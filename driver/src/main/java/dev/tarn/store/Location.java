@@ -1,5 +1,6 @@
 package dev.tarn.store;
 
+import dev.tarn.api.Quoting;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.ArrayDeque;
@@ -7,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /**
  * A normalised URI of a file or a folder. It does no I/O, so it knows nothing of links or of what
@@ -95,6 +97,11 @@ public record Location(String scheme, String authority, String path)
         && authority.equals(other.authority);
   }
 
+  /** Returns whether this is one of the folders, or lies under one. */
+  public boolean isIn(Set<Location> folders) {
+    return folders.contains(this) || (!isTop() && !folders.isEmpty() && parent().isIn(folders));
+  }
+
   public boolean overlaps(Location other) {
     return contains(other) || other.contains(this);
   }
@@ -112,6 +119,11 @@ public record Location(String scheme, String authority, String path)
   /** Returns the location as Spark shows it, with nothing escaped. */
   public String uri() {
     return scheme + (authority.isEmpty() ? ":" : "://" + authority) + path;
+  }
+
+  /** Returns the location as a message names it. */
+  public String quoted() {
+    return Quoting.name(toString());
   }
 
   public URI toUri() {

@@ -4,10 +4,11 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.TarnException;
 import dev.tarn.format.FormatContext;
 import dev.tarn.format.Options;
-import dev.tarn.storage.DataFile;
-import dev.tarn.storage.FileListing;
-import dev.tarn.storage.Glob;
-import dev.tarn.storage.disk.DiskEntry;
+import dev.tarn.storage.listing.FileListing;
+import dev.tarn.storage.listing.FileNames;
+import dev.tarn.storage.listing.Glob;
+import dev.tarn.store.DataFile;
+import dev.tarn.store.Entry;
 import dev.tarn.value.DateTimeText;
 import dev.tarn.value.DateTimes;
 import java.time.ZoneId;
@@ -18,20 +19,20 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The options that choose which files are read. */
-public final class FileChoice {
+final class FileChoice {
   private final boolean recursive;
   private final @Nullable String basePath;
-  private final List<Predicate<DiskEntry>> filters = new ArrayList<>();
+  private final List<Predicate<Entry>> filters = new ArrayList<>();
 
   /** Reads the options, and refuses malformed ones. */
-  public FileChoice(FormatContext context) {
+  FileChoice(FormatContext context) {
     Options options = new Options("file", context);
     recursive = options.flag("recursiveFileLookup", false);
     basePath = options.text("basePath").orElse(null);
     options
         .text("pathGlobFilter")
         .map(Glob::nameFilter)
-        .ifPresent(glob -> filters.add(file -> glob.test(file.path())));
+        .ifPresent(glob -> filters.add(file -> glob.test(file.name())));
     instant(options, "modifiedBefore", context)
         .ifPresent(limit -> filters.add(file -> file.modifiedNanos() / 1000 < limit));
     instant(options, "modifiedAfter", context)
@@ -42,7 +43,7 @@ public final class FileChoice {
    * Returns whether some data files are passed over, so that a write could not be read back or
    * would replace unseen files.
    */
-  public boolean isFiltering() {
+  boolean isFiltering() {
     return !filters.isEmpty();
   }
 
@@ -54,23 +55,24 @@ public final class FileChoice {
     return Optional.ofNullable(basePath);
   }
 
-  boolean accepts(DiskEntry entry) {
+  boolean accepts(Entry entry) {
     return entry.isFile()
-        && !FileListing.isHidden(entry)
+        && FileNames.isVisible(entry)
         && filters.stream().allMatch(filter -> filter.test(entry));
   }
 
   /** Returns the chosen files, without empty ones, which no format can read anything from. */
-  List<DataFile> choose(List<DiskEntry> entries) {
+  List<DataFile> choose(List<Entry> entries, FileListing listing) {
     return entries.stream()
         .filter(entry -> entry.size() > 0 && accepts(entry))
-        .map(FileListing::dataFile)
+        .map(listing::dataFile)
         .toList();
   }
 
   static TarnException recursiveWithPartitions() {
     return Condition.RECURSIVE_FILE_LOOKUP_NOT_SUPPORTED_FOR_PARTITIONED_DATA_SOURCE.error(
-        "The option `recursiveFileLookup` cannot be used with partitions. Leave out one or the other.");
+        "The option `recursiveFileLookup` cannot be used with partitions. Leave out one or the"
+            + " other.");
   }
 
   private static Optional<Long> instant(Options options, String key, FormatContext context) {

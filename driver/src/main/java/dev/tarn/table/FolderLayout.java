@@ -8,11 +8,12 @@ import dev.tarn.api.TarnException;
 import dev.tarn.catalog.PartitionDefinition;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
-import dev.tarn.storage.DataFile;
-import dev.tarn.storage.FileListing;
-import dev.tarn.storage.disk.DiskEntry;
-import dev.tarn.storage.disk.FileTree;
-import java.nio.file.Path;
+import dev.tarn.storage.listing.FileListing;
+import dev.tarn.storage.listing.FileNames;
+import dev.tarn.storage.partition.FolderName;
+import dev.tarn.store.DataFile;
+import dev.tarn.store.Entry;
+import dev.tarn.store.Location;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -33,10 +34,10 @@ import org.jspecify.annotations.Nullable;
  */
 record FolderLayout(List<String> partitionNames, List<Leaf> leaves) {
   /** A folder that holds data files. */
-  record Leaf(Path folder, List<String> values, List<DataFile> files) {}
+  record Leaf(Location folder, List<String> values, List<DataFile> files) {}
 
   /** The partition folders at the end of a path, and the folder above them. */
-  private record Parsed(List<FolderName> names, Path base) {}
+  private record Parsed(List<FolderName> names, Location base) {}
 
   /**
    * Finds the files at, or under, the files and folders that a path matched.
@@ -44,25 +45,23 @@ record FolderLayout(List<String> partitionNames, List<Leaf> leaves) {
    * @param basePath where partition folders start, if that is above the matches
    */
   static FolderLayout discover(
-      List<DiskEntry> matches,
-      @Nullable Path basePath,
+      List<Entry> matches,
+      @Nullable Location basePath,
       FileChoice choice,
       FileListing listing,
       Execution execution) {
-    Set<Path> tops = new HashSet<>();
-    Map<Path, List<DiskEntry>> byFolder = new TreeMap<>();
-    for (DiskEntry match : matches) {
-      tops.add(match.isFolder() ? match.path() : FileTree.parentOf(match.path()));
-      for (DiskEntry file :
-          match.isFolder() ? listing.filesUnder(match.path()).toList() : List.of(match)) {
+    Set<Location> tops = new HashSet<>();
+    Map<Location, List<Entry>> byFolder = new TreeMap<>();
+    for (Entry match : matches) {
+      tops.add(match.isFolder() ? match.location() : match.location().parent());
+      for (Entry file :
+          match.isFolder() ? listing.filesUnder(match.location()).toList() : List.of(match)) {
         if (choice.accepts(file)) {
-          byFolder
-              .computeIfAbsent(FileTree.parentOf(file.path()), folder -> new ArrayList<>())
-              .add(file);
+          byFolder.computeIfAbsent(homeOf(file, tops), folder -> new ArrayList<>()).add(file);
         }
       }
     }
-    Map<Path, Parsed> parsed = new LinkedHashMap<>();
+    Map<Location, Parsed> parsed = new LinkedHashMap<>();
     if (!choice.isRecursive()) {
       byFolder
           .keySet()
@@ -72,7 +71,7 @@ record FolderLayout(List<String> partitionNames, List<Leaf> leaves) {
     }
     List<String> names = partitionNames(parsed);
     List<Leaf> leaves = new ArrayList<>();
-    List<Path> skipped = new ArrayList<>();
+    List<Location> skipped = new ArrayList<>();
     byFolder.forEach(
         (folder, files) -> {
           List<String> values =
@@ -80,7 +79,7 @@ record FolderLayout(List<String> partitionNames, List<Leaf> leaves) {
                   ? parsed.get(folder).names.stream().map(FolderName::value).toList()
                   : List.of();
           if (names.isEmpty() ? choice.isRecursive() || tops.contains(folder) : !values.isEmpty()) {
-            leaves.add(new Leaf(folder, values, choice.choose(files)));
+            leaves.add(new Leaf(folder, values, choice.choose(files, listing)));
           } else {
             skipped.add(folder);
           }
@@ -90,7 +89,8 @@ record FolderLayout(List<String> partitionNames, List<Leaf> leaves) {
           Condition.CONFLICTING_DIRECTORY_STRUCTURES,
           "The files in "
               + Quoting.name(skipped.get(0).toString())
-              + " are not read, because of where they lie. The option `recursiveFileLookup` reads files at every depth.");
+              + " are not read, because of where they lie. The option `recursiveFileLookup` reads"
+              + " files at every depth.");
     }
     return new FolderLayout(names, leaves);
   }
@@ -128,11 +128,20 @@ record FolderLayout(List<String> partitionNames, List<Leaf> leaves) {
     return new StructType(fields);
   }
 
-  private static Parsed parse(Path leaf, Set<Path> tops) {
+  /** The folders of a Hive UNION belong to the one that holds them. */
+  private static Location homeOf(Entry file, Set<Location> tops) {
+    Location folder = file.location().parent();
+    while (FileNames.isUnionFolder(folder.name()) && !tops.contains(folder)) {
+      folder = folder.parent();
+    }
+    return folder;
+  }
+
+  private static Parsed parse(Location leaf, Set<Location> tops) {
     List<FolderName> names = new ArrayList<>();
-    Path folder = leaf;
-    for (; !tops.contains(folder) && folder.getParent() != null; folder = folder.getParent()) {
-      Optional<FolderName> name = FolderName.parse(String.valueOf(folder.getFileName()));
+    Location folder = leaf;
+    for (; !tops.contains(folder) && !folder.isTop(); folder = folder.parent()) {
+      Optional<FolderName> name = FolderName.parse(folder.name());
       if (name.isPresent()) {
         names.add(0, requireBothSides(name.get(), folder));
       } else if (!names.isEmpty()) {
@@ -142,7 +151,7 @@ record FolderLayout(List<String> partitionNames, List<Leaf> leaves) {
     return new Parsed(names, names.isEmpty() ? leaf : folder);
   }
 
-  private static FolderName requireBothSides(FolderName name, Path folder) {
+  private static FolderName requireBothSides(FolderName name, Location folder) {
     if (name.column().isEmpty() || name.value().isEmpty()) {
       throw (name.column().isEmpty()
               ? Condition.EMPTY_PARTITION_COLUMN_NAME
@@ -157,7 +166,7 @@ record FolderLayout(List<String> partitionNames, List<Leaf> leaves) {
     return name;
   }
 
-  private static List<String> partitionNames(Map<Path, Parsed> parsed) {
+  private static List<String> partitionNames(Map<Location, Parsed> parsed) {
     Optional<Parsed> first =
         parsed.values().stream().filter(leaf -> !leaf.names.isEmpty()).findFirst();
     if (first.isEmpty()) {
@@ -171,7 +180,8 @@ record FolderLayout(List<String> partitionNames, List<Leaf> leaves) {
                 + Quoting.name(first.get().base.toString())
                 + " and "
                 + Quoting.name(leaf.base.toString())
-                + " are not partitions of one table. Read them apart, or set the option `basePath` or `recursiveFileLookup`.");
+                + " are not partitions of one table. Read them apart, or set the option `basePath`"
+                + " or `recursiveFileLookup`.");
       }
     }
     parsed.forEach(

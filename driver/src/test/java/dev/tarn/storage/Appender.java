@@ -4,9 +4,14 @@ import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
+import dev.tarn.storage.commit.FileChanges;
+import dev.tarn.storage.commit.Publication;
+import dev.tarn.storage.commit.TableCommit;
+import dev.tarn.store.Location;
+import dev.tarn.store.WorkFolder;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -44,18 +49,25 @@ public final class Appender {
 
   /** Opening and closing the warehouse is part of the race. */
   private static void appendRow(Path root) throws IOException {
-    try (Warehouse warehouse = Warehouse.open(root, Settings.DEFAULTS);
-        Staging staging = warehouse.stage(new Execution(), Map.of())) {
+    try (Warehouse warehouse = Sandbox.open(root);
+        Publication publication = warehouse.publisher().begin()) {
       TableDefinition table = warehouse.table(new TableName("default", "t")).orElseThrow();
       long id = warehouse.reserveIdentityValues(table, table.columns().get(0), 1);
-      Path file =
-          Files.writeString(
-              staging.folderFor(table).resolve(UUID.randomUUID() + ".csv"), id + "\n");
-      staging.commit(
-          List.of(
-              new TableWrite(
-                  table, Map.of(List.of(), List.of(file)), TableWrite.Mode.APPEND, List.of())),
-          List.of());
+      publication.publish(
+          List.of(write(publication, table, FileChanges.Mode.APPEND, id + "\n")), new Execution());
     }
+  }
+
+  /** Stages one file of a CSV table that has no partitions. */
+  static TableCommit write(
+      Publication publication, TableDefinition table, FileChanges.Mode mode, String text)
+      throws IOException {
+    WorkFolder folder = publication.stage(table);
+    Location file = folder.location().child(UUID.randomUUID() + ".csv");
+    try (OutputStream out = folder.create(file)) {
+      out.write(text.getBytes(StandardCharsets.UTF_8));
+    }
+    return TableCommit.of(table, Settings.DEFAULTS)
+        .with(new FileChanges(Map.of(List.of(), List.of(file)), List.of(), mode, List.of()));
   }
 }

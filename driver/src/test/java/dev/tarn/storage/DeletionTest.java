@@ -44,7 +44,9 @@ class DeletionTest {
           Files.createSymbolicLink(sandbox.root.resolve("t/folder"), precious.getParent());
       Path toFile = Files.createSymbolicLink(sandbox.root.resolve("t/file.csv"), precious);
       sandbox.execute(sql);
-      assertThat(List.of(toFolder, toFile)).noneMatch(Files::isSymbolicLink);
+      assertThat(Files.isSymbolicLink(toFile)).isFalse();
+      // The table never read the subfolder, so that goes only with the table.
+      assertThat(Files.deleteIfExists(toFolder)).isEqualTo(sql.matches("(TRUNCATE|INSERT).*"));
     }
   }
 

@@ -6,8 +6,6 @@ import dev.tarn.api.Condition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
 import dev.tarn.storage.WatchedDisk.Call;
-import dev.tarn.storage.disk.FileTree;
-import dev.tarn.storage.disk.LocalDisk;
 import dev.tarn.testing.Queries;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -181,16 +179,17 @@ class FaultInjectionTest {
   private static void reset() throws Exception {
     sandbox.disk.stopWatching();
     sandbox.execute("DROP DATABASE IF EXISTS d CASCADE");
-    FileTree files = new FileTree(new LocalDisk());
+
     Stream.of("outside", "volume", "warehouse/d.db")
         .map(sandbox.folder::resolve)
-        .forEach(files::deleteTree);
+        .forEach(Sandbox::deleteTree);
     sandbox.execute(
         "CREATE DATABASE d",
         "CREATE TABLE d.t (v STRING, p INT) USING csv PARTITIONED BY (p)",
         "CREATE TABLE d.hive (v STRING) STORED AS TEXTFILE",
         "CREATE TABLE d.external (v STRING) USING csv LOCATION '~/volume/external'",
-        "ALTER TABLE d.t ADD PARTITION (p = 1) PARTITION (p = 2) PARTITION (p = 9) LOCATION '~/volume/nine'");
+        "ALTER TABLE d.t ADD PARTITION (p = 1) PARTITION (p = 2) PARTITION (p = 9) LOCATION"
+            + " '~/volume/nine'");
     sandbox.write("warehouse/d.db/t/p=1/a.csv", "a");
     sandbox.write("warehouse/d.db/t/p=1/b.csv", "b");
     sandbox.write("warehouse/d.db/t/p=2/a.csv", "c");

@@ -2,9 +2,8 @@ package dev.tarn.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tarn.storage.commit.StagingFolders;
-import dev.tarn.storage.disk.FileTree;
-import dev.tarn.storage.disk.LocalDisk;
+import dev.tarn.storage.journal.StagingFolders;
+import dev.tarn.store.local.LocalPaths;
 import dev.tarn.testing.Queries;
 import java.io.IOException;
 import java.io.Writer;
@@ -74,10 +73,9 @@ class KillTest {
               .size();
       Model found = read(root);
       assertThat(found).as("kill %d, during %s", kill, move.sql).isIn(model, move.after);
-      assertThat(Sandbox.walk(root)).noneMatch(StagingFolders::isStaging);
+      assertThat(Sandbox.walk(root)).map(LocalPaths::location).noneMatch(StagingFolders::isStaging);
       model = found;
-      Stream.of(copy, folder.resolve("child-temporary"))
-          .forEach(new FileTree(new LocalDisk())::deleteTree);
+      Stream.of(copy, folder.resolve("child-temporary")).forEach(Sandbox::deleteTree);
     }
     System.out.println(KILLS + " kills, " + midCommit + " of them inside a commit");
   }

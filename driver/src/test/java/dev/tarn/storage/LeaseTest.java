@@ -2,11 +2,11 @@ package dev.tarn.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tarn.api.Condition;
 import dev.tarn.storage.WatchedDisk.Call;
-import dev.tarn.storage.disk.FileTree;
-import dev.tarn.storage.disk.LocalDisk;
+import dev.tarn.testing.Postgres;
 import dev.tarn.testing.Queries;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -127,7 +127,7 @@ class LeaseTest {
         sandbox.disk.watch(
             (call, path) -> {
               if (path.endsWith("p=1")) {
-                new FileTree(new LocalDisk()).deleteTree(path.resolveSibling("p=0"));
+                Sandbox.deleteTree(path.resolveSibling("p=0"));
               }
             });
         Queries.assertRefused(
@@ -200,5 +200,32 @@ class LeaseTest {
             assertDoesNotThrow(interlude::run);
           }
         });
+  }
+
+  @Test
+  void aWriteToAnotherTableDoesNotMakeAReaderListAgain() throws Exception {
+    sandbox.execute("CREATE TABLE u (v STRING) USING csv");
+    List<Path> listed = new ArrayList<>();
+    sandbox.disk.watch(
+        (call, path) -> {
+          if (call == Call.LIST && path.endsWith("t/p=1") && listed.add(path)) {
+            assertDoesNotThrow(() -> sandbox.execute("INSERT INTO u VALUES ('x')"));
+          }
+        });
+    assertThat(sandbox.query("SELECT * FROM t")).containsExactly("old|1");
+    assertThat(listed).hasSize(1);
+  }
+
+  @Test
+  void aCommitWhoseOutcomeIsUnknownSaysSoAndLosesNothing() throws Exception {
+    assumeTrue(Postgres.URL != null, "Only a server can fail between a commit and its answer");
+    Sandbox.onMetastore(
+        sandbox.root,
+        "CREATE FUNCTION hang_up() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM"
+            + " pg_terminate_backend(pg_backend_pid()); PERFORM pg_sleep(5); RETURN NULL;"
+            + " END';CREATE CONSTRAINT TRIGGER hang_up AFTER INSERT ON partitions INITIALLY"
+            + " DEFERRED FOR EACH ROW EXECUTE FUNCTION hang_up()");
+    Queries.assertRefused(Condition.COMMIT_OUTCOME_UNKNOWN, () -> sandbox.execute(OVERWRITE));
+    assertThat(sandbox.query("SELECT * FROM t")).containsExactly("old|1");
   }
 }

@@ -3,9 +3,11 @@ package dev.tarn.storage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
-import dev.tarn.storage.disk.DiskEntry;
+import dev.tarn.storage.listing.FileListing;
+import dev.tarn.storage.listing.PathPolicy;
+import dev.tarn.store.Entry;
+import dev.tarn.store.local.LocalPaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,9 +26,12 @@ class PathPolicyTest {
   @BeforeEach
   void open(@TempDir Path temporary) throws IOException {
     folder = temporary.toRealPath();
-    warehouse = Warehouse.open(folder.resolve("warehouse"), Settings.DEFAULTS);
+    warehouse = Sandbox.open(folder.resolve("warehouse"));
     confined =
-        PathPolicy.confined(warehouse, List.of(Files.createDirectory(folder.resolve("allowed"))));
+        warehouse
+            .paths()
+            .confinedTo(
+                List.of(LocalPaths.location(Files.createDirectory(folder.resolve("allowed")))));
   }
 
   @AfterEach
@@ -46,11 +51,10 @@ class PathPolicyTest {
                 spaced.toUri().toString(),
                 "../allowed/./a b+c"))
         .map(confined::resolve)
-        .containsOnly(spaced);
+        .containsOnly(LocalPaths.location(spaced));
     assertThat(confined.resolve("file:" + spaced + "/p=a%2Fb"))
-        .isEqualTo(spaced.resolve("p=a%2Fb"));
-    assertThat(PathPolicy.unrestricted(warehouse).resolve("x"))
-        .isEqualTo(Path.of("x").toAbsolutePath());
+        .isEqualTo(LocalPaths.location(spaced.resolve("p=a%2Fb")));
+    assertThat(warehouse.paths().resolve("x")).isEqualTo(LocalPaths.location(Path.of("x")));
   }
 
   @Test
@@ -95,8 +99,9 @@ class PathPolicyTest {
     Path file =
         Files.writeString(Files.createDirectory(folder.resolve("allowed/a")).resolve("data"), "x");
     Files.createSymbolicLink(folder.resolve("allowed/a/loop"), folder.resolve("allowed"));
-    assertThat(new FileListing(confined, new Execution()).filesUnder(folder.resolve("allowed")))
-        .map(DiskEntry::path)
-        .containsExactly(file);
+    assertThat(
+            new FileListing(confined, new Execution()).filesUnder(confined.resolve("../allowed")))
+        .map(Entry::location)
+        .containsExactly(LocalPaths.location(file));
   }
 }

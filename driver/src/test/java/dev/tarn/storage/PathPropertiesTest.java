@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.tarn.api.TarnException;
-import java.nio.file.Path;
-import java.util.List;
+import dev.tarn.storage.listing.Glob;
+import dev.tarn.storage.partition.PartitionPaths;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -29,7 +29,7 @@ class PathPropertiesTest {
   @Property(seed = "1", tries = 2000)
   void escapingIsReversibleAndGivesOneLiteralName(
       @ForAll("texts") String name, @ForAll("texts") String value) {
-    String folder = PartitionPaths.relativePath(List.of(name), List.of(value));
+    String folder = PartitionPaths.escape(name, false) + "=" + PartitionPaths.escape(value, false);
     assertThat(folder).containsOnlyOnce("=").doesNotContain("/", "\\", "\0", "*", "?", "[", "{");
     assertThat(Stream.of(folder.split("=", -1)).map(PartitionPaths::unescape))
         .containsExactly(name, value);
@@ -42,7 +42,14 @@ class PathPropertiesTest {
 
   @Property(seed = "3", tries = 2000)
   void aPatternMatchesOrIsRefusedWithASqlError(@ForAll("texts") String pattern) {
-    Throwable thrown = catchThrowable(() -> Glob.nameFilter(pattern).test(Path.of("a")));
+    Throwable thrown = catchThrowable(() -> Glob.nameFilter(pattern).test("a"));
     assertThat(thrown == null || thrown instanceof TarnException).as("%s", thrown).isTrue();
+  }
+
+  @Property(seed = "4", tries = 2000)
+  void windowsKeepsEveryEscapedName(@ForAll("texts") String value) {
+    String name = PartitionPaths.escape(value, true);
+    assertThat(name).doesNotEndWith(".").doesNotContain(" ", ":", "\\", "?", "*");
+    assertThat(PartitionPaths.unescape(name)).isEqualTo(value);
   }
 }

@@ -6,7 +6,10 @@ import dev.tarn.catalog.DatabaseDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.metastore.Metastore;
 import dev.tarn.setting.Settings;
-import dev.tarn.storage.commit.StagingFolders;
+import dev.tarn.storage.journal.StagingFolders;
+import dev.tarn.store.FileTree;
+import dev.tarn.store.local.LocalPaths;
+import dev.tarn.store.local.LocalStore;
 import dev.tarn.testing.Postgres;
 import dev.tarn.testing.Queries;
 import java.io.IOException;
@@ -19,10 +22,18 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 
 /** A folder with a warehouse in it, on a disk that a test can watch, and a connection to it. */
 final class Sandbox implements AutoCloseable {
+  /** Injected faults would fill the build's log with warnings. */
+  private static final Logger RECOVERY = Logger.getLogger("dev.tarn.storage.journal");
+
+  static {
+    RECOVERY.setUseParentHandlers(false);
+  }
+
   final Path folder;
   final Path root;
   final WatchedDisk disk = new WatchedDisk();
@@ -32,7 +43,7 @@ final class Sandbox implements AutoCloseable {
   Sandbox(Path folder) throws IOException, SQLException {
     this.folder = folder.toRealPath();
     root = this.folder.resolve("warehouse");
-    warehouse = Warehouse.open(root, Settings.DEFAULTS, disk);
+    warehouse = Warehouse.open(LocalPaths.location(root), Settings.DEFAULTS, null, disk);
     connection = connect(root);
   }
 
@@ -59,7 +70,15 @@ final class Sandbox implements AutoCloseable {
 
   /** Opens the warehouse again, as the next connection would. */
   void reopen() {
-    Warehouse.open(root, Settings.DEFAULTS).close();
+    open(root).close();
+  }
+
+  static Warehouse open(Path root) {
+    return Warehouse.open(LocalPaths.location(root), Settings.DEFAULTS, null);
+  }
+
+  static void deleteTree(Path top) {
+    new FileTree(LocalStore.INSTANCE).deleteTree(LocalPaths.location(top));
   }
 
   /**
@@ -96,7 +115,7 @@ final class Sandbox implements AutoCloseable {
   }
 
   void assertNothingLeftOver() throws IOException, SQLException {
-    assertThat(walk(folder)).noneMatch(StagingFolders::isStaging);
+    assertThat(walk(folder)).map(LocalPaths::location).noneMatch(StagingFolders::isStaging);
     assertThat(onMetastore(root, "SELECT id FROM operations")).isEmpty();
   }
 

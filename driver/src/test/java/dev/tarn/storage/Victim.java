@@ -1,6 +1,7 @@
 package dev.tarn.storage;
 
 import dev.tarn.setting.Settings;
+import dev.tarn.store.local.LocalPaths;
 import dev.tarn.testing.Queries;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
@@ -19,8 +20,9 @@ public final class Victim {
     WatchedDisk disk = new WatchedDisk();
     disk.watch(
         (call, path) -> LockSupport.parkNanos(call == WatchedDisk.Call.LIST ? 0 : 15_000_000));
-    try (Warehouse slowed = Warehouse.open(root, Settings.DEFAULTS, disk);
-        Connection connection = Sandbox.connect(slowed.root());
+    try (Warehouse slowed =
+            Warehouse.open(LocalPaths.location(root), Settings.DEFAULTS, null, disk);
+        Connection connection = Sandbox.connect(LocalPaths.path(slowed.root()));
         BufferedReader input =
             new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8))) {
       for (String sql = input.readLine(); sql != null; sql = input.readLine()) {

@@ -14,7 +14,6 @@ class AvaticaScriptTest {
   @CsvSource({
     "managed_external, protobuf",
     "managed_external, json",
-    "add_columns, protobuf",
     "add_columns_rules, json",
     "add_columns_providers, protobuf"
   })

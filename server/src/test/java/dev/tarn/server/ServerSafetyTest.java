@@ -129,7 +129,8 @@ class ServerSafetyTest {
       Http.post(
           port,
           "",
-          "{'request':'prepareAndExecute','connectionId':'a','statementId':1,'sql':'SELECT id FROM range(9) ORDER BY id','maxRowsInFirstFrame':1}");
+          "{'request':'prepareAndExecute','connectionId':'a','statementId':1,'sql':'SELECT id FROM"
+              + " range(9) ORDER BY id','maxRowsInFirstFrame':1}");
       String fetch =
           "{'request':'fetch','connectionId':'%s','statementId':1,'offset':1,'fetchMaxRowCount':1}";
       assertThat(Http.post(port, "", fetch.formatted("b"))).contains("no open statement");
@@ -217,5 +218,27 @@ class ServerSafetyTest {
           .hasMessageContaining("AUTHENTICATION_FAILED");
       assertThatThrownBy(() -> DriverManager.getConnection(avatica)).hasMessageContaining("401");
     }
+  }
+
+  @Test
+  void anAllowedFolderThatBecomesALinkIsRefused(
+      @TempDir Path warehouse, @TempDir Path allowed, @TempDir Path secret) throws Exception {
+    Files.writeString(secret.resolve("a.csv"), "secret");
+    try (TestServer server = new TestServer(warehouse, List.of(allowed));
+        Connection connection = DriverManager.getConnection(server.url())) {
+      execute(
+          connection,
+          "CREATE TABLE t (v STRING) USING csv LOCATION '" + allowed.resolve("later") + "'");
+      Files.createSymbolicLink(allowed.resolve("later"), secret);
+      for (String sql :
+          List.of(
+              "SELECT * FROM t", "INSERT OVERWRITE t VALUES ('x')", "INSERT INTO t VALUES ('x')")) {
+        assertThat(
+                assertRefused(Condition.INVALID_OPERATION, () -> execute(connection, sql))
+                    .getMessage())
+            .contains("outside");
+      }
+    }
+    assertThat(secret.toFile().list()).containsExactly("a.csv");
   }
 }

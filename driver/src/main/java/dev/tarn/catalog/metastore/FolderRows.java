@@ -3,7 +3,7 @@ package dev.tarn.catalog.metastore;
 import dev.tarn.catalog.DatabaseDefinition;
 import dev.tarn.catalog.Json;
 import dev.tarn.catalog.TableDefinition;
-import java.nio.file.Path;
+import dev.tarn.store.Location;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -15,7 +15,7 @@ public final class FolderRows {
    *
    * @param warehouse identifies the warehouse that made it, which a copy of that warehouse is not
    */
-  public record Folder(Path location, Json warehouse) {}
+  public record Folder(Location location, Json warehouse) {}
 
   private final Sql sql;
   private final StoredPaths paths;

@@ -3,8 +3,11 @@ package dev.tarn.catalog.metastore;
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.catalog.metastore.Store.Access;
+import dev.tarn.store.Location;
+import dev.tarn.store.local.LocalPaths;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 
 /**
@@ -19,7 +22,7 @@ public final class Metastore implements AutoCloseable {
   private final Store store;
 
   private Metastore(Path root, Store store) {
-    paths = new StoredPaths(root);
+    paths = new StoredPaths(LocalPaths.location(root));
     this.store = store;
   }
 
@@ -27,7 +30,8 @@ public final class Metastore implements AutoCloseable {
    * Opens the metastore of a warehouse that has a {@link #FOLDER}, and makes it if there has never
    * been one.
    */
-  public static Metastore open(Path root, MetastoreAddress address) {
+  public static Metastore open(Location folder, MetastoreAddress address) {
+    Path root = LocalPaths.path(folder);
     if (address.isShared()) {
       return new Metastore(root, new SharedCatalog(root, address).open());
     } else if (Files.exists(SharedCatalog.markerOf(root))) {
@@ -40,7 +44,8 @@ public final class Metastore implements AutoCloseable {
   }
 
   /** Returns whether a folder is a warehouse, wherever its catalog is kept. */
-  public static boolean existsFor(Path root) {
+  public static boolean existsFor(Location folder) {
+    Path root = LocalPaths.path(folder);
     return Files.exists(fileOf(root)) || Files.exists(SharedCatalog.markerOf(root));
   }
 
@@ -57,17 +62,43 @@ public final class Metastore implements AutoCloseable {
     return store.clockMillis();
   }
 
-  public <T> T read(Function<Transaction, T> work) {
+  public <T> T read(Function<CatalogRows, T> work) {
     return run(Access.READ, work);
   }
 
   /** Returns once the change is on the disk. */
-  public <T> T write(Function<Transaction, T> work) {
+  public <T> T write(Function<CatalogRows, T> work) {
     return run(Access.WRITE_DURABLY, work);
   }
 
+  /**
+   * Makes the change by which a statement takes effect, and returns once it is on the disk. If the
+   * store fails at that very moment, nobody can tell whether it did.
+   */
+  public <T> T commit(Function<CatalogRows, T> work) {
+    AtomicBoolean isCommitting = new AtomicBoolean();
+    try {
+      return transaction(
+          Access.WRITE_DURABLY,
+          catalog -> {
+            T result = work.apply(catalog);
+            isCommitting.set(true);
+            return result;
+          });
+    } catch (Sql.FailedException e) {
+      if (!isCommitting.get() || store.rulesOutCommit(e.error)) {
+        throw store.explain(e.error);
+      }
+      throw Condition.COMMIT_OUTCOME_UNKNOWN.error(
+          "The catalog failed while it committed the statement, which has taken effect wholly or"
+              + " not at all. Look before you run it again. "
+              + store.explain(e.error).detail(),
+          e.error);
+    }
+  }
+
   /** Makes a change that a power failure may take back, at no cost in syncs. */
-  public <T> T writeLazily(Function<Transaction, T> work) {
+  public <T> T writeLazily(Function<CatalogRows, T> work) {
     return run(Access.WRITE_LAZILY, work);
   }
 
@@ -80,17 +111,21 @@ public final class Metastore implements AutoCloseable {
     }
   }
 
-  private <T> T run(Access access, Function<Transaction, T> work) {
+  private <T> T run(Access access, Function<CatalogRows, T> work) {
     try {
-      return store.transaction(
-          access,
-          sql -> {
-            // The store may have been upgraded or migrated since it was opened.
-            StoredFormat.requireInUse(StoredFormat.versionOf(sql), store);
-            return work.apply(new Transaction(sql, paths));
-          });
+      return transaction(access, work);
     } catch (Sql.FailedException e) {
       throw store.explain(e.error);
     }
+  }
+
+  private <T> T transaction(Access access, Function<CatalogRows, T> work) {
+    return store.transaction(
+        access,
+        sql -> {
+          // The store may have been upgraded or migrated since it was opened.
+          StoredFormat.requireInUse(StoredFormat.versionOf(sql), store);
+          return work.apply(new CatalogRows(sql, paths));
+        });
   }
 }

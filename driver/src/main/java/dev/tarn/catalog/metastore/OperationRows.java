@@ -54,7 +54,8 @@ public final class OperationRows {
         id);
   }
 
-  public void delete(String id) {
-    sql.update("DELETE FROM operations WHERE id = ?", id);
+  /** Returns whether the operation was still there. */
+  public boolean delete(String id) {
+    return sql.update("DELETE FROM operations WHERE id = ?", id) == 1;
   }
 }

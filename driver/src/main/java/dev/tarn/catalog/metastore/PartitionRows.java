@@ -3,7 +3,7 @@ package dev.tarn.catalog.metastore;
 import dev.tarn.catalog.Json;
 import dev.tarn.catalog.PartitionDefinition;
 import dev.tarn.catalog.TableDefinition;
-import java.nio.file.Path;
+import dev.tarn.store.Location;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -36,7 +36,8 @@ public final class PartitionRows {
     String high = low.substring(0, low.length() - 1) + "0";
     return sql.list(
         SELECT
-            + "WHERE table_id = ? AND partition_key >= ? AND partition_key < ? ORDER BY partition_key, spelling",
+            + "WHERE table_id = ? AND partition_key >= ? AND partition_key < ? ORDER BY"
+            + " partition_key, spelling",
         this::read,
         table.id(),
         low,
@@ -44,7 +45,7 @@ public final class PartitionRows {
   }
 
   /** Returns the table's partitions that are kept in the folder or under it. */
-  public List<PartitionDefinition> keptIn(TableDefinition table, Path folder) {
+  public List<PartitionDefinition> keptIn(TableDefinition table, Location folder) {
     Object[] range = paths.subtree(folder);
     // The sum keeps the planner from scanning all of the table's partitions by their key.
     return sql.list(
@@ -60,7 +61,9 @@ public final class PartitionRows {
     Json definition =
         new Json().put("statistics", partition.statistics(), TableJson::writeStatistics);
     sql.update(
-        "INSERT INTO partitions VALUES (?, ?, ?, ?, ?) ON CONFLICT (table_id, partition_key, spelling) DO UPDATE SET location = excluded.location, definition = excluded.definition",
+        "INSERT INTO partitions VALUES (?, ?, ?, ?, ?) ON CONFLICT (table_id, partition_key,"
+            + " spelling) DO UPDATE SET location = excluded.location, definition ="
+            + " excluded.definition",
         table.id(),
         join(partition.key()),
         join(partition.values()),

@@ -102,6 +102,11 @@ final class SqliteFile implements Store {
         error);
   }
 
+  @Override
+  public boolean rulesOutCommit(SQLException error) {
+    return is(error, SQLiteErrorCode.SQLITE_FULL) || is(error, SQLiteErrorCode.SQLITE_BUSY);
+  }
+
   TarnException damaged(@Nullable Throwable cause) {
     String detail =
         "The catalog "

@@ -25,5 +25,10 @@ interface Store {
 
   TarnException explain(SQLException error);
 
+  /** Returns whether a COMMIT that failed with this error certainly did not happen. */
+  default boolean rulesOutCommit(SQLException error) {
+    return false;
+  }
+
   void close();
 }

@@ -3,6 +3,8 @@ package dev.tarn.catalog.metastore;
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.catalog.DatabaseDefinition;
+import dev.tarn.store.Location;
+import dev.tarn.store.local.LocalPaths;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +59,8 @@ final class StoredFormat {
       CREATE TABLE operations (
         id TEXT PRIMARY KEY,
         expires_at BIGINT NOT NULL,
-        definition TEXT NOT NULL)""";
+        definition TEXT NOT NULL)\
+      """;
 
   private StoredFormat() {}
 
@@ -78,11 +81,12 @@ final class StoredFormat {
   }
 
   static void addDefaultDatabase(Sql sql, Path root) {
-    new DatabaseRows(sql, new StoredPaths(root))
+    Location location = LocalPaths.location(root);
+    new DatabaseRows(sql, new StoredPaths(location))
         .put(
             new DatabaseDefinition(
                 DatabaseDefinition.DEFAULT,
-                root,
+                location,
                 "Default Hive database",
                 System.getProperty("user.name", ""),
                 Map.of()));

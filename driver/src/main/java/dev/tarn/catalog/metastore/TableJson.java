@@ -9,7 +9,7 @@ import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
 import dev.tarn.catalog.ViewDefinition;
-import java.nio.file.Path;
+import dev.tarn.store.Location;
 import java.time.Instant;
 import java.util.Set;
 import java.util.TreeSet;
@@ -46,7 +46,7 @@ final class TableJson {
         .put("createdAt", table.createdAt().toEpochMilli());
   }
 
-  static TableDefinition.Builder read(Json json, TableName name, @Nullable Path location) {
+  static TableDefinition.Builder read(Json json, TableName name, @Nullable Location location) {
     return TableDefinition.builder(name, TableType.valueOf(json.string("kind")))
         .dataColumns(json.objects("dataColumns", ColumnJson::read))
         .partitionColumns(json.objects("partitionColumns", ColumnJson::read))
@@ -101,7 +101,7 @@ final class TableJson {
                     .put("outputFormat", hive.outputFormat()));
   }
 
-  private static StorageDefinition readStorage(Json json, Path location) {
+  private static StorageDefinition readStorage(Json json, Location location) {
     return new StorageDefinition(
         json.string("provider"),
         location,

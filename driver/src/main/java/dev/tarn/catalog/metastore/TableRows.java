@@ -5,12 +5,13 @@ import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.Json;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
-import java.nio.file.Path;
+import dev.tarn.store.Location;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tables and views, and their identity counters. */
@@ -67,47 +68,15 @@ public final class TableRows {
                 Condition.CONCURRENT_CHANGE.error(
                     "The table "
                         + planned.name().quoted()
-                        + " was altered, renamed or dropped while this statement ran. The statement changed nothing; run it again."));
+                        + " was altered, renamed or dropped while this statement ran. The statement"
+                        + " changed nothing; run it again."));
   }
 
-  public List<TableName> namesAt(Path location) {
+  public List<TableName> namesAt(Location location) {
     return sql.list(
         "SELECT database_name, name FROM tables WHERE location = ?",
         row -> new TableName(row.getString(1), row.getString(2)),
         paths.write(location));
-  }
-
-  /** A place where a table, or one of its partitions, keeps files. */
-  public record Tenant(long tableId, TableName table, Path location) {}
-
-  /**
-   * Returns the locations of tables and partitions that are the folder or lie under it, other than
-   * those of one table.
-   */
-  public List<Tenant> tenantsOf(Path folder, long exceptTableId) {
-    Object[] range = paths.subtree(folder);
-    Object[] parameters = {range[0], range[1], range[2], exceptTableId};
-    Sql.RowReader<Tenant> reader =
-        row ->
-            new Tenant(
-                row.getLong(1),
-                new TableName(row.getString(2), row.getString(3)),
-                paths.read(row.getString(4)));
-    List<Tenant> tenants =
-        sql.list(
-            "SELECT id, database_name, name, location FROM tables WHERE "
-                + StoredPaths.IN_SUBTREE
-                + " AND id <> ?",
-            reader,
-            parameters);
-    tenants.addAll(
-        sql.list(
-            "SELECT id, database_name, name, kept.location FROM (SELECT table_id, location FROM partitions WHERE "
-                + StoredPaths.IN_SUBTREE
-                + " AND table_id <> ?) AS kept CROSS JOIN tables WHERE id = table_id",
-            reader,
-            parameters));
-    return tenants;
   }
 
   /** Returns an id that no table has had. */
@@ -130,7 +99,8 @@ public final class TableRows {
   /** Stores a definition as the next version of its table, and returns it. */
   public TableDefinition update(TableDefinition table) {
     sql.update(
-        "UPDATE tables SET version = version + 1, database_name = ?, name = ?, location = ?, definition = ? WHERE id = ?",
+        "UPDATE tables SET version = version + 1, database_name = ?, name = ?, location = ?,"
+            + " definition = ? WHERE id = ?",
         table.name().database(),
         table.name().table(),
         location(table),
@@ -147,9 +117,35 @@ public final class TableRows {
     return update(table.toBuilder().statistics(null).build());
   }
 
-  /** Returns a number that changes with the table's rows, and not with its definition. */
+  /**
+   * Notes that files are about to move in a folder, for each table that keeps some at, under or
+   * above it.
+   */
+  public void countMoveIn(Location folder) {
+    String count = "UPDATE tables SET files_version = files_version + 1";
+    if (folder.contains(paths.root())) {
+      sql.update(count);
+      return;
+    }
+    List<String> above = folder.parent().upwards().stream().map(paths::write).toList();
+    String overlaps =
+        StoredPaths.IN_SUBTREE + " OR location IN (?" + ", ?".repeat(above.size() - 1) + ")";
+    List<Object> once = Stream.concat(Stream.of(paths.subtree(folder)), above.stream()).toList();
+    sql.update(
+        count
+            + " WHERE id IN (SELECT id FROM tables WHERE "
+            + overlaps
+            + " UNION SELECT table_id FROM partitions WHERE "
+            + overlaps
+            + ")",
+        Stream.concat(once.stream(), once.stream()).toArray());
+  }
+
+  /** Returns a number that changes with the table's files and partitions, or -1 if it is gone. */
   public long filesVersion(TableDefinition table) {
-    return sql.number("SELECT files_version FROM tables WHERE id = ?", table.id());
+    return sql.first(
+            "SELECT files_version FROM tables WHERE id = ?", row -> row.getLong(1), table.id())
+        .orElse(-1L);
   }
 
   /** Removes a table with its partitions and counters. */
@@ -162,7 +158,8 @@ public final class TableRows {
   /** Uses up some of an identity column's values, and returns how many were used before. */
   public long advanceCounter(TableDefinition table, ColumnDefinition column, long count) {
     sql.update(
-        "INSERT INTO identity_counters VALUES (?, ?, ?) ON CONFLICT (table_id, column_id) DO UPDATE SET used = identity_counters.used + excluded.used",
+        "INSERT INTO identity_counters VALUES (?, ?, ?) ON CONFLICT (table_id, column_id) DO UPDATE"
+            + " SET used = identity_counters.used + excluded.used",
         table.id(),
         column.id(),
         count);
@@ -182,7 +179,8 @@ public final class TableRows {
   /** Sets a counter back if it still stands at {@code from}, and returns whether it did. */
   public boolean rewindCounter(TableDefinition table, ColumnDefinition column, long from, long to) {
     return sql.update(
-            "UPDATE identity_counters SET used = ? WHERE table_id = ? AND column_id = ? AND used = ?",
+            "UPDATE identity_counters SET used = ? WHERE table_id = ? AND column_id = ? AND used ="
+                + " ?",
             to,
             table.id(),
             column.id(),

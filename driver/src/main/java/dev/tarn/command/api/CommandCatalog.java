@@ -27,10 +27,11 @@ import dev.tarn.parser.statement.Statement;
 import dev.tarn.parser.statement.StorageClause;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Result;
-import dev.tarn.storage.CreateMode;
-import dev.tarn.storage.PathPolicy;
 import dev.tarn.storage.Warehouse;
-import java.nio.file.Path;
+import dev.tarn.storage.commit.CreateMode;
+import dev.tarn.storage.listing.PathPolicy;
+import dev.tarn.store.Location;
+import dev.tarn.store.local.LocalPaths;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -170,7 +171,7 @@ public final class CommandCatalog implements Catalog {
   }
 
   /** Resolves a location as CREATE TABLE would for this table. */
-  Path location(TableName table, String text) {
+  Location location(TableName table, String text) {
     return paths.resolve(text, warehouse.requireDatabase(table.database()).location());
   }
 
@@ -200,7 +201,7 @@ public final class CommandCatalog implements Catalog {
         table.name().table(),
         table.kind(),
         storage == null ? null : storage.provider(),
-        storage == null ? null : storage.location(),
+        storage == null ? null : LocalPaths.path(storage.location()),
         Columns.toColumns(table),
         Columns.schema(table.partitionColumns()).names(),
         storage == null ? Map.of() : storage.options(),

@@ -22,7 +22,7 @@ import dev.tarn.parser.statement.builder.StatementParser;
 import dev.tarn.setting.Settings;
 import dev.tarn.setting.Substitution;
 import dev.tarn.spi.Execution;
-import dev.tarn.storage.CreateMode;
+import dev.tarn.storage.commit.CreateMode;
 import dev.tarn.table.TableFormats;
 import java.util.LinkedHashMap;
 import java.util.List;

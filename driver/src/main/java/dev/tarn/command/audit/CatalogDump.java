@@ -14,9 +14,8 @@ import dev.tarn.command.Queries;
 import dev.tarn.command.inspect.CreateStatements;
 import dev.tarn.planner.Plan;
 import dev.tarn.setting.Setting;
-import dev.tarn.storage.PathPolicy;
 import dev.tarn.storage.Warehouse;
-import java.nio.file.Path;
+import dev.tarn.store.Location;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -166,8 +165,8 @@ public final class CatalogDump {
     settings.keySet().forEach(key -> statement("RESET " + key));
   }
 
-  private static String location(Path path) {
-    return " LOCATION " + Quoting.string(PathPolicy.uri(path));
+  private static String location(Location path) {
+    return " LOCATION " + Quoting.string(path.uri());
   }
 
   private void statement(String sql) {

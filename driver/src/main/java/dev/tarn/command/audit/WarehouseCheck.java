@@ -7,11 +7,10 @@ import dev.tarn.catalog.PartitionDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.command.Names;
 import dev.tarn.command.Queries;
-import dev.tarn.storage.FileListing;
-import dev.tarn.storage.PathPolicy;
 import dev.tarn.storage.Warehouse;
-import dev.tarn.table.FileSources;
-import java.nio.file.Path;
+import dev.tarn.storage.listing.FileListing;
+import dev.tarn.store.Location;
+import dev.tarn.table.Tables;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -19,17 +18,17 @@ import java.util.function.Consumer;
 
 /** Compares the catalog with the folders. It opens no data file. */
 public final class WarehouseCheck {
-  private final FileSources files;
+  private final Tables files;
   private final Queries queries;
   private final Warehouse warehouse;
   private final FileListing listing;
   private final Consumer<String> problems;
 
   /** Every place that the catalog names, and the folders above those in the warehouse. */
-  private final Set<Path> used = new HashSet<>();
+  private final Set<Location> used = new HashSet<>();
 
   public WarehouseCheck(
-      Warehouse warehouse, FileSources files, Queries queries, Consumer<String> problems) {
+      Warehouse warehouse, Tables files, Queries queries, Consumer<String> problems) {
     this.files = files;
     this.queries = queries;
     this.warehouse = warehouse;
@@ -46,7 +45,7 @@ public final class WarehouseCheck {
     databases.stream()
         .map(DatabaseDefinition::location)
         .distinct()
-        .filter(folder -> folder.startsWith(warehouse.root()))
+        .filter(warehouse.root()::contains)
         .forEach(this::checkUnusedFolders);
     warehouse
         .abandonedStaging(used)
@@ -73,6 +72,7 @@ public final class WarehouseCheck {
   private void checkFolders(TableDefinition table) {
     String name = table.name().quoted();
     use(table.location());
+    listing.logs().requireReadable(listing.fixedPart(table.location()));
     if (isMissing(table.location())) {
       problems.accept(
           "Missing location: "
@@ -84,7 +84,7 @@ public final class WarehouseCheck {
     if (!table.isPartitioned() || !table.tracksPartitions()) {
       return;
     }
-    Set<Path> registered = new HashSet<>();
+    Set<Location> registered = new HashSet<>();
     for (PartitionDefinition partition : warehouse.partitions(table, List.of())) {
       registered.add(partition.location());
       use(partition.location());
@@ -112,34 +112,32 @@ public final class WarehouseCheck {
                         + " registers it."));
   }
 
-  private void checkUnusedFolders(Path databaseFolder) {
+  private void checkUnusedFolders(Location databaseFolder) {
     listing.visible(databaseFolder).stream()
         .filter(
             entry ->
                 entry.isFolder()
-                    && !used.contains(entry.path())
-                    && listing.filesUnder(entry.path()).findAny().isPresent())
+                    && !used.contains(entry.location())
+                    && listing.holdsData(entry.location(), file -> true))
         .forEach(
             entry ->
                 problems.accept(
-                    "Leftover: " + quote(entry.path()) + " holds files that belong to no table."));
+                    "Leftover: "
+                        + quote(entry.location())
+                        + " holds files that belong to no table."));
   }
 
-  private boolean isMissing(Path location) {
+  private boolean isMissing(Location location) {
     return listing.matches(location).isEmpty();
   }
 
-  private void use(Path location) {
-    Path folder = listing.fixedPart(location);
+  private void use(Location location) {
+    Location folder = listing.fixedPart(location);
     used.add(folder);
-    for (Path above = folder.getParent();
-        above != null && above.startsWith(warehouse.root());
-        above = above.getParent()) {
-      used.add(above);
-    }
+    folder.upwards().stream().filter(warehouse.root()::contains).forEach(used::add);
   }
 
-  private static String quote(Path path) {
-    return Quoting.name(PathPolicy.uri(path));
+  private static String quote(Location path) {
+    return Quoting.name(path.uri());
   }
 }

@@ -7,15 +7,20 @@ import dev.tarn.command.Change;
 import dev.tarn.command.Names;
 import dev.tarn.command.state.TemporaryViews;
 import dev.tarn.parser.statement.CreateDatabase;
-import dev.tarn.storage.PathPolicy;
 import dev.tarn.storage.Warehouse;
-import java.nio.file.Path;
+import dev.tarn.storage.folder.DatabaseOperations;
+import dev.tarn.storage.listing.PathPolicy;
+import dev.tarn.store.Location;
 import java.util.List;
 import java.util.Map;
 
 /** Makes a database and its folder. */
 public record CreateDatabaseCommand(
-    CreateDatabase statement, Names names, Warehouse warehouse, PathPolicy paths)
+    CreateDatabase statement,
+    Names names,
+    Warehouse warehouse,
+    DatabaseOperations databases,
+    PathPolicy paths)
     implements Change {
   @Override
   public void apply() {
@@ -25,13 +30,13 @@ public record CreateDatabaseCommand(
       throw Condition.RESERVED_DATABASE_NAME.error(
           Quoting.name(name) + " is kept for global temporary views. Choose another name.");
     }
-    Path location =
+    Location location =
         statement.location() == null
             ? warehouse.defaultLocation(name)
             : DatabaseProperties.location(statement.location(), paths, warehouse);
     DatabaseDefinition database =
         new DatabaseDefinition(name, location, "", System.getProperty("user.name", ""), Map.of());
-    warehouse.createDatabase(
+    databases.create(
         DatabaseProperties.change(database, statement.properties(), List.of()),
         statement.ifNotExists());
   }

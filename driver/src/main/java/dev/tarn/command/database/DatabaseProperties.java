@@ -4,9 +4,9 @@ import dev.tarn.api.Catalog;
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.catalog.DatabaseDefinition;
-import dev.tarn.storage.PathPolicy;
 import dev.tarn.storage.Warehouse;
-import java.nio.file.Path;
+import dev.tarn.storage.listing.PathPolicy;
+import dev.tarn.store.Location;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +30,8 @@ final class DatabaseProperties {
               throw Condition.UNSUPPORTED_FEATURE.error(
                   "The database property "
                       + Quoting.name(key)
-                      + " is reserved. Use the LOCATION clause for a location; the owner is whoever made it.");
+                      + " is reserved. Use the LOCATION clause for a location; the owner is whoever"
+                      + " made it.");
             });
     Map<String, String> properties = new LinkedHashMap<>(database.properties());
     properties.put(Catalog.COMMENT, database.comment());
@@ -41,7 +42,7 @@ final class DatabaseProperties {
   }
 
   /** Resolves a LOCATION, against the warehouse if it is relative. */
-  static Path location(String text, PathPolicy paths, Warehouse warehouse) {
+  static Location location(String text, PathPolicy paths, Warehouse warehouse) {
     if (text.isBlank()) {
       throw Condition.INVALID_EMPTY_LOCATION.error(
           "The location of a database cannot be empty. Name a folder.");

@@ -8,7 +8,6 @@ import dev.tarn.command.Names;
 import dev.tarn.command.Report;
 import dev.tarn.parser.statement.DescribeDatabase;
 import dev.tarn.setting.Secrets;
-import dev.tarn.storage.PathPolicy;
 import dev.tarn.storage.Warehouse;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +29,7 @@ public record DescribeDatabaseCommand(DescribeDatabase statement, Names names, W
     facts.put("Catalog Name", Names.CATALOG);
     facts.put("Namespace Name", database.name());
     facts.put("Comment", database.comment());
-    facts.put("Location", PathPolicy.uri(database.location()));
+    facts.put("Location", database.location().uri());
     facts.put("Owner", database.owner());
     if (statement.extended()) {
       facts.put(

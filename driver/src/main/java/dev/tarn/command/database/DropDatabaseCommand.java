@@ -10,11 +10,17 @@ import dev.tarn.command.Names;
 import dev.tarn.command.state.RowCache;
 import dev.tarn.parser.statement.DropDatabase;
 import dev.tarn.storage.Warehouse;
+import dev.tarn.storage.folder.DatabaseOperations;
 import java.util.List;
 
 /** Drops a database, and with CASCADE its tables and views. */
 public record DropDatabaseCommand(
-    DropDatabase statement, Names names, Warehouse warehouse, RowCache cache) implements Change {
+    DropDatabase statement,
+    Names names,
+    Warehouse warehouse,
+    DatabaseOperations databases,
+    RowCache cache)
+    implements Change {
   @Override
   public void apply() {
     String name = names.databaseName(statement.name());
@@ -24,7 +30,7 @@ public record DropDatabaseCommand(
     }
     try {
       List<String> tables = warehouse.tableNames(name);
-      warehouse.dropDatabase(name, statement.cascade());
+      databases.drop(name, statement.cascade());
       tables.forEach(table -> cache.remove(Names.reference(new TableName(name, table))));
     } catch (TarnException e) {
       if (!statement.ifExists() || e.condition() != Condition.SCHEMA_NOT_FOUND) {

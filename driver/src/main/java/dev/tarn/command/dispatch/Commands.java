@@ -137,9 +137,11 @@ import dev.tarn.parser.statement.UseDatabase;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
 import dev.tarn.spi.TypedValue;
-import dev.tarn.storage.PathPolicy;
 import dev.tarn.storage.Warehouse;
-import dev.tarn.table.FileSources;
+import dev.tarn.storage.folder.DatabaseOperations;
+import dev.tarn.storage.folder.TableOperations;
+import dev.tarn.storage.listing.PathPolicy;
+import dev.tarn.table.Tables;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -151,24 +153,23 @@ public final class Commands implements StatementVisitor<Command> {
   private final ConnectionState state;
   private final Settings settings;
   private final Execution execution;
-  private final FileSources files;
+  private final Tables files;
   private final Queries queries;
 
   /** Asks for the engine only if a statement needs it. */
   public Commands(
       Names names,
       Warehouse warehouse,
-      PathPolicy paths,
       Supplier<Engine> engine,
       ConnectionState state,
       Execution execution) {
     this.names = names;
     this.warehouse = warehouse;
-    this.paths = paths;
+    this.paths = warehouse.paths();
     this.state = state;
     this.settings = state.settings();
     this.execution = execution;
-    this.files = new FileSources(warehouse, paths, settings, execution);
+    this.files = new Tables(warehouse, settings, execution);
     this.queries = new Queries(names, files, state, engine, execution);
   }
 
@@ -196,7 +197,7 @@ public final class Commands implements StatementVisitor<Command> {
 
   @Override
   public Command visit(Insert statement) {
-    return new InsertCommand(statement, warehouse, files, state.cache(), insertPlans());
+    return new InsertCommand(statement, warehouse, files, state.cache(), insertPlans(), execution);
   }
 
   @Override
@@ -207,7 +208,7 @@ public final class Commands implements StatementVisitor<Command> {
 
   @Override
   public Command visit(TruncateTable statement) {
-    return new TruncateTableCommand(statement, names, warehouse, state.cache(), settings);
+    return new TruncateTableCommand(statement, names, files, state.cache(), settings);
   }
 
   @Override
@@ -237,22 +238,22 @@ public final class Commands implements StatementVisitor<Command> {
 
   @Override
   public Command visit(RepairTable statement) {
-    return new RepairTableCommand(statement, names, warehouse, files);
+    return new RepairTableCommand(statement, names, files);
   }
 
   @Override
   public Command visit(CreateDatabase statement) {
-    return new CreateDatabaseCommand(statement, names, warehouse, paths);
+    return new CreateDatabaseCommand(statement, names, warehouse, databases(), paths);
   }
 
   @Override
   public Command visit(AlterDatabase statement) {
-    return new AlterDatabaseCommand(statement, names, warehouse, paths);
+    return new AlterDatabaseCommand(statement, names, warehouse, databases(), paths);
   }
 
   @Override
   public Command visit(DropDatabase statement) {
-    return new DropDatabaseCommand(statement, names, warehouse, state.cache());
+    return new DropDatabaseCommand(statement, names, warehouse, databases(), state.cache());
   }
 
   @Override
@@ -292,7 +293,7 @@ public final class Commands implements StatementVisitor<Command> {
         rules(),
         history(),
         settings,
-        new CreateTableAsSelect(warehouse, files, queries, state.cache()));
+        new CreateTableAsSelect(warehouse, files, queries, state.cache(), execution));
   }
 
   @Override
@@ -303,33 +304,33 @@ public final class Commands implements StatementVisitor<Command> {
   @Override
   public Command visit(AlterTable statement) {
     return new AlterTableCommand(
-        statement, names, warehouse, queries, rules(), state.cache(), settings);
+        statement, names, operations(), queries, rules(), state.cache(), settings);
   }
 
   @Override
   public Command visit(SetTableLocation statement) {
-    return new SetTableLocationCommand(statement, names, warehouse, paths);
+    return new SetTableLocationCommand(statement, names, warehouse, operations(), files.listing());
   }
 
   @Override
   public Command visit(SetSerde statement) {
-    return new SetSerdeCommand(statement, names, warehouse, files, rules());
+    return new SetSerdeCommand(statement, names, operations(), files, rules());
   }
 
   @Override
   public Command visit(RenameTable statement) {
-    return new RenameTableCommand(statement, names, warehouse, state.views(), state.cache());
+    return new RenameTableCommand(statement, names, operations(), state.views(), state.cache());
   }
 
   @Override
   public Command visit(DropTable statement) {
-    return new DropTableCommand(statement, names, warehouse, state.views(), state.cache());
+    return new DropTableCommand(statement, names, operations(), state.views(), state.cache());
   }
 
   @Override
   public Command visit(CreateView statement) {
     return new CreateViewCommand(
-        statement, names, warehouse, viewQueries(), state.views(), state.cache());
+        statement, names, operations(), viewQueries(), state.views(), state.cache());
   }
 
   @Override
@@ -340,17 +341,17 @@ public final class Commands implements StatementVisitor<Command> {
   @Override
   public Command visit(AlterViewQuery statement) {
     return new AlterViewQueryCommand(
-        statement, names, warehouse, viewQueries(), state.views(), state.cache());
+        statement, names, operations(), viewQueries(), state.views(), state.cache());
   }
 
   @Override
   public Command visit(AlterViewSchemaMode statement) {
-    return new AlterViewSchemaModeCommand(statement, names, warehouse);
+    return new AlterViewSchemaModeCommand(statement, names, operations());
   }
 
   @Override
   public Command visit(AlterViewProperties statement) {
-    return new AlterViewPropertiesCommand(statement, names, warehouse);
+    return new AlterViewPropertiesCommand(statement, names, operations());
   }
 
   @Override
@@ -376,7 +377,7 @@ public final class Commands implements StatementVisitor<Command> {
 
   @Override
   public Command visit(ShowCreateTable statement) {
-    return new ShowCreateTableCommand(statement, names, createStatements());
+    return new ShowCreateTableCommand(statement, names, files, createStatements());
   }
 
   @Override
@@ -417,7 +418,8 @@ public final class Commands implements StatementVisitor<Command> {
 
   @Override
   public Command visit(AnalyzeTable statement) {
-    return new AnalyzeTableCommand(statement, names, warehouse, files, queries, settings);
+    return new AnalyzeTableCommand(
+        statement, names, warehouse, operations(), files, queries, settings);
   }
 
   @Override
@@ -496,6 +498,14 @@ public final class Commands implements StatementVisitor<Command> {
     return new ExecuteImmediateCommand(statement, queries, settings, this::of);
   }
 
+  private TableOperations operations() {
+    return warehouse.tableOperations(execution);
+  }
+
+  private DatabaseOperations databases() {
+    return warehouse.databaseOperations(execution);
+  }
+
   private TableRules rules() {
     return new TableRules(files, queries);
   }
@@ -509,7 +519,7 @@ public final class Commands implements StatementVisitor<Command> {
   }
 
   private PartitionedTables partitionedTables() {
-    return new PartitionedTables(names, warehouse, paths, settings);
+    return new PartitionedTables(names, warehouse, files, settings);
   }
 
   private DescribedPartitions describedPartitions() {

@@ -20,7 +20,6 @@ import dev.tarn.command.Names;
 import dev.tarn.command.table.Columns;
 import dev.tarn.command.table.TableHistory;
 import dev.tarn.setting.Secrets;
-import dev.tarn.storage.PathPolicy;
 import dev.tarn.storage.Warehouse;
 import java.math.BigInteger;
 import java.util.HashMap;
@@ -159,7 +158,7 @@ final class CreateStatement {
 
   private void locationAndProperties(StorageDefinition storage) {
     if (external) {
-      line("LOCATION " + Quoting.string(PathPolicy.uri(storage.location())));
+      line("LOCATION " + Quoting.string(storage.location().uri()));
     }
     Map<String, String> properties = new HashMap<>(table.properties());
     properties.putAll(history.properties(table, external));

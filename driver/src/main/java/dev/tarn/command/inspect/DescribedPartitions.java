@@ -7,7 +7,7 @@ import dev.tarn.catalog.TableDefinition;
 import dev.tarn.command.Names;
 import dev.tarn.setting.Settings;
 import dev.tarn.storage.Warehouse;
-import dev.tarn.table.PartitionGuard;
+import dev.tarn.storage.partition.PartitionGuard;
 import dev.tarn.table.PartitionSpec;
 import java.util.List;
 import java.util.Map;

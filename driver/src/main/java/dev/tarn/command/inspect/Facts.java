@@ -13,7 +13,6 @@ import dev.tarn.command.Names;
 import dev.tarn.command.state.TemporaryView;
 import dev.tarn.command.table.Columns;
 import dev.tarn.setting.Secrets;
-import dev.tarn.storage.PathPolicy;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
@@ -121,7 +120,7 @@ final class Facts {
   }
 
   private void addStorage(StorageDefinition storage) {
-    add("Location", PathPolicy.uri(storage.location()));
+    add("Location", storage.location().uri());
     StorageDefinition.HiveClasses hive = storage.hive();
     if (hive != null) {
       add("Serde Library", hive.serde());

@@ -19,9 +19,10 @@ import dev.tarn.parser.statement.AnalyzeTable;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.TypedValue;
 import dev.tarn.storage.Warehouse;
-import dev.tarn.table.FileSources;
-import dev.tarn.table.PartitionGuard;
+import dev.tarn.storage.folder.TableOperations;
+import dev.tarn.storage.partition.PartitionGuard;
 import dev.tarn.table.PartitionSpec;
+import dev.tarn.table.Tables;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +34,8 @@ public record AnalyzeTableCommand(
     AnalyzeTable statement,
     Names names,
     Warehouse warehouse,
-    FileSources files,
+    TableOperations operations,
+    Tables files,
     Queries queries,
     Settings settings)
     implements Change {
@@ -52,7 +54,7 @@ public record AnalyzeTableCommand(
     statement.openColumns().forEach(column -> PartitionSpec.indexOf(table, column, settings));
     if (statement.partition().isEmpty() && statement.openColumns().isEmpty()) {
       // Measuring inside the change means that a write in between makes it start again.
-      warehouse.alterTable(
+      operations.alter(
           table.name(), current -> current.toBuilder().statistics(measure(current)).build());
     } else {
       analyzePartitions(table);
@@ -60,8 +62,8 @@ public record AnalyzeTableCommand(
   }
 
   private Statistics measure(TableDefinition table) {
-    FileSources current = files.refreshed();
-    long size = current.sizeInBytes(table, null);
+    Tables current = files.refreshed();
+    long size = current.of(table).sizeInBytes(null);
     Statistics old =
         table.statistics() != null && table.statistics().sizeInBytes() == size
             ? table.statistics()
@@ -105,14 +107,14 @@ public record AnalyzeTableCommand(
     if (partitions.isEmpty() && !statement.partition().isEmpty()) {
       throw spec.selector().notFound(table);
     }
-    warehouse.alterPartitions(
+    operations.storeStatistics(
         table,
         partitions.stream()
             .map(
                 partition ->
                     partition.withStatistics(
                         new Statistics(
-                            files.sizeInBytes(table, partition),
+                            files.of(table).sizeInBytes(partition),
                             statement.countRows() ? count(table, partition) : null,
                             Map.of())))
             .toList());

@@ -10,7 +10,7 @@ import dev.tarn.parser.statement.CacheTable;
 import dev.tarn.parser.statement.CreateView;
 import dev.tarn.parser.statement.ViewScope;
 import dev.tarn.planner.Plan;
-import dev.tarn.storage.CreateMode;
+import dev.tarn.storage.commit.CreateMode;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;

@@ -3,7 +3,8 @@ package dev.tarn.command.partition;
 import dev.tarn.catalog.PartitionDefinition;
 import dev.tarn.command.Change;
 import dev.tarn.parser.statement.AddPartitions;
-import dev.tarn.storage.PartitionPaths;
+import dev.tarn.storage.commit.PartitionChange;
+import dev.tarn.storage.partition.PartitionPaths;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -24,6 +25,6 @@ public record AddPartitionsCommand(AddPartitions statement, PartitionedTables ta
                   ? PartitionPaths.defaultFolder(table.definition(), key)
                   : table.location(location)));
     }
-    table.partitions().add(table.definition(), partitions, statement.ifNotExists());
+    table.change(new PartitionChange.Add(partitions, statement.ifNotExists()));
   }
 }

@@ -2,6 +2,7 @@ package dev.tarn.command.partition;
 
 import dev.tarn.command.Change;
 import dev.tarn.parser.statement.DropPartitions;
+import dev.tarn.storage.commit.PartitionChange;
 
 /** ALTER TABLE DROP PARTITION. */
 public record DropPartitionsCommand(DropPartitions statement, PartitionedTables tables)
@@ -9,11 +10,9 @@ public record DropPartitionsCommand(DropPartitions statement, PartitionedTables 
   @Override
   public void apply() {
     PartitionedTable table = tables.find(statement.name(), "ALTER TABLE DROP PARTITION");
-    table
-        .partitions()
-        .drop(
-            table.definition(),
+    table.change(
+        new PartitionChange.Drop(
             statement.partitions().stream().map(clause -> table.spec(clause).selector()).toList(),
-            statement.ifExists());
+            statement.ifExists()));
   }
 }

@@ -2,18 +2,18 @@ package dev.tarn.command.partition;
 
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.setting.Settings;
-import dev.tarn.storage.PartitionSelector;
-import dev.tarn.storage.Partitions;
-import dev.tarn.storage.PathPolicy;
 import dev.tarn.storage.Warehouse;
+import dev.tarn.storage.commit.PartitionChange;
+import dev.tarn.storage.partition.PartitionSelector;
+import dev.tarn.store.Location;
 import dev.tarn.table.PartitionSpec;
-import java.nio.file.Path;
+import dev.tarn.table.Tables;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A table whose partitions a statement may work on. */
 record PartitionedTable(
-    TableDefinition definition, Warehouse warehouse, PathPolicy paths, Settings settings) {
+    TableDefinition definition, Warehouse warehouse, Tables files, Settings settings) {
 
   PartitionSpec spec(Map<String, @Nullable String> clause) {
     return PartitionSpec.of(definition, clause, settings);
@@ -27,11 +27,11 @@ record PartitionedTable(
   }
 
   /** A relative location starts in the table's folder. */
-  Path location(String text) {
-    return paths.resolve(text, definition.location());
+  Location location(String text) {
+    return warehouse.paths().resolve(text, definition.location());
   }
 
-  Partitions partitions() {
-    return warehouse.partitions();
+  void change(PartitionChange change) {
+    files.change(definition, change);
   }
 }

@@ -2,6 +2,7 @@ package dev.tarn.command.partition;
 
 import dev.tarn.command.Change;
 import dev.tarn.parser.statement.RenamePartition;
+import dev.tarn.storage.commit.PartitionChange;
 
 /** ALTER TABLE PARTITION RENAME TO PARTITION. */
 public record RenamePartitionCommand(RenamePartition statement, PartitionedTables tables)
@@ -9,9 +10,8 @@ public record RenamePartitionCommand(RenamePartition statement, PartitionedTable
   @Override
   public void apply() {
     PartitionedTable table = tables.find(statement.name(), "ALTER TABLE RENAME PARTITION");
-    table
-        .partitions()
-        .rename(
-            table.definition(), table.one(statement.from()), table.spec(statement.to()).fullKey());
+    table.change(
+        new PartitionChange.Rename(
+            table.one(statement.from()), table.spec(statement.to()).fullKey()));
   }
 }

@@ -5,13 +5,12 @@ import dev.tarn.catalog.TableDefinition;
 import dev.tarn.command.Change;
 import dev.tarn.command.Names;
 import dev.tarn.parser.statement.RepairTable;
-import dev.tarn.storage.Warehouse;
-import dev.tarn.table.FileSources;
-import java.util.List;
+import dev.tarn.storage.commit.PartitionChange;
+import dev.tarn.table.Tables;
 
 /** MSCK REPAIR TABLE and ALTER TABLE RECOVER PARTITIONS. */
-public record RepairTableCommand(
-    RepairTable statement, Names names, Warehouse warehouse, FileSources files) implements Change {
+public record RepairTableCommand(RepairTable statement, Names names, Tables files)
+    implements Change {
   @Override
   public void apply() {
     TableDefinition table = names.table(statement.name(), "MSCK REPAIR TABLE");
@@ -21,10 +20,6 @@ public record RepairTableCommand(
               + table.name().quoted()
               + " has no partition columns, so it has no partitions to repair.");
     }
-    // A table that starts to track its partitions must not lose sight of any.
-    boolean adds = statement.add() || !table.tracksPartitions();
-    warehouse
-        .partitions()
-        .repair(table, adds ? files.partitionFolders(table) : List.of(), statement.drop());
+    files.change(table, new PartitionChange.Repair(statement.add(), statement.drop()));
   }
 }

@@ -4,7 +4,7 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.StructType;
 import dev.tarn.command.Report;
 import dev.tarn.parser.statement.ShowPartitions;
-import dev.tarn.storage.PartitionPaths;
+import dev.tarn.storage.partition.PartitionPaths;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -3,8 +3,7 @@ package dev.tarn.command.state;
 import dev.tarn.catalog.DatabaseDefinition;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
-import dev.tarn.storage.PathPolicy;
-import java.nio.file.Path;
+import dev.tarn.store.Location;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -17,9 +16,9 @@ public final class ConnectionState implements AutoCloseable {
   private volatile Settings settings;
   private volatile String database = DatabaseDefinition.DEFAULT;
 
-  public ConnectionState(Path warehouse, Settings initialSettings) {
+  public ConnectionState(Location warehouse, Settings initialSettings) {
     Map<String, String> values = new HashMap<>(initialSettings.values());
-    values.put(Setting.WAREHOUSE_DIR.key(), PathPolicy.uri(warehouse));
+    values.put(Setting.WAREHOUSE_DIR.key(), warehouse.uri());
     this.initialSettings = new Settings(values);
     this.settings = this.initialSettings;
     this.views = new TemporaryViews(warehouse);

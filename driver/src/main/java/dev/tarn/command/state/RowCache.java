@@ -2,7 +2,7 @@ package dev.tarn.command.state;
 
 import dev.tarn.planner.Plan;
 import dev.tarn.planner.rel.HeldRows;
-import java.nio.file.Path;
+import dev.tarn.store.Location;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +15,7 @@ public final class RowCache {
   private final Set<Plan.Reference> wanted = ConcurrentHashMap.newKeySet();
   private final Map<Plan.Reference, Entry> held = new HashMap<>();
 
-  private record Entry(HeldRows rows, Object inputs, List<Path> locations) {}
+  private record Entry(HeldRows rows, Object inputs, List<Location> locations) {}
 
   public void add(Plan.Reference relation) {
     wanted.add(relation);
@@ -31,7 +31,7 @@ public final class RowCache {
    * @param locations the folders from which the rows come
    */
   public synchronized HeldRows rows(
-      Plan.Reference relation, Object inputs, List<Path> locations, Supplier<HeldRows> reader) {
+      Plan.Reference relation, Object inputs, List<Location> locations, Supplier<HeldRows> reader) {
     Entry entry = held.get(relation);
     if (entry == null || !entry.inputs.equals(inputs)) {
       invalidate(relation);
@@ -50,12 +50,11 @@ public final class RowCache {
   }
 
   /** Lets go of all rows that were read from inside a path, or from a folder around it. */
-  public synchronized void invalidate(Path changed) {
+  public synchronized void invalidate(Location changed) {
     Map.copyOf(held)
         .forEach(
             (relation, entry) -> {
-              if (entry.locations.stream()
-                  .anyMatch(read -> read.startsWith(changed) || changed.startsWith(read))) {
+              if (entry.locations.stream().anyMatch(changed::overlaps)) {
                 invalidate(relation);
               }
             });

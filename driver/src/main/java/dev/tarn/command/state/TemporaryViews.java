@@ -1,7 +1,7 @@
 package dev.tarn.command.state;
 
 import dev.tarn.planner.Plan;
-import java.nio.file.Path;
+import dev.tarn.store.Location;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -14,16 +14,16 @@ public final class TemporaryViews implements AutoCloseable {
   /** The database in which global temporary views are found. */
   public static final String GLOBAL_DATABASE = "global_temp";
 
-  private static final Map<Path, Shared> SHARED_BY_WAREHOUSE = new ConcurrentHashMap<>();
+  private static final Map<Location, Shared> SHARED_BY_WAREHOUSE = new ConcurrentHashMap<>();
 
-  private final Path warehouse;
+  private final Location warehouse;
   private final Map<String, TemporaryView> local = new ConcurrentHashMap<>();
   private final Map<String, TemporaryView> global;
   private final AtomicBoolean closed = new AtomicBoolean();
 
   private record Shared(Map<String, TemporaryView> views, int connections) {}
 
-  TemporaryViews(Path warehouse) {
+  TemporaryViews(Location warehouse) {
     this.warehouse = warehouse;
     this.global =
         SHARED_BY_WAREHOUSE.merge(

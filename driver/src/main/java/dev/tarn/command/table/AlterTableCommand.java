@@ -8,12 +8,12 @@ import dev.tarn.catalog.Statistics;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.command.Change;
 import dev.tarn.command.Names;
-import dev.tarn.command.ProviderRules;
 import dev.tarn.command.Queries;
 import dev.tarn.command.state.RowCache;
 import dev.tarn.parser.statement.AlterTable;
 import dev.tarn.setting.Settings;
-import dev.tarn.storage.Warehouse;
+import dev.tarn.storage.folder.TableOperations;
+import dev.tarn.table.Capability;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record AlterTableCommand(
     AlterTable statement,
     Names names,
-    Warehouse warehouse,
+    TableOperations operations,
     Queries queries,
     TableRules rules,
     RowCache cache,
@@ -34,16 +34,17 @@ public record AlterTableCommand(
     boolean adds = statement.changes().stream().anyMatch(TableChange.AddColumn.class::isInstance);
     if (adds && names.isView(statement.name())) {
       throw Condition.EXPECT_TABLE_NOT_VIEW.error(
-          "ALTER ADD COLUMNS does not support views. You must drop and re-create the views for adding the new columns. Views: "
+          "ALTER ADD COLUMNS does not support views. You must drop and re-create the views for"
+              + " adding the new columns. Views: "
               + Quoting.name(statement.name())
               + ".");
     }
     TableDefinition table = names.table(statement.name(), "ALTER TABLE");
     if (adds) {
-      ProviderRules.checkAddColumns(table);
+      rules.require(table, Capability.ADD_COLUMNS);
       cache.remove(Names.reference(table.name()));
     }
-    warehouse.alterTable(table.name(), current -> changed(current));
+    operations.alter(table.name(), current -> changed(current));
   }
 
   private TableDefinition changed(TableDefinition before) {

@@ -20,13 +20,13 @@ import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.OldRowsDefault;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.command.Names;
-import dev.tarn.command.ProviderRules;
 import dev.tarn.command.Queries;
 import dev.tarn.command.Widening;
 import dev.tarn.parser.ast.Expr;
 import dev.tarn.parser.ast.Position;
 import dev.tarn.parser.ast.Query;
 import dev.tarn.setting.Settings;
+import dev.tarn.table.Capability;
 import dev.tarn.table.TableFormats;
 import java.util.List;
 import java.util.Objects;
@@ -75,7 +75,8 @@ final class ColumnChanges {
     if (table.partitionColumns().contains(top(path))) {
       throw Condition.CANNOT_ALTER_PARTITION_COLUMN.error(
           describe(path)
-              + " is a partition column, and cannot be changed or dropped. Create the table again.");
+              + " is a partition column, and cannot be changed or dropped. Create the table"
+              + " again.");
     } else if (change instanceof TableChange.UpdateColumnType update) {
       return widen(path, column, update.newType());
     }
@@ -120,7 +121,8 @@ final class ColumnChanges {
     if (column.generationExpression() != null || column.identity() != null) {
       throw Condition.INVALID_OPERATION.error(
           describe(path)
-              + " would have no value in older rows. Generated and identity columns are declared when a table is created.");
+              + " would have no value in older rows. Generated and identity columns are declared"
+              + " when a table is created.");
     } else if (column.currentDefault() != null && !parent.isEmpty()) {
       throw nestedDefault(path);
     }
@@ -128,7 +130,8 @@ final class ColumnChanges {
     if (olderRows == null && !column.field().nullable()) {
       throw Condition.INVALID_OPERATION.error(
           describe(path)
-              + " cannot be NOT NULL, since older rows would have no value for it. A column can have one by DEFAULT.");
+              + " cannot be NOT NULL, since older rows would have no value for it. A column can"
+              + " have one by DEFAULT.");
     }
     ColumnDefinition added =
         olderRows == null
@@ -185,7 +188,7 @@ final class ColumnChanges {
 
   private TableDefinition move(
       List<String> path, ColumnDefinition column, ColumnPosition position) {
-    ProviderRules.checkReshapeColumns(table);
+    rules.require(table, Capability.RESHAPE_COLUMNS);
     if (path.size() > 1) {
       checkFieldsMayChange(path, true);
     }
@@ -206,7 +209,7 @@ final class ColumnChanges {
                         "%s cannot change from %s to %s, since its files are not rewritten. Choose a type that holds every old value, or copy the table with a cast."
                             .formatted(describe(path), column.type().sql(), type.sql())));
     if (!wider.erased().equals(column.type().erased())) {
-      ProviderRules.checkReshapeColumns(table);
+      rules.require(table, Capability.RESHAPE_COLUMNS);
       checkNotBucketed(path);
     }
     ColumnDefinition widened = ColumnTree.withType(column, wider);
@@ -252,7 +255,8 @@ final class ColumnChanges {
                 () ->
                     Condition.INVALID_OPERATION.error(
                         describe(path)
-                            + " cannot become NOT NULL: only a whole column that the table already has can."));
+                            + " cannot become NOT NULL: only a whole column that the table already"
+                            + " has can."));
     Expr isNull =
         new Expr.Invocation(
             "isnull", List.of(Expr.Name.of(stored.name())), Expr.Clauses.NONE, Position.NONE);
@@ -266,7 +270,7 @@ final class ColumnChanges {
   }
 
   private void checkNameMayChange(List<String> path, String action) {
-    ProviderRules.checkReshapeColumns(table);
+    rules.require(table, Capability.RESHAPE_COLUMNS);
     if (table.kind() == TableType.EXTERNAL
         && !Boolean.parseBoolean(table.properties().get(TableProperties.COLUMN_MAPPING))) {
       throw Condition.UNSUPPORTED_FEATURE.error(
@@ -295,11 +299,13 @@ final class ColumnChanges {
     if (shifts && TableFormats.of(table.requireStorage()).isPositional()) {
       throw Condition.INVALID_OPERATION.error(
           describe(path)
-              + " would move the other fields, which this format finds by position. A field can only be added last.");
+              + " would move the other fields, which this format finds by position. A field can"
+              + " only be added last.");
     } else if (top(path).currentDefault() != null || top(path).oldRowsDefault() != null) {
       throw Condition.INVALID_OPERATION.error(
           describe(path)
-              + " is inside a column with a default, for new or for older rows, that would no longer fit it.");
+              + " is inside a column with a default, for new or for older rows, that would no"
+              + " longer fit it.");
     } else if (IntStream.range(1, path.size())
         .anyMatch(
             i ->
@@ -317,7 +323,8 @@ final class ColumnChanges {
         && (buckets.columns().contains(name) || buckets.sortColumns().contains(name))) {
       throw Condition.INVALID_OPERATION.error(
           describe(path)
-              + " decides the buckets of the rows that are there, and cannot change. Create the table again.");
+              + " decides the buckets of the rows that are there, and cannot change. Create the"
+              + " table again.");
     }
   }
 

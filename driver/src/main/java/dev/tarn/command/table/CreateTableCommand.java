@@ -8,13 +8,14 @@ import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
 import dev.tarn.api.TableType;
 import dev.tarn.catalog.ColumnDefinition;
+import dev.tarn.catalog.ColumnIds;
 import dev.tarn.catalog.DatabaseDefinition;
+import dev.tarn.catalog.PartitionDefinition;
 import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
 import dev.tarn.command.Command;
 import dev.tarn.command.Names;
-import dev.tarn.command.ProviderRules;
 import dev.tarn.command.Queries;
 import dev.tarn.command.StorageClauses;
 import dev.tarn.command.write.CreateTableAsSelect;
@@ -23,11 +24,14 @@ import dev.tarn.parser.statement.CreateTable;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Result;
-import dev.tarn.storage.CreateMode;
-import dev.tarn.storage.PathPolicy;
 import dev.tarn.storage.Warehouse;
-import dev.tarn.table.FileSources;
+import dev.tarn.storage.commit.CreateMode;
+import dev.tarn.storage.commit.PartitionChange;
+import dev.tarn.storage.commit.TableCommit;
+import dev.tarn.storage.listing.PathPolicy;
+import dev.tarn.table.PathReader;
 import dev.tarn.table.TableFormats;
+import dev.tarn.table.Tables;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,13 +47,20 @@ public record CreateTableCommand(
     Names names,
     Warehouse warehouse,
     PathPolicy paths,
-    FileSources files,
+    Tables files,
     Queries queries,
     TableRules rules,
     TableHistory history,
     Settings settings,
     CreateTableAsSelect asSelect)
     implements Command {
+  /** A table with its columns, and the partitions that came with any that were inferred. */
+  private record Layout(TableDefinition table, List<PartitionDefinition> inferred) {
+    Layout(TableDefinition table) {
+      this(table, List.of());
+    }
+  }
+
   @Override
   public boolean writes() {
     return true;
@@ -72,11 +83,21 @@ public record CreateTableCommand(
                 + " already exists. Choose another name, or add IF NOT EXISTS or OR REPLACE.");
       }
     }
-    TableDefinition table = checked(withColumns(HiveAvroSchema.capture(empty, paths), output));
+    Layout layout = withColumns(HiveAvroSchema.capture(empty, paths), output);
+    TableDefinition table = checked(layout.table);
     if (statement.query() != null) {
       return new Result.Count(asSelect.run(table, statement.mode(), statement.query()));
     }
-    warehouse.createTable(table, statement.mode()).ifPresent(files::warnOfUnregisteredPartitions);
+    TableCommit creation = TableCommit.of(table, settings).creating(statement.mode());
+    if (!layout.inferred.isEmpty()) {
+      // A repair finds the empty folders too, but none that `basePath` or a pattern brought in.
+      files.commit(
+          creation
+              .with(new PartitionChange.Repair(true, false))
+              .with(new PartitionChange.Add(layout.inferred, true)));
+    } else if (files.commit(creation)) {
+      files.warnOfUnregisteredPartitions(ColumnIds.forNewTable(table, 0));
+    }
     return Result.DONE;
   }
 
@@ -92,7 +113,7 @@ public record CreateTableCommand(
             location == null
                 ? warehouse.defaultLocation(name)
                 : paths.resolve(location, database.location()));
-    ProviderRules.checkCreate(storage, settings);
+    StorageClauses.requireHiveSupport(storage, settings);
     // An unknown provider is the first thing to put right.
     TableFormats.of(storage);
     Map<String, String> properties = new LinkedHashMap<>(statement.properties());
@@ -121,23 +142,24 @@ public record CreateTableCommand(
     }
   }
 
-  private TableDefinition withColumns(TableDefinition table, @Nullable StructType output) {
+  private Layout withColumns(TableDefinition table, @Nullable StructType output) {
     if (output != null) {
-      return layOut(
-          table,
-          output.fields().stream()
-              .map(
-                  field ->
-                      Columns.toDefinition(
-                          Column.create(
-                              field.name(), field.dataType(), true, field.comment(), null)))
-              .toList(),
-          statement.partitioning());
+      return new Layout(
+          layOut(
+              table,
+              output.fields().stream()
+                  .map(
+                      field ->
+                          Columns.toDefinition(
+                              Column.create(
+                                  field.name(), field.dataType(), true, field.comment(), null)))
+                  .toList(),
+              statement.partitioning()));
     }
     List<ColumnDefinition> declared =
         statement.columns().stream().map(Columns::toDefinition).toList();
     return table.isHive()
-        ? withHiveColumns(table, declared)
+        ? new Layout(withHiveColumns(table, declared))
         : withDataSourceColumns(table, declared);
   }
 
@@ -175,8 +197,7 @@ public record CreateTableCommand(
         .build();
   }
 
-  private TableDefinition withDataSourceColumns(
-      TableDefinition table, List<ColumnDefinition> declared) {
+  private Layout withDataSourceColumns(TableDefinition table, List<ColumnDefinition> declared) {
     if (declared.isEmpty()
         && (!statement.partitioning().isEmpty() || statement.bucketing() != null)) {
       throw (statement.bucketing() != null
@@ -193,7 +214,7 @@ public record CreateTableCommand(
                 + table.name().quoted()
                 + " needs a column list, a query, or a LOCATION with files.");
       }
-      return layOut(table, declared, statement.partitioning());
+      return new Layout(layOut(table, declared, statement.partitioning()));
     }
     StorageDefinition storage = table.requireStorage();
     boolean partitioned = !statement.partitioning().isEmpty();
@@ -201,12 +222,12 @@ public record CreateTableCommand(
         declared.isEmpty()
             ? null
             : Columns.schema(layOut(table, declared, statement.partitioning()).dataColumns());
-    FileSources.Inferred found = files.infer(storage, table.properties(), listed);
+    PathReader.Inferred found = files.paths().infer(storage, table.properties(), listed);
     Map<String, String> options = new LinkedHashMap<>(storage.options());
     options.putAll(found.detectedOptions());
     TableDefinition withOptions = table.toBuilder().storage(storage.withOptions(options)).build();
     if (partitioned) {
-      return layOut(withOptions, declared, statement.partitioning());
+      return new Layout(layOut(withOptions, declared, statement.partitioning()));
     }
     List<ColumnDefinition> columns =
         Stream.of(found.dataSchema(), found.partitionSchema())
@@ -217,13 +238,27 @@ public record CreateTableCommand(
                         .orElseGet(() -> ColumnDefinition.of(field)))
             .toList();
     // Folders that a column list does not declare as partitions are read without being registered.
+    boolean areUnderLocation =
+        found.partitions().stream()
+            .allMatch(
+                partition ->
+                    storage.location().contains(partition.location())
+                        && storage
+                                .location()
+                                .relativize(partition.location())
+                                .chars()
+                                .filter(letter -> letter == '=')
+                                .count()
+                            >= partition.key().size());
     boolean tracks =
-        table.tracksPartitions()
-            && (declared.isEmpty() || found.partitionSchema().fields().isEmpty());
-    return layOut(
-        withOptions.toBuilder().tracksPartitions(tracks).build(),
-        columns,
-        found.partitionSchema().names());
+        !areUnderLocation
+            || (table.tracksPartitions() && (declared.isEmpty() || found.partitions().isEmpty()));
+    return new Layout(
+        layOut(
+            withOptions.toBuilder().tracksPartitions(tracks).build(),
+            columns,
+            found.partitionSchema().names()),
+        tracks ? found.partitions() : List.of());
   }
 
   private TableDefinition layOut(

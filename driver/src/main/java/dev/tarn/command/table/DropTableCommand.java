@@ -9,11 +9,15 @@ import dev.tarn.command.state.RowCache;
 import dev.tarn.command.state.TemporaryViews;
 import dev.tarn.parser.statement.DropTable;
 import dev.tarn.planner.Plan;
-import dev.tarn.storage.Warehouse;
+import dev.tarn.storage.folder.TableOperations;
 
 /** Drops a table or a view. DROP TABLE takes either, and DROP VIEW only a view. */
 public record DropTableCommand(
-    DropTable statement, Names names, Warehouse warehouse, TemporaryViews views, RowCache cache)
+    DropTable statement,
+    Names names,
+    TableOperations operations,
+    TemporaryViews views,
+    RowCache cache)
     implements Change {
   @Override
   public boolean writes() {
@@ -42,7 +46,7 @@ public record DropTableCommand(
         throw Condition.WRONG_COMMAND_FOR_OBJECT_TYPE.error(
             table.name().quoted() + " is a table, and DROP VIEW drops only views. Use DROP TABLE.");
       }
-      warehouse.dropTable(table);
+      operations.drop(table);
     }
     cache.remove(dropped);
   }

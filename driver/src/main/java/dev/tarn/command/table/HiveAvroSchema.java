@@ -3,17 +3,16 @@ package dev.tarn.command.table;
 import dev.tarn.api.Catalog;
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
+import dev.tarn.api.TarnException;
 import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.OldRowsDefault;
 import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.format.avro.AvroSchemas;
 import dev.tarn.format.registry.HiveStorage;
-import dev.tarn.storage.PathPolicy;
-import java.io.IOException;
+import dev.tarn.storage.listing.PathPolicy;
+import dev.tarn.store.Location;
 import java.net.URL;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -32,13 +31,14 @@ final class HiveAvroSchema {
     if (url.isEmpty() || setting(table, LITERAL).isPresent()) {
       return table;
     }
-    Path file = paths.resolve(url.get());
+    Location file = paths.resolve(url.get());
     try {
-      return TableProperties.with(table, Catalog.OPTION_PREFIX + LITERAL, Files.readString(file));
-    } catch (IOException e) {
+      return TableProperties.with(
+          table, Catalog.OPTION_PREFIX + LITERAL, paths.readText(url.get()));
+    } catch (TarnException e) {
       throw Condition.INVALID_OPERATION.error(
           "The Avro schema "
-              + PathPolicy.uri(file)
+              + file.uri()
               + " cannot be read. Check that "
               + Quoting.name(URL)
               + " names a UTF-8 file that exists.",

@@ -10,12 +10,16 @@ import dev.tarn.command.state.RowCache;
 import dev.tarn.command.state.TemporaryViews;
 import dev.tarn.parser.statement.RenameTable;
 import dev.tarn.planner.Plan;
-import dev.tarn.storage.Warehouse;
+import dev.tarn.storage.folder.TableOperations;
 import java.util.List;
 
 /** Renames a table or a view within its database. What was cached stays so. */
 public record RenameTableCommand(
-    RenameTable statement, Names names, Warehouse warehouse, TemporaryViews views, RowCache cache)
+    RenameTable statement,
+    Names names,
+    TableOperations operations,
+    TemporaryViews views,
+    RowCache cache)
     implements Change {
   @Override
   public boolean writes() {
@@ -49,7 +53,7 @@ public record RenameTableCommand(
               + ", in another database. Copy it with CREATE TABLE AS.");
     }
     Names.checkValid(to.table());
-    warehouse.renameTable(table, to);
+    operations.rename(table, to);
     return Names.reference(to);
   }
 

@@ -7,17 +7,17 @@ import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.command.Change;
 import dev.tarn.command.Names;
-import dev.tarn.command.ProviderRules;
 import dev.tarn.parser.statement.SetSerde;
-import dev.tarn.storage.Warehouse;
-import dev.tarn.table.FileSources;
+import dev.tarn.storage.folder.TableOperations;
+import dev.tarn.table.Capability;
+import dev.tarn.table.Tables;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** Changes a Hive table's serde, or any table's options. */
 public record SetSerdeCommand(
-    SetSerde statement, Names names, Warehouse warehouse, FileSources files, TableRules rules)
+    SetSerde statement, Names names, TableOperations operations, Tables files, TableRules rules)
     implements Change {
   /** The serde properties that say how a line of text is read. */
   private static final Pattern TEXT_LAYOUT =
@@ -27,20 +27,21 @@ public record SetSerdeCommand(
   public void apply() {
     TableDefinition table = names.table(statement.name(), "ALTER TABLE SET SERDEPROPERTIES");
     if (statement.partition().isEmpty()) {
-      warehouse.alterTable(table.name(), current -> changed(current));
+      operations.alter(table.name(), current -> changed(current));
       return;
     }
-    ProviderRules.checkPartitionSerde(table);
+    rules.require(table, Capability.SET_PARTITION_SERDE);
     throw Condition.NOT_SUPPORTED.error(
         "All partitions of "
             + table.name().quoted()
-            + " are read with the table's serde and its properties. Set those, or make another table.");
+            + " are read with the table's serde and its properties. Set those, or make another"
+            + " table.");
   }
 
   private TableDefinition changed(TableDefinition table) {
     StorageDefinition storage = table.requireStorage();
     if (statement.serde() != null) {
-      ProviderRules.checkSetSerde(table);
+      rules.require(table, Capability.SET_SERDE);
       StorageDefinition.HiveClasses hive = requireNonNull(storage.hive());
       storage =
           storage.withHive(
@@ -58,11 +59,12 @@ public record SetSerdeCommand(
     if (table.isHive()
         && table.isPartitioned()
         && readsDifferently(table.requireStorage(), storage)
-        && files.refreshed().sizeInBytes(table, null) > 0) {
+        && files.refreshed().of(table).sizeInBytes(null) > 0) {
       throw Condition.NOT_SUPPORTED.error(
           "In Hive the partitions of "
               + table.name().quoted()
-              + " would keep their old serde and delimiters, but Tarn reads all of a table's partitions alike. Drop the partitions first, or make another table.");
+              + " would keep their old serde and delimiters, but Tarn reads all of a table's"
+              + " partitions alike. Drop the partitions first, or make another table.");
     }
     return changed;
   }

@@ -6,27 +6,23 @@ import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructField;
 import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.TableDefinition;
-import dev.tarn.command.ProviderRules;
 import dev.tarn.command.Queries;
-import dev.tarn.format.Format;
-import dev.tarn.format.FormatContext;
-import dev.tarn.table.FileSources;
-import dev.tarn.table.TableFormats;
+import dev.tarn.table.Capability;
+import dev.tarn.table.Tables;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** What must hold of every table, however it was created or changed. */
-public record TableRules(FileSources files, Queries queries) {
+public record TableRules(Tables files, Queries queries) {
 
-  /** Refuses options and data columns that the table's format cannot take. */
   void checkFormat(TableDefinition table) {
-    Format format = TableFormats.of(table.requireStorage());
-    FormatContext options = files.context(table);
-    files.checkFileOptions(table);
-    format.checkOptions(options);
-    format.checkSchema(Columns.schema(table.dataColumns()).erased(), options);
+    files.of(table).checkEncoding();
+  }
+
+  void require(TableDefinition table, Capability capability) {
+    files.of(table).require(capability);
   }
 
   /** Checks a column that is new to its table, and returns the value of its default. */
@@ -44,7 +40,7 @@ public record TableRules(FileSources files, Queries queries) {
     } else if (column.currentDefault() == null) {
       return null;
     }
-    ProviderRules.checkDefaults(table);
+    require(table, Capability.DEFAULTS);
     return queries.resolver().evaluateDefault(column.currentDefault(), column.field());
   }
 

@@ -5,14 +5,14 @@ import dev.tarn.command.Change;
 import dev.tarn.command.Names;
 import dev.tarn.command.table.TableProperties;
 import dev.tarn.parser.statement.AlterViewProperties;
-import dev.tarn.storage.Warehouse;
+import dev.tarn.storage.folder.TableOperations;
 
 /** Sets and removes a view's properties. */
 public record AlterViewPropertiesCommand(
-    AlterViewProperties statement, Names names, Warehouse warehouse) implements Change {
+    AlterViewProperties statement, Names names, TableOperations operations) implements Change {
   @Override
   public void apply() {
-    warehouse.alterTable(
+    operations.alter(
         names.permanentView(statement.name(), "ALTER VIEW with TBLPROPERTIES").name(),
         view -> {
           TableDefinition changed = TableProperties.withAll(view, statement.set());

@@ -10,14 +10,14 @@ import dev.tarn.command.state.RowCache;
 import dev.tarn.command.state.TemporaryViews;
 import dev.tarn.parser.statement.AlterViewQuery;
 import dev.tarn.planner.Plan;
-import dev.tarn.storage.Warehouse;
+import dev.tarn.storage.folder.TableOperations;
 import java.util.List;
 
 /** Gives a view another query, and that query's columns. */
 public record AlterViewQueryCommand(
     AlterViewQuery statement,
     Names names,
-    Warehouse warehouse,
+    TableOperations operations,
     ViewQueries viewQueries,
     TemporaryViews views,
     RowCache cache)
@@ -37,7 +37,7 @@ public record AlterViewQueryCommand(
     if (stored == null) {
       views.replace(name, query.temporary(List.of()));
     } else {
-      warehouse.alterTable(
+      operations.alter(
           stored,
           view ->
               query

@@ -6,14 +6,14 @@ import dev.tarn.catalog.ViewDefinition;
 import dev.tarn.command.Change;
 import dev.tarn.command.Names;
 import dev.tarn.parser.statement.AlterViewSchemaMode;
-import dev.tarn.storage.Warehouse;
+import dev.tarn.storage.folder.TableOperations;
 
 /** Changes what a view does when the columns of its query change. */
 public record AlterViewSchemaModeCommand(
-    AlterViewSchemaMode statement, Names names, Warehouse warehouse) implements Change {
+    AlterViewSchemaMode statement, Names names, TableOperations operations) implements Change {
   @Override
   public void apply() {
-    warehouse.alterTable(
+    operations.alter(
         names.permanentView(statement.name(), "ALTER VIEW WITH SCHEMA").name(),
         table -> {
           ViewDefinition view = requireNonNull(table.view());

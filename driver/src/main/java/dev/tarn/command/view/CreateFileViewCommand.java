@@ -14,15 +14,11 @@ import dev.tarn.parser.statement.StorageClause;
 import dev.tarn.parser.statement.ViewScope;
 import dev.tarn.planner.Plan;
 import dev.tarn.setting.Settings;
-import dev.tarn.table.FileSources;
+import dev.tarn.table.Tables;
 
 /** Makes a temporary view of files, and fixes its columns. */
 public record CreateFileViewCommand(
-    CreateFileView statement,
-    FileSources files,
-    TemporaryViews views,
-    RowCache cache,
-    Settings settings)
+    CreateFileView statement, Tables files, TemporaryViews views, RowCache cache, Settings settings)
     implements Change {
   @Override
   public boolean writes() {
@@ -38,13 +34,17 @@ public record CreateFileViewCommand(
     String path = storage.location();
     if (storage.hive() != null) {
       throw Condition.INVALID_OPERATION.error(
-          "A temporary view cannot use the provider `hive`. Name a data source, or create an external table.");
+          "A temporary view cannot use the provider `hive`. Name a data source, or create an"
+              + " external table.");
     } else if (path == null) {
       throw Condition.UNABLE_TO_INFER_SCHEMA.error(
           "The temporary view " + Quoting.name(name.name()) + " needs the option `path`.");
     }
     StructType schema =
-        files.at(storage.provider(), path, storage.options(), statement.schema()).schema();
+        files
+            .paths()
+            .open(storage.provider(), path, storage.options(), statement.schema())
+            .schema();
     Columns.checkDistinct(schema, settings);
     ViewQuery.keep(
         name,

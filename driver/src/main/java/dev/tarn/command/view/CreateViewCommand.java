@@ -12,14 +12,14 @@ import dev.tarn.command.table.TableProperties;
 import dev.tarn.parser.statement.CreateView;
 import dev.tarn.parser.statement.ViewScope;
 import dev.tarn.planner.Plan;
-import dev.tarn.storage.CreateMode;
-import dev.tarn.storage.Warehouse;
+import dev.tarn.storage.commit.CreateMode;
+import dev.tarn.storage.folder.TableOperations;
 
 /** Makes or replaces a view of a query, permanent or temporary. */
 public record CreateViewCommand(
     CreateView statement,
     Names names,
-    Warehouse warehouse,
+    TableOperations operations,
     ViewQueries viewQueries,
     TemporaryViews views,
     RowCache cache)
@@ -48,9 +48,8 @@ public record CreateViewCommand(
             .permanent(
                 TableDefinition.builder(name, TableType.VIEW), statement.columns(), schemaMode())
             .build();
-    if (warehouse
-        .createTable(TableProperties.withAll(view, statement.properties()), statement.mode())
-        .isPresent()) {
+    if (operations.createView(
+        TableProperties.withAll(view, statement.properties()), statement.mode())) {
       cache.remove(Names.reference(name));
     }
   }

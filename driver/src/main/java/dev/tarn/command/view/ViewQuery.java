@@ -18,7 +18,7 @@ import dev.tarn.parser.statement.CreateView;
 import dev.tarn.parser.statement.ViewScope;
 import dev.tarn.planner.Plan;
 import dev.tarn.setting.Settings;
-import dev.tarn.storage.CreateMode;
+import dev.tarn.storage.commit.CreateMode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -9,17 +9,14 @@ import dev.tarn.catalog.ColumnIds;
 import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
-import dev.tarn.command.ProviderRules;
 import dev.tarn.command.StorageClauses;
 import dev.tarn.command.state.TemporaryView;
-import dev.tarn.format.FileSource;
-import dev.tarn.format.Format;
 import dev.tarn.parser.statement.StorageClause;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
-import dev.tarn.storage.PathPolicy;
-import dev.tarn.table.FileSources;
-import dev.tarn.table.TableFormats;
+import dev.tarn.storage.listing.PathPolicy;
+import dev.tarn.table.Snapshot;
+import dev.tarn.table.Tables;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -28,7 +25,7 @@ import java.util.TreeSet;
 /**
  * Describes a folder as a table that is not in the catalog, so that it is written as tables are.
  */
-public record FolderTables(PathPolicy paths, FileSources files, Settings settings) {
+public record FolderTables(PathPolicy paths, Tables files, Settings settings) {
 
   TableDefinition ofDirectory(StorageClause clause, StructType columns) {
     StorageClauses.Resolved resolved = StorageClauses.resolve(clause, settings);
@@ -48,12 +45,13 @@ public record FolderTables(PathPolicy paths, FileSources files, Settings setting
       }
     }
     StorageDefinition storage = resolved.at(paths.resolve(location));
-    ProviderRules.checkCreate(storage, settings);
+    StorageClauses.requireHiveSupport(storage, settings);
     return of(storage, columns, 0);
   }
 
   TableDefinition ofView(TemporaryView.OfFiles view) {
-    FileSource source = files.at(view.provider(), view.path(), view.options(), view.schema());
+    Snapshot source =
+        files.paths().open(view.provider(), view.path(), view.options(), view.schema());
     return of(
         new StorageDefinition(view.provider(), paths.resolve(view.path()), view.options(), null),
         source.schema(),
@@ -73,10 +71,7 @@ public record FolderTables(PathPolicy paths, FileSources files, Settings setting
             .partitionColumns(columns.subList(dataCount, columns.size()))
             .tracksPartitions(false)
             .build();
-    Format format = TableFormats.of(storage);
-    format.checkOptions(files.context(table));
-    format.checkSchema(
-        new StructType(schema.erased().fields().subList(0, dataCount)), files.context(table));
+    files.of(table).checkEncoding();
     return ColumnIds.forNewTable(table, 0);
   }
 }

@@ -14,14 +14,14 @@ import dev.tarn.planner.Planner;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.TypedValue;
-import dev.tarn.storage.PathPolicy;
-import dev.tarn.storage.TableWrite;
 import dev.tarn.storage.Warehouse;
-import dev.tarn.table.FileSources;
-import dev.tarn.table.PartitionGuard;
+import dev.tarn.storage.commit.FileChanges;
+import dev.tarn.storage.commit.TableCommit;
+import dev.tarn.storage.partition.PartitionGuard;
+import dev.tarn.storage.partition.PartitionValues;
 import dev.tarn.table.PartitionSpec;
-import dev.tarn.table.PartitionValues;
 import dev.tarn.table.TableFormats;
+import dev.tarn.table.Tables;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public record InsertPlans(
     Names names,
     Warehouse warehouse,
-    FileSources files,
+    Tables files,
     Queries queries,
     FolderTables folders,
     Settings settings) {
@@ -65,7 +65,7 @@ public record InsertPlans(
             ? folders.ofView(view)
             : names.table(into.name(), "INSERT");
     String name = table.isStored() ? table.name().quoted() : Quoting.name(into.name());
-    WriteRules.requireWritableLocation(files, table, name);
+    TableCommit write = files.of(table).beginWrite();
     checkOptions(into.options());
     PartitionSpec spec = PartitionSpec.of(table, into.staticPartition(), settings);
     into.dynamicColumns().forEach(column -> PartitionSpec.indexOf(table, column, settings));
@@ -74,40 +74,39 @@ public record InsertPlans(
     RowsToWrite rows =
         new RowsToWrite(
             warehouse,
-            files,
+            files.of(table),
             queries,
             planner,
-            table,
             query,
             new RowsToWrite.Matching(name, into.columns(), into.byName(), fixed));
     List<String> staticKey = staticKey(table, into, spec);
-    TableWrite.Mode mode = mode(table, into, staticKey);
+    FileChanges.Mode mode = mode(table, into, staticKey);
     if (into.overwrite()
-        && mode != TableWrite.Mode.OVERWRITE_WRITTEN
+        && mode != FileChanges.Mode.OVERWRITE_WRITTEN
         && !TableFormats.usesHiveCode(table.requireStorage())) {
       WriteRules.requireNotRead(files, table.location(), rows.plan());
     }
-    return new PlannedInsert(table, rows, mode, staticKey, into.options());
+    return new PlannedInsert(write, rows, mode, staticKey, into.options());
   }
 
   private PlannedInsert intoDirectory(
       Planner planner, Destination.IntoDirectory into, Query query) {
     TableDefinition table =
         folders.ofDirectory(into.storage(), queries.resolver().plan(query).schema());
-    String name = Quoting.name(PathPolicy.uri(table.location()));
-    WriteRules.requireWritableLocation(files, table, name);
+    String name = Quoting.name(table.location().uri());
+    TableCommit write = files.of(table).beginWrite();
     RowsToWrite rows =
         new RowsToWrite(
             warehouse,
-            files,
+            files.of(table),
             queries,
             planner,
-            table,
             query,
             new RowsToWrite.Matching(name, List.of(), false, Map.of()));
     WriteRules.requireNotRead(files, table.location(), rows.plan());
     WriteRules.requireNoFileRead(files, table.location(), rows.plan());
-    return new PlannedInsert(table, rows, TableWrite.Mode.OVERWRITE, List.of(), Map.of());
+    return new PlannedInsert(
+        write, rows, FileChanges.Mode.OVERWRITE_DIRECTORY, List.of(), Map.of());
   }
 
   private List<String> staticKey(
@@ -126,20 +125,21 @@ public record InsertPlans(
       throw Condition.INVALID_OPERATION.error(
           "In the order "
               + columns
-              + ", no partition column with a value may follow one without. Put the value in the query instead.");
+              + ", no partition column with a value may follow one without. Put the value in the"
+              + " query instead.");
     }
     List<@Nullable Object> values = new ArrayList<>();
     spec.values().values().forEach(value -> values.add(value.value()));
     return PartitionValues.of(table, settings).key(values);
   }
 
-  private TableWrite.Mode mode(
+  private FileChanges.Mode mode(
       TableDefinition table, Destination.IntoTable into, List<String> staticKey) {
     if (!into.overwrite()) {
-      return TableWrite.Mode.APPEND;
+      return FileChanges.Mode.APPEND;
     } else if (into.ifPartitionNotExists()) {
       PartitionGuard.check(table, settings, "INSERT OVERWRITE with IF NOT EXISTS");
-      return TableWrite.Mode.OVERWRITE_IF_ABSENT;
+      return FileChanges.Mode.OVERWRITE_IF_ABSENT;
     }
     String chosen =
         Stream.of(into.options(), table.requireStorage().options())
@@ -158,16 +158,18 @@ public record InsertPlans(
     }
     boolean hasDynamicColumns = staticKey.size() < table.partitionColumns().size();
     return hasDynamicColumns && (table.isHive() || chosen.equalsIgnoreCase("dynamic"))
-        ? TableWrite.Mode.OVERWRITE_WRITTEN
-        : TableWrite.Mode.OVERWRITE;
+        ? FileChanges.Mode.OVERWRITE_WRITTEN
+        : FileChanges.Mode.OVERWRITE;
   }
 
   /** Other options would write files that the table's own options misread. */
   private static void checkOptions(Map<String, String> options) {
     for (String key : options.keySet()) {
-      if (!key.equalsIgnoreCase(OVERWRITE_MODE) && !key.equalsIgnoreCase("compression")) {
+      if (!key.equalsIgnoreCase(OVERWRITE_MODE)
+          && !key.equalsIgnoreCase("compression")
+          && !key.equalsIgnoreCase("maxRecordsPerFile")) {
         throw Condition.NOT_SUPPORTED.error(
-            "INSERT takes only the options `compression` and "
+            "INSERT takes only the options `compression`, `maxRecordsPerFile` and "
                 + Quoting.name(OVERWRITE_MODE)
                 + ", not "
                 + Quoting.name(key)

@@ -6,22 +6,26 @@ import dev.tarn.catalog.ColumnMapping;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.command.Change;
 import dev.tarn.command.Names;
-import dev.tarn.command.ProviderRules;
 import dev.tarn.command.state.RowCache;
 import dev.tarn.parser.statement.LoadData;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
-import dev.tarn.storage.DataFile;
-import dev.tarn.storage.FileListing;
-import dev.tarn.storage.PathPolicy;
-import dev.tarn.storage.Staging;
-import dev.tarn.storage.TableWrite;
 import dev.tarn.storage.Warehouse;
-import dev.tarn.storage.disk.DiskEntry;
-import dev.tarn.table.FileSources;
+import dev.tarn.storage.commit.FileChanges;
+import dev.tarn.storage.commit.TableCommit;
+import dev.tarn.storage.listing.FileListing;
+import dev.tarn.storage.listing.PathPolicy;
+import dev.tarn.storage.listing.PersonalFolders;
+import dev.tarn.store.DataFile;
+import dev.tarn.store.Entry;
+import dev.tarn.store.Location;
+import dev.tarn.store.WorkFolder;
+import dev.tarn.table.Capability;
 import dev.tarn.table.PartitionSpec;
+import dev.tarn.table.Table;
 import dev.tarn.table.TableFormats;
-import java.nio.file.Path;
+import dev.tarn.table.Tables;
+import dev.tarn.table.Transaction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +39,7 @@ public record LoadDataCommand(
     Names names,
     Warehouse warehouse,
     PathPolicy paths,
-    FileSources files,
+    Tables files,
     RowCache cache,
     Settings settings,
     Execution execution)
@@ -44,48 +48,55 @@ public record LoadDataCommand(
   public void apply() {
     TableDefinition table = names.table(statement.name(), "LOAD DATA");
     List<String> key = PartitionSpec.of(table, statement.partition(), settings).fullKey();
-    ProviderRules.checkLoadData(table);
+    Table target = files.of(table);
+    target.require(Capability.LOAD_DATA);
     requirePlainColumns(table);
-    WriteRules.requireWritableLocation(files, table, table.name().quoted());
-    Path path = paths.resolve(statement.path());
+    TableCommit write = target.beginWrite();
+    Location path = paths.resolve(statement.path());
     List<DataFile> sources = sources(files.listing(), path);
-    try (Staging staging = files.stage()) {
-      Path folder = staging.folderFor(table);
-      List<Path> copies = new ArrayList<>();
+    try (Transaction transaction = files.begin()) {
+      WorkFolder folder = transaction.stage(table);
+      List<Location> copies = new ArrayList<>();
       for (DataFile source : sources) {
         execution.checkRunning();
-        copies.add(staging.copy(source, folder));
+        copies.add(folder.copy(source));
       }
-      TableWrite write =
-          new TableWrite(
-              table,
-              Map.of(key, copies),
-              statement.overwrite() ? TableWrite.Mode.OVERWRITE : TableWrite.Mode.APPEND,
-              key);
-      staging.commit(List.of(write), statement.local() ? List.of() : sources);
+      transaction.add(
+          write.with(
+              new FileChanges(
+                  Map.of(key, copies),
+                  statement.local() ? List.of() : sources,
+                  statement.overwrite() ? FileChanges.Mode.OVERWRITE : FileChanges.Mode.APPEND,
+                  key)));
+      transaction.commit(execution);
     }
     if (statement.overwrite() && !statement.local()) {
-      warehouse.removeIfEmpty(path);
+      warehouse.removeIfEmpty(execution, path);
     }
     cache.invalidate(table.location());
     cache.invalidate(files.listing().fixedPart(path));
   }
 
-  private List<DataFile> sources(FileListing listing, Path path) {
+  private List<DataFile> sources(FileListing listing, Location path) {
     if (listing.matches(path).isEmpty()) {
       throw Condition.LOAD_DATA_PATH_NOT_EXISTS.error(
           "There is nothing to load at " + Quoting.name(statement.path()) + ". Check the path.");
     }
-    List<DiskEntry> entries = listing.contents(path);
-    for (DiskEntry entry : entries) {
+    if (!statement.local()) {
+      listing.matches(path).stream()
+          .filter(Entry::isFolder)
+          .forEach(folder -> PersonalFolders.requireNone(listing.real(folder.location()), listing));
+    }
+    List<Entry> entries = listing.contents(path);
+    for (Entry entry : entries) {
       if (!entry.isFile()) {
         throw Condition.INVALID_OPERATION.error(
             "LOAD DATA takes only files, and "
-                + Quoting.name(entry.path().toString())
+                + entry.location().quoted()
                 + " is not one. Choose the files with a pattern such as `*.txt`.");
       }
     }
-    return entries.stream().map(FileListing::dataFile).distinct().toList();
+    return entries.stream().map(listing::dataFile).distinct().toList();
   }
 
   /** Loaded files are not read, so nothing could be computed, checked or renamed in them. */
@@ -101,7 +112,8 @@ public record LoadDataCommand(
       throw Condition.INVALID_OPERATION.error(
           "LOAD DATA cannot fill "
               + table.name().quoted()
-              + ", which has NOT NULL, generated, identity, renamed, moved or dropped columns. Use INSERT with a query on the path.");
+              + ", which has NOT NULL, generated, identity, renamed, moved or dropped columns. Use"
+              + " INSERT with a query on the path.");
     }
   }
 }

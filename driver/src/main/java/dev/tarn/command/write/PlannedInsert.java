@@ -1,8 +1,8 @@
 package dev.tarn.command.write;
 
-import dev.tarn.catalog.TableDefinition;
-import dev.tarn.storage.TableWrite;
 import dev.tarn.storage.Warehouse;
+import dev.tarn.storage.commit.FileChanges;
+import dev.tarn.storage.commit.TableCommit;
 import java.util.List;
 import java.util.Map;
 
@@ -12,15 +12,18 @@ import java.util.Map;
  * @param options those of the WITH clause
  */
 record PlannedInsert(
-    TableDefinition table,
+    TableCommit write,
     RowsToWrite rows,
-    TableWrite.Mode mode,
+    FileChanges.Mode mode,
     List<String> staticKey,
     Map<String, String> options) {
-
   /** Returns whether IF NOT EXISTS already rules the write out, so that its query need not run. */
   boolean isNeedless(Warehouse warehouse) {
-    return mode == TableWrite.Mode.OVERWRITE_IF_ABSENT
-        && !warehouse.partitions(table, staticKey).isEmpty();
+    return mode == FileChanges.Mode.OVERWRITE_IF_ABSENT
+        && !warehouse.partitions(write.table(), staticKey).isEmpty();
+  }
+
+  TableCommit commit(RowsToWrite.Staged staged) {
+    return write.with(new FileChanges(staged.filesByKey(), List.of(), mode, staticKey));
   }
 }

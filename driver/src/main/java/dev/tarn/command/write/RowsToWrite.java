@@ -7,37 +7,34 @@ import dev.tarn.catalog.TableDefinition;
 import dev.tarn.command.Queries;
 import dev.tarn.engine.StagedFile;
 import dev.tarn.engine.WriteRequest;
-import dev.tarn.format.FormatContext;
+import dev.tarn.format.FileEncoding;
 import dev.tarn.parser.ast.Query;
 import dev.tarn.planner.InsertTarget;
 import dev.tarn.planner.Plan;
 import dev.tarn.planner.Planner;
 import dev.tarn.spi.TypedValue;
-import dev.tarn.storage.Staging;
 import dev.tarn.storage.Warehouse;
-import dev.tarn.table.FileColumns;
-import dev.tarn.table.FileSources;
-import dev.tarn.table.PartitionValues;
-import dev.tarn.table.TableFormats;
-import java.nio.file.Path;
+import dev.tarn.storage.partition.PartitionValues;
+import dev.tarn.store.Location;
+import dev.tarn.table.Table;
+import dev.tarn.table.Transaction;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A query's rows on their way into the files of a table. */
 final class RowsToWrite {
   private final Warehouse warehouse;
-  private final FileSources sources;
+  private final Table target;
   private final Queries queries;
   private final TableDefinition table;
   private final List<IdentityValues> identities = new ArrayList<>();
   private final Plan plan;
 
   /** The files that were written, by the key of their partition. */
-  record Staged(Map<List<String>, List<Path>> filesByKey, long rows) {}
+  record Staged(Map<List<String>, List<Location>> filesByKey, long rows) {}
 
   /** How the query's columns go into the table's; see {@link InsertTarget}. */
   record Matching(
@@ -45,16 +42,15 @@ final class RowsToWrite {
 
   RowsToWrite(
       Warehouse warehouse,
-      FileSources sources,
+      Table target,
       Queries queries,
       Planner planner,
-      TableDefinition table,
       Query query,
       Matching matching) {
     this.warehouse = warehouse;
-    this.sources = sources;
+    this.target = target;
     this.queries = queries;
-    this.table = table;
+    this.table = target.definition();
     List<InsertTarget.Slot> slots = table.columns().stream().map(this::slot).toList();
     plan =
         planner.planInsert(
@@ -76,17 +72,12 @@ final class RowsToWrite {
    *
    * @param options those of this write alone
    */
-  Staged stage(Staging staging, Map<String, String> options) {
-    Map<String, String> merged = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    FormatContext own = sources.context(table);
-    merged.putAll(own.options());
-    merged.putAll(options);
+  Staged stage(Transaction transaction, Map<String, String> options) {
+    FileEncoding own = target.encoding();
     WriteRequest request =
         new WriteRequest(
-            staging.folderFor(table),
-            TableFormats.of(table.requireStorage()),
-            new FormatContext(merged, own.settings(), own.execution()),
-            FileColumns.of(table),
+            transaction.stage(table),
+            new FileEncoding(own.format(), own.context().with(options), own.columns()),
             bucketing());
     List<StagedFile> files;
     try {
@@ -94,13 +85,13 @@ final class RowsToWrite {
     } finally {
       identities.forEach(IdentityValues::close);
     }
-    PartitionValues codec = PartitionValues.of(table, own.settings());
-    Map<List<String>, List<Path>> filesByKey = new LinkedHashMap<>();
+    PartitionValues codec = PartitionValues.of(table, own.context().settings());
+    Map<List<String>, List<Location>> filesByKey = new LinkedHashMap<>();
     files.forEach(
         file ->
             filesByKey
                 .computeIfAbsent(codec.key(file.partitionValues()), key -> new ArrayList<>())
-                .add(file.path()));
+                .add(file.location()));
     return new Staged(filesByKey, files.stream().mapToLong(StagedFile::rows).sum());
   }
 

@@ -8,13 +8,14 @@ import dev.tarn.command.Names;
 import dev.tarn.command.state.RowCache;
 import dev.tarn.parser.statement.TruncateTable;
 import dev.tarn.setting.Settings;
-import dev.tarn.storage.Warehouse;
-import dev.tarn.table.PartitionGuard;
+import dev.tarn.storage.commit.PartitionChange;
+import dev.tarn.storage.partition.PartitionGuard;
 import dev.tarn.table.PartitionSpec;
+import dev.tarn.table.Tables;
 
 /** TRUNCATE TABLE. */
 public record TruncateTableCommand(
-    TruncateTable statement, Names names, Warehouse warehouse, RowCache cache, Settings settings)
+    TruncateTable statement, Names names, Tables files, RowCache cache, Settings settings)
     implements Change {
   @Override
   public void apply() {
@@ -28,7 +29,7 @@ public record TruncateTableCommand(
     } else if (!statement.partition().isEmpty()) {
       PartitionGuard.check(table, settings, "TRUNCATE TABLE ... PARTITION");
     }
-    warehouse.partitions().truncate(table, spec.selector());
+    files.change(table, new PartitionChange.Truncate(spec.selector()));
     cache.invalidate(table.location());
   }
 }

@@ -5,9 +5,6 @@ import dev.tarn.engine.duckdb.bridge.Bridge;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
 import java.io.IOException;
-import java.nio.file.DirectoryNotEmptyException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Properties;
@@ -16,13 +13,12 @@ import org.duckdb.DuckDBDriver;
 
 /** A DuckDB instance in memory, with the private folder that it spills to. */
 final class Database implements AutoCloseable {
-  private final Path spillFolder;
+  private final SpillFolder spillFolder;
   private final DuckDBConnection root;
   private final Bridge bridge;
 
   Database(Settings settings) throws IOException, SQLException {
-    spillFolder = Files.createTempDirectory("tarn-");
-    spillFolder.toFile().deleteOnExit();
+    spillFolder = new SpillFolder();
     root =
         new DuckDBDriver()
             .connect("jdbc:duckdb:", configuration(settings))
@@ -39,7 +35,7 @@ final class Database implements AutoCloseable {
     Properties properties = new Properties();
     properties.setProperty("autoinstall_known_extensions", "false");
     properties.setProperty("autoload_known_extensions", "false");
-    properties.setProperty("temp_directory", spillFolder.toString());
+    properties.setProperty("temp_directory", spillFolder.nativeName());
     properties.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
     properties.setProperty("max_expression_depth", "4000");
     // With asynchronous writes, cancelling a COPY can deadlock the whole instance.
@@ -60,7 +56,11 @@ final class Database implements AutoCloseable {
   /** Returns a connection for one statement, since a connection can stream only one result. */
   DuckDBConnection connect() {
     try {
+      spillFolder.restore();
       return root.duplicate();
+    } catch (IOException e) {
+      throw Condition.STORAGE_FAILURE.error(
+          "The engine has no private temporary folder: " + e.getMessage(), e);
     } catch (SQLException e) {
       throw Condition.INVALID_OPERATION.error(
           "The query engine has been shut down. Open a new connection.", e);
@@ -75,10 +75,6 @@ final class Database implements AutoCloseable {
   public void close() throws IOException, SQLException {
     bridge.close();
     root.close();
-    try {
-      Files.deleteIfExists(spillFolder);
-    } catch (DirectoryNotEmptyException stillInUse) {
-      // A result that is still open keeps the instance alive, and DuckDB empties the folder after.
-    }
+    spillFolder.close();
   }
 }

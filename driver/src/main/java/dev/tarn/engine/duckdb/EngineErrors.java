@@ -5,8 +5,9 @@ import dev.tarn.api.TarnException;
 import dev.tarn.engine.duckdb.bridge.Callbacks;
 import dev.tarn.format.FileScan;
 import dev.tarn.format.FormatErrors;
+import dev.tarn.format.ScanFile;
 import dev.tarn.setting.Setting;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -137,12 +138,13 @@ final class EngineErrors {
   }
 
   private static Stream<DataFile> files(FileScan scan) {
-    return scan.files().stream().map(FileScan.Entry::file);
+    return scan.files().stream().map(ScanFile::file);
   }
 
   private static TarnException unexpected(Throwable cause) {
     return Condition.INTERNAL_ERROR.error(
-        "The engine failed to run the statement. This is a fault in Tarn; please report it with the statement.",
+        "The engine failed to run the statement. This is a fault in Tarn; please report it with the"
+            + " statement.",
         cause);
   }
 }

@@ -2,8 +2,9 @@ package dev.tarn.engine.duckdb;
 
 import dev.tarn.api.SimpleType;
 import dev.tarn.engine.duckdb.sql.Sql;
+import dev.tarn.store.Location;
+import dev.tarn.store.WorkFolder;
 import dev.tarn.value.RowCursor;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -20,20 +21,20 @@ final class FileCopy {
   private static final int BATCH_FILES = 512;
 
   private final Run run;
-  private final Path folder;
+  private final WorkFolder folder;
   private final String options;
 
   /** A file that was written. */
-  record Copied(Path file, long rows) {
+  record Copied(Location file, long rows) {
     int number() {
-      String name = file.getName(file.getNameCount() - 2).toString();
+      String name = file.parent().name();
       return Integer.parseInt(name.substring(name.indexOf('=') + 1));
     }
   }
 
-  FileCopy(Run run, Path folder, String options) {
+  FileCopy(Run run, WorkFolder folder, String options) {
     this.run = run;
-    this.folder = folder.toAbsolutePath();
+    this.folder = folder;
     this.options = options;
   }
 
@@ -61,7 +62,8 @@ final class FileCopy {
   }
 
   private String written(String query) {
-    String destination = Sql.string(folder.resolve("copy-" + UUID.randomUUID()).toString());
+    String destination =
+        Sql.string(folder.nativeName(folder.location().child("copy-" + UUID.randomUUID())));
     return "WITH written AS (COPY (%s) TO %s (%s, RETURN_STATS))"
         .formatted(query, destination, options);
   }
@@ -70,7 +72,7 @@ final class FileCopy {
     List<Copied> files = new ArrayList<>();
     try (RowCursor rows = run.start(sql, List.of(SimpleType.STRING, SimpleType.BIGINT))) {
       while (rows.next()) {
-        Path file = Path.of(String.valueOf(rows.get(0)));
+        Location file = folder.location().resolve(String.valueOf(rows.get(0)));
         files.add(new Copied(file, (Long) Objects.requireNonNull(rows.get(1))));
       }
     }

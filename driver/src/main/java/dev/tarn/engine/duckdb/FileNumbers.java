@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -29,14 +30,19 @@ final class FileNumbers {
     private static final long serialVersionUID = 1;
   }
 
-  /** What the rows of one file share. The bucket is null if the table has none. */
-  record Target(List<@Nullable Object> partitionValues, @Nullable Integer bucket) {}
+  /**
+   * What the rows of one file share.
+   *
+   * @param bucket null if the table has none
+   * @param piece counts the files that a limit on their rows makes of one bucket
+   */
+  record Target(List<@Nullable Object> partitionValues, @Nullable Integer bucket, long piece) {}
 
   FileNumbers(Settings settings) {
     this.settings = settings;
   }
 
-  /** Returns the number for the partition values followed by the bucket. */
+  /** Returns the number for the partition values followed by the bucket and the piece. */
   int numberOf(Arguments arguments) {
     @Nullable Object[] values = new Object[arguments.size()];
     Arrays.setAll(values, arguments::get);
@@ -61,13 +67,17 @@ final class FileNumbers {
   }
 
   private synchronized int add(List<@Nullable Object> key, @Nullable Object[] values) {
-    int count = values.length - 1;
+    int count = values.length - 2;
     partitions.add(key.subList(0, count));
     PartitionLimit.check(partitions.size(), settings);
     if (targets.size() == mostFiles) {
       throw new TooMany();
     }
-    targets.add(new Target(Arrays.asList(Arrays.copyOf(values, count)), (Integer) values[count]));
+    targets.add(
+        new Target(
+            Arrays.asList(Arrays.copyOf(values, count)),
+            (Integer) values[count],
+            (Long) Objects.requireNonNull(values[count + 1])));
     return targets.size() - 1;
   }
 }

@@ -17,12 +17,11 @@ import dev.tarn.function.FunctionContext;
 import dev.tarn.function.OperationBuilder;
 import dev.tarn.function.registry.Functions;
 import dev.tarn.planner.rel.Plans;
+import dev.tarn.store.Location;
 import dev.tarn.value.RowCursor;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.channels.SeekableByteChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,6 +39,10 @@ import org.jspecify.annotations.Nullable;
 final class FileWrite {
   private static final ColumnRef NUMBER = new ColumnRef(FILE_NUMBER, SimpleType.INT);
 
+  private static final ColumnRef PIECE = new ColumnRef("file_piece", SimpleType.BIGINT);
+
+  private final String id = UUID.randomUUID().toString();
+  private final long mostRows;
   private final Run run;
   private final WriteRequest request;
   private final List<ColumnRef> data;
@@ -56,7 +59,8 @@ final class FileWrite {
     this.data = columns.subList(0, request.columns().size());
     this.partitioning = columns.subList(data.size(), columns.size());
     this.numbers = new FileNumbers(request.context().settings());
-    this.rows = "(" + run.emitter().write(query) + ")";
+    this.mostRows = request.context().maxRecordsPerFile();
+    this.rows = inPieces("(" + run.emitter().write(query) + ")");
   }
 
   /** Unless many files are expected, it may fail with {@link FileNumbers.TooMany} as the cause. */
@@ -68,7 +72,7 @@ final class FileWrite {
     } catch (IOException e) {
       throw Condition.STORAGE_FAILURE.error(
           "Cannot write a file in "
-              + request.staging()
+              + request.staging().location()
               + ": "
               + e.getMessage()
               + ". Check the disk's free space and the permissions.",
@@ -93,9 +97,10 @@ final class FileWrite {
         Object number = more ? cursor.get(data.size()) : null;
         FileNumbers.Target target =
             number instanceof Integer known ? numbers.target(known) : wholeTable();
-        Path file = newFile(target);
+        Location file = newFile(target, files.size());
         long count = 0;
-        try (RowWriter writer = format.writer(file, request.columns(), request.context())) {
+        try (OutputStream out = request.staging().create(file);
+            RowWriter writer = format.writer(out, request.columns(), request.context())) {
           @Nullable Object[] row = new Object[data.size()];
           for (; more && Objects.equals(number, cursor.get(data.size())); more = cursor.next()) {
             Arrays.setAll(row, cursor::get);
@@ -131,11 +136,11 @@ final class FileWrite {
     List<StagedFile> files = new ArrayList<>();
     for (FileCopy.Copied copied : start(copy, query)) {
       FileNumbers.Target target = isSplit() ? numbers.target(copied.number()) : wholeTable();
-      try (SeekableByteChannel channel =
-          Files.newByteChannel(copied.file(), StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+      try (SeekableByteChannel channel = request.staging().edit(copied.file())) {
         parquet.finish(channel);
       }
-      Path file = Files.move(copied.file(), newFile(target));
+      Location file = newFile(target, files.size());
+      request.staging().files().move(copied.file(), file);
       files.add(new StagedFile(file, target.partitionValues(), copied.rows()));
     }
     return files;
@@ -143,7 +148,7 @@ final class FileWrite {
 
   /** A query that draws numbers, such as identities, must run once, so it risks no second try. */
   private List<FileCopy.Copied> start(FileCopy copy, String query) {
-    if (isSplit() && (expectsManyFiles || !run.callbacks().areRepeatable())) {
+    if (isSplit() && (expectsManyFiles || mostRows > 0 || !run.callbacks().areRepeatable())) {
       return copy.inBatches(query, numbers::count);
     }
     numbers.stopAfter(FileCopy.MOST_FILES_AT_ONCE);
@@ -151,7 +156,24 @@ final class FileWrite {
   }
 
   private boolean isSplit() {
-    return !partitioning.isEmpty() || request.bucketing() != null;
+    return !partitioning.isEmpty() || request.bucketing() != null || mostRows > 0;
+  }
+
+  /** Numbers the runs of at most {@link #mostRows} rows in each partition and bucket. */
+  private String inPieces(String query) {
+    if (mostRows == 0) {
+      return query;
+    }
+    String keys =
+        Stream.concat(partitioning.stream(), Stream.of(bucket()))
+            .map(run.emitter()::expression)
+            .collect(Collectors.joining(", "));
+    String order =
+        sortColumns().stream()
+            .map(index -> run.emitter().sortKey(data.get(index)) + ", ")
+            .collect(Collectors.joining());
+    return "(SELECT *, (row_number() OVER (PARTITION BY %s ORDER BY %sarrival) - 1) // %s AS %s FROM (SELECT *, row_number() OVER () AS arrival FROM %s) ORDER BY arrival)"
+        .formatted(keys, order, mostRows, PIECE.id(), query);
   }
 
   private List<Integer> sortColumns() {
@@ -159,7 +181,7 @@ final class FileWrite {
   }
 
   private FileNumbers.Target wholeTable() {
-    return new FileNumbers.Target(List.of(), request.bucketing() == null ? null : 0);
+    return new FileNumbers.Target(List.of(), request.bucketing() == null ? null : 0, 0);
   }
 
   /** Returns SQL for the number of a row's file, which is NULL if there is only one file. */
@@ -167,7 +189,11 @@ final class FileWrite {
     if (!isSplit()) {
       return "NULL";
     }
-    List<RexNode> operands = Stream.concat(partitioning.stream(), Stream.of(bucket())).toList();
+    List<RexNode> operands =
+        Stream.concat(
+                partitioning.stream(),
+                Stream.of(bucket(), mostRows > 0 ? PIECE : new Literal(SimpleType.BIGINT, 0L)))
+            .toList();
     return run.emitter()
         .expression(
             new OperationBuilder(FILE_NUMBER, SimpleType.INT, operands)
@@ -195,16 +221,22 @@ final class FileWrite {
   }
 
   /** Names a file as Spark does. Spark finds a file's bucket by the digits before the first dot. */
-  private Path newFile(FileNumbers.Target target) {
+  private Location newFile(FileNumbers.Target target, int index) {
     String bucket =
         target.bucket() == null ? "" : String.format(Locale.ROOT, "_%05d", target.bucket());
+    boolean isWhole = partitioning.isEmpty() && request.bucketing() == null;
     return request
         .staging()
-        .resolve(
-            "part-00000-"
-                + UUID.randomUUID()
-                + bucket
-                + (isSplit() ? ".c000" : "-c000")
-                + request.format().extension(request.context()));
+        .location()
+        .child(
+            String.format(
+                Locale.ROOT,
+                "part-%05d-%s%s%sc%03d%s",
+                isWhole ? target.piece() : index,
+                id,
+                bucket,
+                isWhole ? "-" : ".",
+                target.piece(),
+                request.format().extension(request.context())));
   }
 }

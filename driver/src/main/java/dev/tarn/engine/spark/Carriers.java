@@ -1,7 +1,6 @@
 package dev.tarn.engine.spark;
 
 import dev.tarn.api.ArrayType;
-import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.MapType;
 import dev.tarn.api.SimpleType;
@@ -11,10 +10,10 @@ import dev.tarn.engine.StagedFile;
 import dev.tarn.engine.WriteRequest;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.format.FileColumn;
+import dev.tarn.format.FileEncoding;
 import dev.tarn.format.FileScan;
-import dev.tarn.format.FileSource;
 import dev.tarn.format.FormatContext;
-import dev.tarn.format.PartitionFilter;
+import dev.tarn.format.ScanFile;
 import dev.tarn.format.parquet.ParquetFormat;
 import dev.tarn.function.OperationBuilder;
 import dev.tarn.planner.rel.Operators;
@@ -22,14 +21,14 @@ import dev.tarn.planner.rel.Scan;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
-import dev.tarn.storage.DataFile;
-import dev.tarn.store.local.LocalPaths;
-import dev.tarn.store.local.LocalStore;
-import java.io.IOException;
-import java.nio.file.Path;
+import dev.tarn.store.Location;
+import dev.tarn.store.WorkFolder;
+import dev.tarn.table.PartitionFilter;
+import dev.tarn.table.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 
@@ -40,10 +39,22 @@ final class Carriers {
   /** Under these, every date and timestamp comes back as it went. */
   private static final Map<Setting, String> EXACT =
       Map.of(
-          Setting.PARQUET_TIMESTAMP_TYPE, "TIMESTAMP_MICROS",
-          Setting.PARQUET_REBASE_IN_WRITE, "CORRECTED",
-          Setting.PARQUET_REBASE_IN_READ, "CORRECTED",
-          Setting.PARQUET_CODEC, "snappy");
+          Setting.PARQUET_TIMESTAMP_TYPE,
+          "TIMESTAMP_MICROS",
+          Setting.PARQUET_REBASE_IN_WRITE,
+          "CORRECTED",
+          Setting.PARQUET_REBASE_IN_READ,
+          "CORRECTED",
+          Setting.PARQUET_CODEC,
+          "snappy",
+          Setting.MAX_RECORDS_PER_FILE,
+          "0",
+          Setting.PARQUET_LEGACY_FORMAT,
+          "false",
+          Setting.IGNORE_CORRUPT_FILES,
+          "false",
+          Setting.IGNORE_MISSING_FILES,
+          "false");
 
   private Carriers() {}
 
@@ -61,28 +72,33 @@ final class Carriers {
 
   /** Returns the request to write rows of these types. A file needs at least one column. */
   static WriteRequest request(
-      Path folder, List<DataType> types, Settings settings, Execution execution) {
+      WorkFolder folder, List<DataType> types, Settings settings, Execution execution) {
     Settings exact = settings;
     for (Map.Entry<Setting, String> entry : EXACT.entrySet()) {
       exact = exact.with(entry.getKey().key(), entry.getValue());
     }
     return new WriteRequest(
         folder,
-        FORMAT,
-        new FormatContext(Map.of(), exact, execution),
-        FileColumn.of(row(types)),
+        new FileEncoding(
+            FORMAT, new FormatContext(Map.of(), exact, execution), FileColumn.of(row(types))),
         null);
   }
 
   /** Returns the scan that reads back what a request wrote. */
   static FileScan scan(WriteRequest request, List<StagedFile> files) {
-    List<FileScan.Entry> entries =
-        files.stream().map(file -> new FileScan.Entry(describe(file.path()), List.of())).toList();
-    return new FileScan(FORMAT, request.context(), request.columns(), List.of(), entries, 1);
+    return new FileScan(
+        request.encoding(),
+        List.of(),
+        files.stream()
+            .map(
+                file ->
+                    new ScanFile(
+                        request.staging().dataFile(file.location()), request.encoding(), List.of()))
+            .toList());
   }
 
   /** Returns a plan for the embedded engine that reads these columns from carriers. */
-  static RelNode read(Path folder, FileScan files, List<ColumnRef> columns) {
+  static RelNode read(Location folder, FileScan files, List<ColumnRef> columns) {
     List<ColumnRef> carried = columns.stream().map(Carriers::carrier).toList();
     Scan scan = new Scan(new Source(folder, files), carried);
     return retyped(scan, carried, columns);
@@ -114,19 +130,10 @@ final class Carriers {
     return new StructType(fields);
   }
 
-  private static DataFile describe(Path file) {
-    try {
-      return DataFile.of(
-          LocalStore.INSTANCE, LocalStore.INSTANCE.find(LocalPaths.location(file)).orElseThrow());
-    } catch (IOException e) {
-      throw Condition.STORAGE_FAILURE.error("Cannot read the staged file " + file + ".", e);
-    }
-  }
-
-  private record Source(Path location, FileScan files) implements FileSource {
+  private record Source(Location location, FileScan scan) implements Snapshot {
     @Override
     public StructType schema() {
-      return FileColumn.row(files.columns());
+      return FileColumn.row(scan.columns());
     }
 
     @Override
@@ -135,8 +142,8 @@ final class Carriers {
     }
 
     @Override
-    public FileScan scan(PartitionFilter filter) {
-      return files;
+    public Stream<ScanFile> files(PartitionFilter filter) {
+      return scan.files().stream();
     }
   }
 }

@@ -11,8 +11,8 @@ import dev.tarn.planner.Plan;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
 import dev.tarn.storage.Scratch;
+import dev.tarn.store.Location;
 import dev.tarn.value.RowCursor;
-import java.nio.file.Path;
 import java.sql.Statement;
 import java.util.HashMap;
 import java.util.List;
@@ -58,7 +58,7 @@ final class Cluster implements AutoCloseable {
   }
 
   /** Returns how many files that are not empty Spark finds below a folder. */
-  long countFiles(Path folder, Execution execution) {
+  long countFiles(Location folder, Execution execution) {
     String view = views.newName();
     session.execute(
         SessionViews.overFolder(
@@ -92,7 +92,8 @@ final class Cluster implements AutoCloseable {
           format,
           (name, folder) ->
               execute(
-                  SessionViews.overFolder(name, List.of("n INT"), format, Map.of(), folder),
+                  SessionViews.overFolder(
+                      name, List.of("n INT"), format, Map.of(), folder.location()),
                   settings,
                   execution));
       return true;

@@ -14,15 +14,18 @@ import dev.tarn.format.FileColumn;
 import dev.tarn.format.FileScan;
 import dev.tarn.format.Format;
 import dev.tarn.format.Options;
+import dev.tarn.format.ScanFile;
+import dev.tarn.format.SkippedFiles;
 import dev.tarn.planner.rel.HeldScan;
 import dev.tarn.planner.rel.Leaf;
 import dev.tarn.planner.rel.Plans;
 import dev.tarn.planner.rel.Scan;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
-import dev.tarn.storage.DataFile;
 import dev.tarn.storage.Scratch;
-import java.nio.file.Path;
+import dev.tarn.store.DataFile;
+import dev.tarn.store.Location;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -57,8 +60,12 @@ final class ClusterSources implements Sources {
     List<ColumnRef> columns = Plans.columns(leaf);
     if (leaf instanceof HeldScan held) {
       return files(((SparkEngine.HeldFiles) held.rows()).files(), columns, used);
-    } else if (leaf instanceof Scan scan && isReadable(scan.files())) {
-      return files(scan.files(), columns, used);
+    } else if (leaf instanceof Scan scan && scan.files().stream().allMatch(this::isReadable)) {
+      return scan.files().isEmpty()
+          ? noRows(columns, used)
+          : scan.files().stream()
+              .map(group -> files(group, columns, used))
+              .collect(Collectors.joining(" UNION ALL ", "(", ")"));
     }
     return relayed(
         leaf, (used.isEmpty() ? List.of(0) : used).stream().map(columns::get).toList(), used);
@@ -76,10 +83,11 @@ final class ClusterSources implements Sources {
   }
 
   private boolean isReadable(FileScan scan) {
-    if (scan.files().isEmpty() || cluster.views().has(identity(scan))) {
+    if (cluster.views().has(identity(scan))) {
       return true;
     }
     return !scan.columns().isEmpty()
+        && new SkippedFiles(scan.context()).isOff()
         && scan.format().sparkReadsAlike(scan)
         && cluster.hasFormat(scan.format().name(), settings, execution);
   }
@@ -87,7 +95,10 @@ final class ClusterSources implements Sources {
   /** Lets the embedded engine read what Spark cannot, and hands the rows over as Parquet. */
   private String relayed(Leaf leaf, List<ColumnRef> columns, List<Integer> used) {
     List<DataType> types = columns.stream().map(ColumnRef::dataType).toList();
-    Object key = leaf instanceof Scan scan ? List.of(identity(scan.files()), used) : new Object();
+    Object key =
+        leaf instanceof Scan scan
+            ? List.of(scan.files().stream().map(this::identity).toList(), used)
+            : new Object();
     String view =
         cluster
             .views()
@@ -96,14 +107,28 @@ final class ClusterSources implements Sources {
                 (name, folder) -> {
                   WriteRequest request = Carriers.request(folder, types, settings, execution);
                   cluster.writeEmbedded(Carriers.carry(leaf, columns), request, execution);
-                  create(name, definitions(request.columns()), Carriers.FORMAT, Map.of(), folder);
+                  create(
+                      name,
+                      definitions(request.columns()),
+                      Carriers.FORMAT,
+                      Map.of(),
+                      folder.location());
                 });
     List<String> items = new ArrayList<>();
     columns.forEach(column -> items.add(item("f" + items.size(), column)));
     return "(SELECT " + String.join(", ", items) + " FROM " + view + ")";
   }
 
+  private static String noRows(List<ColumnRef> columns, List<Integer> used) {
+    StringJoiner items = new StringJoiner(", ").setEmptyValue("0");
+    used.forEach(index -> items.add(item("NULL", columns.get(index))));
+    return "(SELECT " + items + " LIMIT 0)";
+  }
+
   private String files(FileScan scan, List<ColumnRef> columns, List<Integer> used) {
+    if (scan.files().isEmpty()) {
+      return noRows(columns, used);
+    }
     Map<List<@Nullable Object>, Integer> partitions = new LinkedHashMap<>();
     scan.files()
         .forEach(entry -> partitions.putIfAbsent(entry.partitionValues(), partitions.size()));
@@ -113,9 +138,7 @@ final class ClusterSources implements Sources {
     for (int index : used) {
       ColumnRef column = columns.get(index);
       String value;
-      if (scan.files().isEmpty()) {
-        value = "NULL";
-      } else if (index < width) {
+      if (index < width) {
         value = Quoting.name(scan.columns().get(index).name());
       } else {
         value =
@@ -125,18 +148,20 @@ final class ClusterSources implements Sources {
       }
       items.add(item(value, column));
     }
-    if (scan.files().isEmpty()) {
-      return "(SELECT " + items + " LIMIT 0)";
-    }
+
     String view =
         cluster
             .views()
-            .find(identity(scan), (name, folder) -> link(name, folder, scan, partitions));
+            .find(
+                identity(scan), (name, folder) -> link(name, folder.location(), scan, partitions));
     return "(SELECT " + items + " FROM " + view + ")";
   }
 
   private void link(
-      String name, Path folder, FileScan scan, Map<List<@Nullable Object>, Integer> partitions) {
+      String name,
+      Location folder,
+      FileScan scan,
+      Map<List<@Nullable Object>, Integer> partitions) {
     Scratch scratch = cluster.scratch();
     List<String> columns = definitions(scan.columns());
     boolean partitioned = !scan.partitionTypes().isEmpty();
@@ -144,10 +169,10 @@ final class ClusterSources implements Sources {
       columns.add(partitionColumn(scan) + " INT");
     }
     int count = 0;
-    for (FileScan.Entry entry : scan.files()) {
+    for (ScanFile entry : scan.files()) {
       execution.checkRunning();
-      Matcher ending = CODEC_ENDING.matcher(entry.file().path().toString());
-      Path home =
+      Matcher ending = CODEC_ENDING.matcher(entry.file().name());
+      Location home =
           partitioned
               ? folder.resolve(
                   partitionColumn(scan) + "=" + partitions.get(entry.partitionValues()))
@@ -162,23 +187,35 @@ final class ClusterSources implements Sources {
     options.putAll(scan.context().options());
     Options.GENERAL.forEach(options::remove);
     create(name, columns, scan.format(), options, folder);
-    requireAllListed(folder, scan.files().stream().map(FileScan.Entry::file).toList());
+    requireAllListed(folder, scan.files().stream().map(ScanFile::file).toList());
   }
 
   /** Spark skips without a word any link that leads nowhere on its host. */
-  private void requireAllListed(Path folder, List<DataFile> files) {
+  private void requireAllListed(Location folder, List<DataFile> files) {
     long seen = cluster.countFiles(folder, execution);
-    if (!files.stream().allMatch(cluster.scratch()::isUnchanged)) {
+    if (!files.stream().allMatch(ClusterSources::isUnchanged)) {
       throw ClusterSession.filesChanged();
     } else if (seen < files.stream().filter(file -> file.size() > 0).count()) {
       throw Condition.CLUSTER_FAILURE.error(
           "Spark sees only %s of the %s file(s) of the table that has %s. Mount them at the same path on every host of the cluster."
-              .formatted(seen, files.size(), Quoting.name(files.get(0).path().toString())));
+              .formatted(seen, files.size(), files.get(0).location().quoted()));
+    }
+  }
+
+  private static boolean isUnchanged(DataFile file) {
+    try {
+      return file.isUnchanged();
+    } catch (IOException e) {
+      return false;
     }
   }
 
   private void create(
-      String name, List<String> columns, Format format, Map<String, String> options, Path folder) {
+      String name,
+      List<String> columns,
+      Format format,
+      Map<String, String> options,
+      Location folder) {
     cluster.execute(
         SessionViews.overFolder(name, columns, format.name(), options, folder),
         settings,
@@ -191,7 +228,7 @@ final class ClusterSources implements Sources {
         scan.context().options(),
         definitions(scan.columns()),
         scan.columns().stream().map(FileColumn::position).toList(),
-        scan.files(),
+        scan.files().stream().map(file -> List.of(file.file(), file.partitionValues())).toList(),
         settings.capturedByView());
   }
 

@@ -14,12 +14,11 @@ import dev.tarn.format.parquet.ParquetFormat;
 import dev.tarn.planner.rel.Plans;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
+import dev.tarn.store.Location;
+import dev.tarn.store.WorkFolder;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -42,7 +41,8 @@ final class ParquetInsert {
   private final List<ColumnRef> data;
   private final List<ColumnRef> partitioning;
   private final RelNode query;
-  private final Path folder;
+  private final WorkFolder staging;
+  private final Location folder;
 
   ParquetInsert(Cluster cluster, RelNode query, WriteRequest request) {
     List<ColumnRef> columns = Plans.columns(query);
@@ -51,17 +51,18 @@ final class ParquetInsert {
     this.query = query;
     this.data = columns.subList(0, request.columns().size());
     this.partitioning = columns.subList(data.size(), columns.size());
-    this.folder = request.staging().resolve("spark-" + UUID.randomUUID());
+    this.staging = request.staging();
+    this.folder = staging.location().child("spark-" + UUID.randomUUID());
   }
 
   List<StagedFile> run(Execution execution) {
     try {
       insert(execution);
       return collect();
-    } catch (IOException | UncheckedIOException e) {
+    } catch (IOException e) {
       throw Condition.STORAGE_FAILURE.error(
           "Cannot stage files in "
-              + request.staging()
+              + staging.location()
               + ": "
               + e.getMessage()
               + ". Tarn and Spark must both be allowed to write there.",
@@ -80,14 +81,15 @@ final class ParquetInsert {
       values.add(SparkSql.cast(data.get(values.size()).id(), column.type()));
     }
     // A view takes its partition columns from the folders that it finds, so one path is laid out.
-    Path seed = folder;
+    Location seed = folder;
     for (String value : partitioning.stream().flatMap(ParquetInsert::folderNames).toList()) {
       String name = "tarn_folder" + columns.size();
       columns.add(name + " STRING");
       values.add(value);
       seed = seed.resolve(name + "=" + SEED);
     }
-    Files.createFile(Files.createDirectories(seed).resolve(SEED));
+    staging.files().createFolders(seed);
+    staging.create(seed.child(SEED)).close();
     String view = cluster.views().newName();
     String codec = ((ParquetFormat) request.format()).options(request.context()).codec().name();
     cluster.execute(
@@ -125,46 +127,52 @@ final class ParquetInsert {
   }
 
   private List<StagedFile> collect() throws IOException {
-    List<Path> written;
-    try (Stream<Path> all = Files.walk(folder)) {
-      written =
-          all.filter(file -> file.getFileName().toString().startsWith("part-")).sorted().toList();
-    }
+    List<Location> written = partsUnder(folder).toList();
     PartitionLimit.check(
-        written.stream().map(Path::getParent).distinct().count(), request.context().settings());
+        written.stream().map(Location::parent).distinct().count(), request.context().settings());
     List<StagedFile> files = new ArrayList<>();
     String ending =
         UUID.randomUUID()
             + (partitioning.isEmpty() ? "-c000" : ".c000")
             + request.format().extension(request.context());
-    for (Path file : written) {
+    for (Location file : written) {
       long rows;
-      try (SeekableByteChannel channel = Files.newByteChannel(file)) {
+      try (SeekableByteChannel channel = staging.dataFile(file).open()) {
         rows = Footer.rowCount(channel);
       }
       if (rows > 0 || written.size() == 1) {
-        Path named =
-            request
-                .staging()
-                .resolve(String.format(Locale.ROOT, "part-%05d-%s", files.size(), ending));
-        files.add(new StagedFile(Files.move(file, named), partitionValues(file), rows));
+        Location named =
+            staging
+                .location()
+                .child(String.format(Locale.ROOT, "part-%05d-%s", files.size(), ending));
+        staging.files().move(file, named);
+        files.add(new StagedFile(named, partitionValues(file), rows));
       }
     }
     if (files.isEmpty() && partitioning.isEmpty()) {
       throw Condition.CLUSTER_FAILURE.error(
           "Spark wrote no file that Tarn can see in "
-              + request.staging()
+              + staging.location()
               + ". Mount the warehouse at the same path on every host of the cluster.");
     }
     return files;
   }
 
-  private List<@Nullable Object> partitionValues(Path file) {
-    Path folders = folder.relativize(file);
+  private Stream<Location> partsUnder(Location top) {
+    return staging.files().list(top).stream()
+        .flatMap(
+            entry ->
+                entry.isFolder()
+                    ? partsUnder(entry.location())
+                    : Stream.of(entry.location()).filter(file -> file.name().startsWith("part-")));
+  }
+
+  private List<@Nullable Object> partitionValues(Location file) {
+    List<String> folders = List.of(folder.relativize(file).split("/", -1));
     List<@Nullable Object> values = new ArrayList<>();
     for (ColumnRef column : partitioning) {
-      String first = afterEquals(folders.getName(2 * values.size()));
-      String second = afterEquals(folders.getName(2 * values.size() + 1));
+      String first = afterEquals(folders.get(2 * values.size()));
+      String second = afterEquals(folders.get(2 * values.size() + 1));
       byte[] text = HexFormat.of().parseHex(first.substring(1) + second.substring(1));
       values.add(
           first.equals("n")
@@ -174,7 +182,7 @@ final class ParquetInsert {
     return values;
   }
 
-  private static String afterEquals(Path name) {
-    return name.toString().substring(name.toString().indexOf('=') + 1);
+  private static String afterEquals(String name) {
+    return name.substring(name.indexOf('=') + 1);
   }
 }

@@ -4,7 +4,8 @@ import dev.tarn.engine.spark.cluster.ClusterSession;
 import dev.tarn.expression.SparkSql;
 import dev.tarn.spi.Execution;
 import dev.tarn.storage.Scratch;
-import java.nio.file.Path;
+import dev.tarn.store.Location;
+import dev.tarn.store.WorkFolder;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,7 @@ final class SessionViews {
   private final Map<Object, View> kept = new LinkedHashMap<>(16, 0.75f, true);
   private long count;
 
-  private record View(String name, Path folder) {}
+  private record View(String name, WorkFolder folder) {}
 
   SessionViews(ClusterSession session, Scratch scratch) {
     this.session = session;
@@ -31,9 +32,13 @@ final class SessionViews {
 
   /** Returns the statement that makes a view of the files in a folder, whatever their names. */
   static String overFolder(
-      String name, List<String> columns, String format, Map<String, String> options, Path folder) {
+      String name,
+      List<String> columns,
+      String format,
+      Map<String, String> options,
+      Location folder) {
     Map<String, String> all = new TreeMap<>(options);
-    all.put("path", "file:" + folder.toAbsolutePath());
+    all.put("path", folder.uri());
     all.put("__globPaths__", "false");
     // Only this spelling takes a DEFAULT. It makes a temporary view all the same.
     return "CREATE TEMPORARY TABLE %s%s USING %s OPTIONS (%s)"
@@ -57,7 +62,7 @@ final class SessionViews {
   }
 
   /** Returns the name of the view for a key, after making it from a name and an empty folder. */
-  String find(Object key, BiConsumer<String, Path> maker) {
+  String find(Object key, BiConsumer<String, WorkFolder> maker) {
     View view = kept.get(key);
     if (view == null) {
       view = new View(newName(), scratch.newFolder());

@@ -19,8 +19,8 @@ import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
 import dev.tarn.storage.Scratch;
 import dev.tarn.storage.Warehouse;
+import dev.tarn.store.WorkFolder;
 import dev.tarn.value.RowCursor;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
@@ -97,7 +97,7 @@ public final class SparkEngine implements Engine {
     return inTurn(
         execution,
         open -> {
-          Path folder = open.scratch().newFolder();
+          WorkFolder folder = open.scratch().newFolder();
           try {
             WriteRequest request = Carriers.request(folder, types(plan), settings.get(), execution);
             List<StagedFile> files = new ParquetInsert(open, plan.root(), request).run(execution);
@@ -164,7 +164,7 @@ public final class SparkEngine implements Engine {
   }
 
   /** The rows of a cached table, as files that the cluster can read. */
-  record HeldFiles(Scratch scratch, Path folder, FileScan files) implements HeldRows {
+  record HeldFiles(Scratch scratch, WorkFolder folder, FileScan files) implements HeldRows {
     @Override
     public void close() {
       scratch.discard(folder);

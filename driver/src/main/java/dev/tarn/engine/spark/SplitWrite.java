@@ -41,7 +41,8 @@ record SplitWrite(RelNode onCluster, List<Project> embedded) {
   boolean isNeededFor(WriteRequest request) {
     return !embedded.isEmpty()
         || !(request.format() instanceof ParquetFormat)
-        || request.bucketing() != null;
+        || request.bucketing() != null
+        || request.context().maxRecordsPerFile() > 0;
   }
 
   List<StagedFile> run(Cluster cluster, WriteRequest request, Execution execution) {
@@ -53,7 +54,8 @@ record SplitWrite(RelNode onCluster, List<Project> embedded) {
             request.context().settings(),
             execution);
     List<StagedFile> computed = new ParquetInsert(cluster, onCluster, carriers).run(execution);
-    RelNode rows = Carriers.read(request.staging(), Carriers.scan(carriers, computed), columns);
+    RelNode rows =
+        Carriers.read(request.staging().location(), Carriers.scan(carriers, computed), columns);
     for (Project project : embedded) {
       rows = project.copy(project.getTraitSet(), rows, project.getProjects(), project.getRowType());
     }

@@ -15,10 +15,9 @@ import dev.tarn.format.RowWriter;
 import dev.tarn.format.Scanner;
 import dev.tarn.format.binary.SchemaInference;
 import dev.tarn.format.binary.StoredTypes;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
 
@@ -78,9 +77,9 @@ public record AvroFormat(boolean hive) implements RowFormat {
   }
 
   @Override
-  public RowWriter writer(Path file, List<FileColumn> columns, FormatContext context)
+  public RowWriter writer(OutputStream file, List<FileColumn> columns, FormatContext context)
       throws IOException {
-    return new AvroWriter(Files.newOutputStream(file), FileColumn.row(columns), options(context));
+    return new AvroWriter(file, FileColumn.row(columns), options(context));
   }
 
   private AvroOptions options(FormatContext context) {

@@ -7,7 +7,7 @@ import dev.tarn.format.FileColumn;
 import dev.tarn.format.FormatErrors;
 import dev.tarn.format.Scanner;
 import dev.tarn.format.binary.FileCalendar;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;

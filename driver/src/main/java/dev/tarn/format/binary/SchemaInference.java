@@ -13,7 +13,7 @@ import dev.tarn.api.TarnException;
 import dev.tarn.format.FormatContext;
 import dev.tarn.format.FormatErrors;
 import dev.tarn.setting.Settings;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;

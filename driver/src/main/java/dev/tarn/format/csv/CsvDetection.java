@@ -8,7 +8,7 @@ import dev.tarn.format.lines.BadRecords;
 import dev.tarn.format.lines.Detection;
 import dev.tarn.format.lines.FilePart;
 import dev.tarn.format.lines.LineReader;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

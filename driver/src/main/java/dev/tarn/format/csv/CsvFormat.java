@@ -11,10 +11,9 @@ import dev.tarn.format.RowWriter;
 import dev.tarn.format.Scanner;
 import dev.tarn.format.lines.Framing;
 import dev.tarn.format.lines.TextFiles;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -89,7 +88,7 @@ public final class CsvFormat implements RowFormat {
   }
 
   @Override
-  public RowWriter writer(Path file, List<FileColumn> columns, FormatContext context)
+  public RowWriter writer(OutputStream file, List<FileColumn> columns, FormatContext context)
       throws IOException {
     CsvOptions options = CsvOptions.ofFiles(context);
     CsvPrinter printer = new CsvPrinter(options, columns);
@@ -97,7 +96,6 @@ public final class CsvFormat implements RowFormat {
     if (options.header) {
       preamble.add(printer.header());
     }
-    return options.files.create(
-        Files.newOutputStream(file), new Framing(preamble, "", List.of()), printer::printLine);
+    return options.files.create(file, new Framing(preamble, "", List.of()), printer::printLine);
   }
 }

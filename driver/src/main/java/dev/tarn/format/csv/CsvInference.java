@@ -9,7 +9,7 @@ import dev.tarn.format.lines.FilePart;
 import dev.tarn.format.lines.Inference;
 import dev.tarn.format.lines.ValueSyntax;
 import dev.tarn.setting.Setting;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;

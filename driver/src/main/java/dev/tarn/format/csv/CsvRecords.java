@@ -5,7 +5,7 @@ import dev.tarn.format.lines.Bytes;
 import dev.tarn.format.lines.FilePart;
 import dev.tarn.format.lines.LineReader;
 import dev.tarn.format.lines.Place;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.io.Closeable;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.tarn.format.csv;
 
 import dev.tarn.format.lines.FilePart;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

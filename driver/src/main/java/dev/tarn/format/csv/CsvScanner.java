@@ -3,7 +3,7 @@ package dev.tarn.format.csv;
 import dev.tarn.format.FileColumn;
 import dev.tarn.format.Scanner;
 import dev.tarn.format.lines.BadRecords;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.util.List;
 
 /** Reads chosen columns of CSV files. */

@@ -11,10 +11,9 @@ import dev.tarn.format.Options;
 import dev.tarn.format.RowFormat;
 import dev.tarn.format.RowWriter;
 import dev.tarn.format.Scanner;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,7 +24,8 @@ public final class HiveTextFormat implements RowFormat {
       Options options = new Options("Hive text", context);
       if (options.text("timestamp.formats").isPresent()) {
         throw Condition.NOT_SUPPORTED.error(
-            "Tarn does not apply the property `timestamp.formats`. Make the column a STRING and use to_timestamp, or use a csv table with `timestampFormat`.");
+            "Tarn does not apply the property `timestamp.formats`. Make the column a STRING and use"
+                + " to_timestamp, or use a csv table with `timestampFormat`.");
       }
       return new Serde(
           HiveLines.of(options, context.execution()),
@@ -87,11 +87,11 @@ public final class HiveTextFormat implements RowFormat {
   }
 
   @Override
-  public RowWriter writer(Path file, List<FileColumn> columns, FormatContext context)
+  public RowWriter writer(OutputStream file, List<FileColumn> columns, FormatContext context)
       throws IOException {
     Serde serde = Serde.of(context);
     DelimitedPrinter printer =
         new DelimitedPrinter(columns, serde.delimiters(), serde.restPosition(columns));
-    return serde.lines().create(Files.newOutputStream(file), printer::header, printer::print);
+    return serde.lines().create(file, printer::header, printer::print);
   }
 }

@@ -12,10 +12,9 @@ import dev.tarn.format.Scanner;
 import dev.tarn.format.lines.Bytes;
 import dev.tarn.format.lines.Cell;
 import dev.tarn.format.lines.LineReader;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -70,7 +69,7 @@ public final class OpenCsvFormat implements RowFormat {
   }
 
   @Override
-  public RowWriter writer(Path file, List<FileColumn> columns, FormatContext context)
+  public RowWriter writer(OutputStream file, List<FileColumn> columns, FormatContext context)
       throws IOException {
     OpenCsvDialect dialect = dialect(context);
     Function<@Nullable Object[], String> printer =
@@ -80,9 +79,7 @@ public final class OpenCsvFormat implements RowFormat {
                 HiveLines.byPosition(columns, "", i -> dialect.print(row[i])));
     return lines(context)
         .create(
-            Files.newOutputStream(file),
-            () -> printer.apply(columns.stream().map(FileColumn::name).toArray()),
-            printer);
+            file, () -> printer.apply(columns.stream().map(FileColumn::name).toArray()), printer);
   }
 
   private HiveLines lines(FormatContext context) {

@@ -14,10 +14,9 @@ import dev.tarn.format.lines.BadRecords;
 import dev.tarn.format.lines.Detection;
 import dev.tarn.format.lines.Framing;
 import dev.tarn.format.lines.TextFiles;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +37,8 @@ public final class JsonFormat implements RowFormat {
     JsonOptions options = new JsonOptions(context);
     if (options.pretty) {
       throw Condition.NOT_SUPPORTED.error(
-          "The option `pretty` would spread a row over lines, and the table could not read it back. Remove it.");
+          "The option `pretty` would spread a row over lines, and the table could not read it back."
+              + " Remove it.");
     }
   }
 
@@ -87,12 +87,12 @@ public final class JsonFormat implements RowFormat {
   }
 
   @Override
-  public RowWriter writer(Path file, List<FileColumn> columns, FormatContext context)
+  public RowWriter writer(OutputStream file, List<FileColumn> columns, FormatContext context)
       throws IOException {
     JsonOptions options = new JsonOptions(context);
     JsonPrinter printer = new JsonPrinter(options, columns);
     return options.files.create(
-        Files.newOutputStream(file),
+        file,
         options.multiLine ? ONE_ARRAY : Framing.NONE,
         row -> printer.print(Arrays.asList(row)));
   }

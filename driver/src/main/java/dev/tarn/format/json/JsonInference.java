@@ -17,7 +17,7 @@ import dev.tarn.format.lines.Inference;
 import dev.tarn.format.lines.LineReader;
 import dev.tarn.format.lines.ParseMode;
 import dev.tarn.format.lines.Place;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.Collections;

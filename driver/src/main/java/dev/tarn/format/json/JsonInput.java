@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.tarn.format.lines.Bytes;
 import dev.tarn.format.lines.LineReader;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Objects;
@@ -97,7 +97,8 @@ final class JsonInput implements Closeable {
       problem =
           "It is not valid JSON, near column "
               + parser.currentLocation().getColumnNr()
-              + ". If records span lines, set the option `multiLine` to 'true'; for comments and other lax JSON there are options such as `allowComments`.";
+              + ". If records span lines, set the option `multiLine` to 'true'; for comments and"
+              + " other lax JSON there are options such as `allowComments`.";
     }
   }
 

@@ -3,7 +3,7 @@ package dev.tarn.format.json;
 import dev.tarn.format.lines.Bytes;
 import dev.tarn.format.lines.FilePart;
 import dev.tarn.format.lines.TextFiles;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.tarn.format.lines;
 
 import dev.tarn.format.FormatErrors;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.lz4.Lz4HadoopStreams;
 import io.airlift.compress.snappy.SnappyDecompressor;

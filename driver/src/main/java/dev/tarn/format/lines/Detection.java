@@ -4,7 +4,7 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.TarnException;
 import dev.tarn.spi.Execution;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;

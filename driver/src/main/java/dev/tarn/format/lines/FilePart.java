@@ -1,6 +1,6 @@
 package dev.tarn.format.lines;
 
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 
 /** The stored bytes of a file from the start of one record to the start of another, or the end. */
 public record FilePart(DataFile file, long start, long end) {

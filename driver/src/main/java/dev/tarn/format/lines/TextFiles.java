@@ -8,7 +8,7 @@ import dev.tarn.format.FormatErrors;
 import dev.tarn.format.Options;
 import dev.tarn.format.RowWriter;
 import dev.tarn.spi.Execution;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;

@@ -1,7 +1,7 @@
 package dev.tarn.format.orc;
 
 import dev.tarn.format.FormatErrors;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -14,10 +14,9 @@ import dev.tarn.format.RowWriter;
 import dev.tarn.format.Scanner;
 import dev.tarn.format.binary.SchemaInference;
 import dev.tarn.format.binary.StoredTypes;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Optional;
 
@@ -76,9 +75,9 @@ public record OrcFormat(boolean hive) implements RowFormat {
   }
 
   @Override
-  public RowWriter writer(Path file, List<FileColumn> columns, FormatContext context)
+  public RowWriter writer(OutputStream file, List<FileColumn> columns, FormatContext context)
       throws IOException {
-    return new OrcWriter(Files.newOutputStream(file), FileColumn.row(columns), options(context));
+    return new OrcWriter(file, FileColumn.row(columns), options(context));
   }
 
   private OrcOptions options(FormatContext context) {

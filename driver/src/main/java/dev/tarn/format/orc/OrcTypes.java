@@ -11,7 +11,7 @@ import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
 import dev.tarn.format.binary.SparkMetadata;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

@@ -7,7 +7,7 @@ import dev.tarn.format.Scanner;
 import dev.tarn.format.binary.FileCalendar;
 import dev.tarn.format.binary.StoredNames;
 import dev.tarn.setting.Settings;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

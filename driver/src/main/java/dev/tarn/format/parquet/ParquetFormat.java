@@ -15,7 +15,7 @@ import dev.tarn.format.binary.SchemaInference;
 import dev.tarn.format.binary.StoredTypes;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -18,10 +18,9 @@ import dev.tarn.format.lines.FilePart;
 import dev.tarn.format.lines.Framing;
 import dev.tarn.format.lines.ParseMode;
 import dev.tarn.format.lines.TextFiles;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -95,10 +94,10 @@ public final class TextFormat implements RowFormat {
   }
 
   @Override
-  public RowWriter writer(Path file, List<FileColumn> columns, FormatContext context)
+  public RowWriter writer(OutputStream file, List<FileColumn> columns, FormatContext context)
       throws IOException {
     return TextOptions.of(context)
         .files()
-        .create(Files.newOutputStream(file), Framing.NONE, row -> Objects.toString(row[0], ""));
+        .create(file, Framing.NONE, row -> Objects.toString(row[0], ""));
   }
 }

@@ -3,7 +3,7 @@ package dev.tarn.parser.statement;
 import dev.tarn.api.Column;
 import dev.tarn.catalog.Bucketing;
 import dev.tarn.parser.ast.Query;
-import dev.tarn.storage.CreateMode;
+import dev.tarn.storage.commit.CreateMode;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

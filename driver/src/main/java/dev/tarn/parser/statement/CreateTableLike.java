@@ -1,6 +1,6 @@
 package dev.tarn.parser.statement;
 
-import dev.tarn.storage.CreateMode;
+import dev.tarn.storage.commit.CreateMode;
 import java.util.List;
 import java.util.Map;
 

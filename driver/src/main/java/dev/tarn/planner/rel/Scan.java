@@ -3,24 +3,26 @@ package dev.tarn.planner.rel;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.format.FileFact;
 import dev.tarn.format.FileScan;
-import dev.tarn.format.FileSource;
-import dev.tarn.format.PartitionFilter;
+import dev.tarn.format.ScanFile;
+import dev.tarn.table.PartitionFilter;
+import dev.tarn.table.Snapshot;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a table's files. Nothing is listed until an engine asks. */
 public final class Scan extends Leaf {
-  private final FileSource source;
+  private final Snapshot source;
   private PartitionFilter filter = PartitionFilter.ALL;
-  private @Nullable FileScan files;
+  private @Nullable List<FileScan> files;
 
   /** The columns are those of the source, and then every {@link FileFact} or none. */
-  public Scan(FileSource source, List<ColumnRef> columns) {
+  public Scan(Snapshot source, List<ColumnRef> columns) {
     super(columns);
     this.source = source;
   }
 
-  public FileSource source() {
+  public Snapshot source() {
     return source;
   }
 
@@ -29,11 +31,22 @@ public final class Scan extends Leaf {
     filter = newFilter;
   }
 
-  public FileScan files() {
+  /** Returns the files, in groups that are read alike. */
+  public List<FileScan> files() {
     if (files == null) {
-      FileScan listed = source.scan(filter);
-      boolean hasFacts = rowType.getFieldCount() > source.schema().fields().size();
-      files = hasFacts ? FileFact.addTo(listed, source.isReadByHive()) : listed;
+      int width = source.schema().fields().size();
+      List<ColumnRef> columns = Plans.columns(this);
+      Stream<ScanFile> listed = source.files(filter);
+      files =
+          FileScan.group(
+              columns.stream()
+                  .skip(width - source.partitionColumnCount())
+                  .map(ColumnRef::dataType)
+                  .toList(),
+              (columns.size() > width
+                      ? listed.map(file -> FileFact.addTo(file, source.isReadByHive()))
+                      : listed)
+                  .toList());
     }
     return files;
   }
@@ -45,12 +58,14 @@ public final class Scan extends Leaf {
 
   @Override
   String describe() {
+    List<ScanFile> all = files().stream().flatMap(group -> group.files().stream()).toList();
+    int depth = source.partitionColumnCount();
+    long partitions =
+        all.stream().map(file -> file.partitionValues().subList(0, depth)).distinct().count();
     return source.location()
-        + (source.partitionColumnCount() == 0
-            ? ""
-            : ", " + files().partitionsKept() + " partition(s)")
+        + (depth == 0 ? "" : ", " + partitions + " partition(s)")
         + ", "
-        + files().files().size()
+        + all.size()
         + " file(s)";
   }
 }

@@ -58,16 +58,19 @@ public final class LocalStore implements Disk {
 
   @Override
   public Optional<Entry> find(Location location) throws IOException {
-    return find(path(location), location);
+    return canExist(location) ? find(path(location), location) : Optional.empty();
   }
 
   @Override
   public boolean isFolder(Location location) {
-    return Files.isDirectory(path(location));
+    return canExist(location) && Files.isDirectory(path(location));
   }
 
   @Override
   public List<Entry> list(Location folder) throws IOException {
+    if (!canExist(folder)) {
+      return List.of();
+    }
     List<Entry> entries = new ArrayList<>();
     try (DirectoryStream<Path> paths = Files.newDirectoryStream(path(folder))) {
       for (Path path : paths) {
@@ -84,6 +87,9 @@ public final class LocalStore implements Disk {
 
   @Override
   public Location real(Location location) throws IOException {
+    if (!canExist(location)) {
+      return real(location.parent()).child(location.name());
+    }
     try {
       return LocalPaths.location(path(location).toRealPath());
     } catch (FileSystemException e) {
@@ -204,6 +210,12 @@ public final class LocalStore implements Disk {
             (Long) target.get("size"),
             target.nanos("lastModifiedTime"),
             target.values.get("fileKey") + "@" + target.nanos(changeTime)));
+  }
+
+  /** On Windows, the JDK makes no path of a pattern. */
+  private static boolean canExist(Location location) {
+    return !location.isOnWindows()
+        || (location.path().indexOf('*') < 0 && location.path().indexOf('?') < 0);
   }
 
   private Attributes read(Path path, LinkOption... options) throws IOException {

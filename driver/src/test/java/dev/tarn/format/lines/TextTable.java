@@ -13,7 +13,7 @@ import dev.tarn.format.Scanner;
 import dev.tarn.parser.SqlText;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import dev.tarn.store.local.LocalPaths;
 import dev.tarn.store.local.LocalStore;
 import java.io.IOException;
@@ -39,7 +39,7 @@ public record TextTable(RowFormat format, List<FileColumn> columns, FormatContex
   public List<List<Object>> roundTrip(List<List<Object>> rows) throws IOException {
     Path file = Files.createTempFile("rows", format.extension(context));
     try {
-      try (RowWriter writer = format.writer(file, columns, context)) {
+      try (RowWriter writer = format.writer(Files.newOutputStream(file), columns, context)) {
         for (List<Object> row : rows) {
           writer.write(row.toArray());
         }

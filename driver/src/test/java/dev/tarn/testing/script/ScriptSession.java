@@ -60,7 +60,11 @@ public final class ScriptSession implements AutoCloseable {
       case "file" -> FileEntries.run(entry, placeholders);
       case "query" -> answer(entry);
       case "statement" -> {
-        answer(entry);
+        try (Statement statement = connection.createStatement()) {
+          if (statement.execute(placeholders.expand(entry.text()))) {
+            QueryAnswer.read(statement.getResultSet());
+          }
+        }
         yield List.of();
       }
       case "reconnect" -> {

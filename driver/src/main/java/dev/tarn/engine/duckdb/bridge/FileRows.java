@@ -8,11 +8,14 @@ import dev.tarn.format.FileColumn;
 import dev.tarn.format.FileScan;
 import dev.tarn.format.FormatErrors;
 import dev.tarn.format.RowFormat;
+import dev.tarn.format.ScanFile;
 import dev.tarn.format.Scanner;
+import dev.tarn.format.SkippedFiles;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,24 +47,29 @@ public record FileRows(FileScan scan, RowFormat format) implements RowSource {
   }
 
   /** Libraries answer damaged bytes with any exception, and the user needs the file's name. */
-  private <T> T reading(FileScan.Entry entry, FileAction<T> action) {
-    try {
-      return action.run();
-    } catch (TarnException explained) {
-      throw explained;
-    } catch (IOException | RuntimeException e) {
-      throw FormatErrors.damaged(entry.file(), format.name(), e);
-    }
+  private <T> Optional<T> reading(ScanFile entry, SkippedFiles skipped, FileAction<T> action) {
+    return skipped.read(
+        entry.file(),
+        () -> {
+          try {
+            return action.run();
+          } catch (TarnException explained) {
+            throw explained;
+          } catch (IOException | RuntimeException e) {
+            throw FormatErrors.damaged(entry.file(), format.name(), e);
+          }
+        });
   }
 
-  private record Part(FileScan.Entry entry, Scanner.Split split) {}
+  private record Part(ScanFile entry, Scanner.Split split) {}
 
   private final class FilePass implements Pass {
-    private final Iterator<FileScan.Entry> files = scan.files().iterator();
+    private final Iterator<ScanFile> files = scan.files().iterator();
     private final Queue<Part> parts = new ArrayDeque<>();
     private final List<Integer> dataColumns;
     private final List<Integer> partitionColumns;
     private final Scanner scanner;
+    private final SkippedFiles skipped = new SkippedFiles(scan.context());
 
     FilePass(List<Integer> columns) {
       int width = scan.columns().size();
@@ -73,33 +81,37 @@ public record FileRows(FileScan scan, RowFormat format) implements RowSource {
 
     @Override
     public @Nullable BatchReader next() {
-      Part part = nextPart();
-      return part == null
-          ? null
-          : new PartReader(part.entry, reading(part.entry, part.split::open));
+      for (Part part = nextPart(); part != null; part = nextPart()) {
+        Optional<BatchReader> reader = reading(part.entry, skipped, part.split::open);
+        if (reader.isPresent()) {
+          return new PartReader(part.entry, reader.get());
+        }
+      }
+      return null;
     }
 
     private synchronized @Nullable Part nextPart() {
       while (parts.isEmpty() && files.hasNext()) {
-        FileScan.Entry entry = files.next();
-        reading(entry, () -> scanner.split(entry.file()))
+        ScanFile entry = files.next();
+        reading(entry, skipped, () -> scanner.split(entry.file()))
+            .orElse(List.of())
             .forEach(split -> parts.add(new Part(entry, split)));
       }
       return parts.poll();
     }
 
     private final class PartReader implements BatchReader {
-      private final FileScan.Entry entry;
+      private final ScanFile entry;
       private final BatchReader reader;
 
-      PartReader(FileScan.Entry entry, BatchReader reader) {
+      PartReader(ScanFile entry, BatchReader reader) {
         this.entry = entry;
         this.reader = reader;
       }
 
       @Override
       public int read(Batch batch) {
-        int rows = reading(entry, () -> reader.read(batch));
+        int rows = reading(entry, skipped, () -> reader.read(batch)).orElse(0);
         for (int i = 0; i < partitionColumns.size(); i++) {
           Object value = entry.partitionValues().get(partitionColumns.get(i));
           for (int row = 0; row < rows; row++) {

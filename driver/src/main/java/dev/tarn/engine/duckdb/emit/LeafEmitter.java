@@ -8,8 +8,10 @@ import dev.tarn.engine.duckdb.parquet.ParquetScan;
 import dev.tarn.engine.duckdb.sql.ExpressionWriter;
 import dev.tarn.engine.duckdb.sql.Sql;
 import dev.tarn.expression.ColumnRef;
+import dev.tarn.format.FileEncoding;
 import dev.tarn.format.FileScan;
 import dev.tarn.format.RowFormat;
+import dev.tarn.format.ScanFile;
 import dev.tarn.planner.rel.HeldScan;
 import dev.tarn.planner.rel.InlineRows;
 import dev.tarn.planner.rel.Leaf;
@@ -71,11 +73,16 @@ final class LeafEmitter implements LeafVisitor<String> {
 
   @Override
   public String visit(Scan scan) {
-    FileScan files = scan.files();
+    List<String> groups = scan.files().stream().map(files -> select(scan, files)).toList();
+    return groups.isEmpty()
+        ? rows(scan, List.of())
+        : groups.size() == 1
+            ? groups.get(0)
+            : "(" + String.join(" UNION ALL BY NAME ", groups) + ")";
+  }
+
+  private String select(Scan scan, FileScan files) {
     List<String> columns = scan.getRowType().getFieldNames();
-    if (files.files().isEmpty()) {
-      return rows(scan, List.of());
-    }
     scans.add(files);
     List<Integer> read = used.of(scan);
     if (files.format() instanceof RowFormat format) {
@@ -104,18 +111,16 @@ final class LeafEmitter implements LeafVisitor<String> {
     List<Integer> data = columns.stream().filter(column -> column < width).toList();
     List<Integer> partition =
         columns.stream().filter(column -> column >= width).map(column -> column - width).toList();
-    List<FileScan.Entry> files =
+    FileEncoding encoding =
+        new FileEncoding(scan.format(), scan.context(), pick(scan.columns(), data));
+    return new FileScan(
+        encoding,
+        pick(scan.partitionTypes(), partition),
         scan.files().stream()
             .map(
-                entry -> new FileScan.Entry(entry.file(), pick(entry.partitionValues(), partition)))
-            .toList();
-    return new FileScan(
-        scan.format(),
-        scan.context(),
-        pick(scan.columns(), data),
-        pick(scan.partitionTypes(), partition),
-        files,
-        scan.partitionsKept());
+                file ->
+                    new ScanFile(file.file(), encoding, pick(file.partitionValues(), partition)))
+            .toList());
   }
 
   private static <T extends @Nullable Object> List<T> pick(List<T> all, List<Integer> indexes) {

@@ -3,8 +3,9 @@ package dev.tarn.engine.duckdb.parquet;
 import dev.tarn.api.TarnException;
 import dev.tarn.format.FileScan;
 import dev.tarn.format.FormatErrors;
+import dev.tarn.format.ScanFile;
 import dev.tarn.format.parquet.ParquetFormat;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -23,7 +24,7 @@ public final class DamagedPages {
     }
     for (FileScan scan :
         scans.stream().filter(scan -> scan.format() instanceof ParquetFormat).toList()) {
-      for (FileScan.Entry entry : scan.files()) {
+      for (ScanFile entry : scan.files()) {
         scan.context().execution().checkRunning();
         if (hasDamagedPage(entry.file(), connection)) {
           return Optional.of(FormatErrors.damaged(entry.file(), scan.format().name(), failure));

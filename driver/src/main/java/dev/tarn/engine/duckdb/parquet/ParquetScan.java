@@ -6,10 +6,11 @@ import dev.tarn.engine.duckdb.sql.ExpressionWriter;
 import dev.tarn.engine.duckdb.sql.Sql;
 import dev.tarn.format.FileColumn;
 import dev.tarn.format.FileScan;
+import dev.tarn.format.ScanFile;
 import dev.tarn.format.parquet.Footer;
 import dev.tarn.format.parquet.ParquetFormat;
 import dev.tarn.format.parquet.ParquetOptions;
-import dev.tarn.storage.DataFile;
+import dev.tarn.store.DataFile;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -64,12 +65,12 @@ public final class ParquetScan {
         : "SELECT * FROM (" + String.join(" UNION ALL ", branches) + ")";
   }
 
-  private Map<FileLayout, List<FileScan.Entry>> filesByLayout() {
+  private Map<FileLayout, List<ScanFile>> filesByLayout() {
     ParquetOptions options = ((ParquetFormat) scan.format()).options(scan.context());
-    Map<FileLayout, List<FileScan.Entry>> groups = new LinkedHashMap<>();
+    Map<FileLayout, List<ScanFile>> groups = new LinkedHashMap<>();
     // Equal footers are one object, which spares hashing a wide schema for each file.
-    IdentityHashMap<Footer, List<FileScan.Entry>> groupOfFooter = new IdentityHashMap<>();
-    for (FileScan.Entry entry : scan.files()) {
+    IdentityHashMap<Footer, List<ScanFile>> groupOfFooter = new IdentityHashMap<>();
+    for (ScanFile entry : scan.files()) {
       scan.context().execution().checkRunning();
       if (entry.file().size() > 0) {
         groupOfFooter
@@ -84,8 +85,8 @@ public final class ParquetScan {
     return groups;
   }
 
-  private String branch(FileLayout layout, List<FileScan.Entry> entries) {
-    List<DataFile> files = entries.stream().map(FileScan.Entry::file).toList();
+  private String branch(FileLayout layout, List<ScanFile> entries) {
+    List<DataFile> files = entries.stream().map(ScanFile::file).toList();
     ColumnProjection projection =
         new ColumnProjection(
             layout,
@@ -106,7 +107,7 @@ public final class ParquetScan {
                 .collect(Collectors.joining(", ")));
   }
 
-  private String partitionValue(List<FileScan.Entry> entries, int column) {
+  private String partitionValue(List<ScanFile> entries, int column) {
     DataType type = scan.partitionTypes().get(column);
     List<@Nullable Object> values = new ArrayList<>();
     entries.forEach(entry -> values.add(entry.partitionValues().get(column)));

@@ -3,10 +3,11 @@ package dev.tarn.engine.spark.cluster;
 import dev.tarn.api.Condition;
 import dev.tarn.api.TarnException;
 import dev.tarn.expression.SparkSql;
+import dev.tarn.store.Location;
+import dev.tarn.store.local.LocalStore;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.Map;
@@ -78,7 +79,7 @@ final class ClusterErrors {
   /** Spark knows a table's file only by the link to it. */
   private static String linkTarget(String uri) {
     try {
-      return Path.of(URI.create(uri)).toRealPath().toString();
+      return LocalStore.INSTANCE.real(Location.local(URI.create(uri).getPath())).toString();
     } catch (IOException | IllegalArgumentException e) {
       return uri;
     }

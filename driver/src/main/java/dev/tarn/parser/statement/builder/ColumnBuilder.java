@@ -116,7 +116,7 @@ final class ColumnBuilder {
         column.identityColumnSpec(identity(identity));
       } else if (option instanceof ColumnConstraintDefinitionContext) {
         throw constraint(option);
-      } else {
+      } else if (!(option instanceof ColPositionContext)) {
         throw Syntax.unsupported(option, "the column clause " + Syntax.text(wrapper));
       }
     }

@@ -14,7 +14,7 @@ import dev.tarn.parser.statement.CreateTableLike;
 import dev.tarn.parser.statement.Statement;
 import dev.tarn.parser.statement.StorageClause;
 import dev.tarn.parser.statement.ViewScope;
-import dev.tarn.storage.CreateMode;
+import dev.tarn.storage.commit.CreateMode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -107,7 +107,8 @@ final class CreateTableBuilder extends StatementBuilder {
     if (query != null && !columns.isEmpty()) {
       throw Refusals.invalid(
           node,
-          "A table that is made from a query takes its columns and their types from it. Remove the column list, and give PARTITIONED BY names alone.");
+          "A table that is made from a query takes its columns and their types from it. Remove the"
+              + " column list, and give PARTITIONED BY names alone.");
     }
     StorageClause storage =
         new StorageClauseBuilder(syntax)
@@ -238,7 +239,8 @@ final class CreateTableBuilder extends StatementBuilder {
     if (provider == null || !plain) {
       throw Refusals.invalid(
           node,
-          "A temporary table takes only plain columns, USING, OPTIONS and LOCATION. Use CREATE TEMPORARY VIEW, or CACHE TABLE AS.");
+          "A temporary table takes only plain columns, USING, OPTIONS and LOCATION. Use CREATE"
+              + " TEMPORARY VIEW, or CACHE TABLE AS.");
     }
     Map<String, String> options = new LinkedHashMap<>(table.storage().options());
     if (table.storage().location() != null) {

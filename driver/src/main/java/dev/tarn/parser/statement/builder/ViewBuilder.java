@@ -11,7 +11,7 @@ import dev.tarn.parser.statement.CreateView;
 import dev.tarn.parser.statement.DropTable;
 import dev.tarn.parser.statement.Statement;
 import dev.tarn.parser.statement.ViewScope;
-import dev.tarn.storage.CreateMode;
+import dev.tarn.storage.commit.CreateMode;
 import java.util.List;
 import java.util.Locale;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.AlterViewQueryContext;

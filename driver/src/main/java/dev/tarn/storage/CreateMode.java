@@ -1,9 +1,0 @@
-package dev.tarn.storage;
-
-/** What creating a table does when the name is taken, or free. */
-public enum CreateMode {
-  CREATE,
-  IF_NOT_EXISTS,
-  REPLACE,
-  CREATE_OR_REPLACE
-}

@@ -1,0 +1,92 @@
+package dev.tarn.storage.folder;
+
+import dev.tarn.api.Condition;
+import dev.tarn.catalog.TableDefinition;
+import dev.tarn.catalog.metastore.CatalogRows;
+import dev.tarn.storage.commit.CreateMode;
+import dev.tarn.storage.commit.FileChanges;
+import dev.tarn.storage.commit.TableCommit;
+import dev.tarn.storage.journal.Change;
+import dev.tarn.storage.listing.FileListing;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Turns commits into steps on files, and into the changes to the catalog that follow them. */
+final class CommitPlan {
+  private final Change change;
+  private final FileListing listing;
+  private final Occupants occupants;
+  private final Map<Long, TableEdit> edits = new HashMap<>();
+  private final List<Consumer<CatalogRows>> actions = new ArrayList<>();
+  private final List<TableCommit> effective = new ArrayList<>();
+
+  CommitPlan(Change change, FileListing listing) {
+    this.change = change;
+    this.listing = listing;
+    occupants = new Occupants(change);
+  }
+
+  void add(TableCommit commit) {
+    CreateMode creation = commit.creation();
+    Optional<TableEdit> edit =
+        creation == null ? Optional.of(edit(commit)) : create(commit, creation);
+    FileChanges files = commit.files();
+    if (edit.isPresent() && (files == null || WritePlanner.plan(edit.get(), files))) {
+      commit
+          .partitions()
+          .forEach(partitions -> partitions.accept(new PartitionPlanner(edit.get())));
+      effective.add(commit);
+    }
+  }
+
+  List<TableCommit> effective() {
+    return effective;
+  }
+
+  List<TableCommit> store(CatalogRows catalog) {
+    actions.forEach(action -> action.accept(catalog));
+    return effective;
+  }
+
+  /** Commits to one table share an edit, so that each sees the partitions of those before it. */
+  private TableEdit edit(TableCommit commit) {
+    TableEdit edit = commit.table().isStored() ? edits.get(commit.table().id()) : null;
+    if (edit == null) {
+      TableEdit made = new TableEdit(change, occupants, listing, commit.table(), commit.settings());
+      edits.put(commit.table().id(), made);
+      actions.add(catalog -> made.store(catalog, made.table()));
+      edit = made;
+    }
+    if (commit.files() != null && commit.files().mode() != FileChanges.Mode.APPEND) {
+      requireAsRead(commit, commit.table());
+    }
+    return edit;
+  }
+
+  private Optional<TableEdit> create(TableCommit commit, CreateMode mode) {
+    TableCreation creation = new TableCreation(change, commit.table(), mode);
+    if (creation.isNeedless()) {
+      return Optional.empty();
+    }
+    creation.replaced().ifPresent(replaced -> requireAsRead(commit, replaced));
+    TableEdit edit = creation.planFolder(occupants, listing, commit);
+    actions.add(catalog -> edit.storePartitions(catalog, creation.store(catalog)));
+    return Optional.of(edit);
+  }
+
+  private void requireAsRead(TableCommit commit, TableDefinition table) {
+    Long read = commit.versionRead();
+    if (read != null
+        && !read.equals(change.read(catalog -> catalog.tables().filesVersion(table)))) {
+      throw Condition.CONCURRENT_CHANGE.error(
+          "The table "
+              + table.name().quoted()
+              + " was written after this statement read it, and replacing its rows would lose that"
+              + " write. The statement changed nothing; run it again.");
+    }
+  }
+}

@@ -1,0 +1,269 @@
+package dev.tarn.storage.journal;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.TarnException;
+import dev.tarn.catalog.Json;
+import dev.tarn.catalog.metastore.CatalogRows;
+import dev.tarn.catalog.metastore.Metastore;
+import dev.tarn.spi.Execution;
+import dev.tarn.storage.lock.HeldLease;
+import dev.tarn.storage.lock.Leases;
+import dev.tarn.store.FileTree;
+import dev.tarn.store.Location;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
+
+/**
+ * One commit's changes to files and the catalog. Closing it before it has committed takes them all
+ * back.
+ */
+public final class FileOperation implements AutoCloseable {
+  /** Decides what an operation does. It changes nothing, and may be run several times. */
+  public interface Planning<T> {
+    /**
+     * Adds the steps, and returns the action that changes the catalog once they have been applied.
+     */
+    Function<CatalogRows, T> plan(Change change);
+  }
+
+  private record Planned<T>(Change change, T result) {}
+
+  private final Coordinator coordinator;
+  private final Metastore metastore;
+  private final FileTree files;
+  private final Recovery recovery;
+  private final String id = newId();
+  private final HeldLease lease;
+  private final Set<Location> stagingFolders = new LinkedHashSet<>();
+  private Set<Location> claims = Set.of();
+  private boolean mayHaveSteps;
+  private int workFolders;
+
+  FileOperation(Coordinator coordinator, Leases leases, Recovery recovery) {
+    this.coordinator = coordinator;
+    this.recovery = recovery;
+    metastore = coordinator.metastore();
+    files = coordinator.files();
+    lease = leases.newLease(id, Journal.EMPTY.toJson(metastore.paths()));
+  }
+
+  /** Returns text that no other operation has, for the names of new files. */
+  public String id() {
+    return id;
+  }
+
+  /** Returns a new, empty folder for files that will be published near {@code home}. */
+  public Location newWorkFolder(Location home) {
+    Location staging = StagingFolders.in(home, id);
+    addStagingFolders(Set.of(staging));
+    Location folder = staging.child("new-" + workFolders++);
+    underLease(() -> files.createFolder(folder));
+    return folder;
+  }
+
+  /** Makes the content of staged files durable. */
+  public void sync(List<Location> staged) {
+    underLease(() -> staged.forEach(files::sync));
+  }
+
+  /** Plans and makes the change. Staged files must have been synced. */
+  public <T> T commit(Execution execution, Planning<T> planner) {
+    Planned<Function<CatalogRows, T>> planned = plan(execution, planner::plan);
+    Change change = planned.change;
+    execution.checkRunning();
+    change.discarded().forEach(files::deleteIfEmpty);
+    T result =
+        change.steps().stream().allMatch(Step.MakeFolder.class::isInstance)
+            ? commitWithoutJournal(change.steps(), planned.result)
+            : commitWithJournal(change, planned.result);
+    finish()
+        .ifPresent(
+            failure ->
+                execution.warn(
+                    Condition.STORAGE_FAILURE,
+                    "The statement is done, but files that it replaced or dropped are still on the"
+                        + " disk. Each later write tries to remove them. "
+                        + failure.detail()));
+    return result;
+  }
+
+  /** Runs a plan under its claims, and changes nothing. */
+  public <T> T rehearse(Execution execution, Function<Change, T> planner) {
+    T result = plan(execution, planner).result;
+    if (lease.isStored()) {
+      claims = Set.of();
+      store(List.of());
+    }
+    return result;
+  }
+
+  @Override
+  public void close() {
+    // An interrupted thread could not sync what it undoes.
+    boolean interrupted = Thread.interrupted();
+    try {
+      if (!mayHaveSteps || recovery.undo(id, own -> true)) {
+        finish();
+      }
+    } catch (TarnException e) {
+      Recovery.logPostponed(e);
+      recovery.release(id);
+    } finally {
+      lease.close();
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  /** A plan counts only if it held each of its folders from before its first look at anything. */
+  private <T> Planned<T> plan(Execution execution, Function<Change, T> planner) {
+    while (true) {
+      Change change = new Change(coordinator, id, claims, stagingFolders);
+      try {
+        T result = planner.apply(change);
+        if (change.isHeld()) {
+          return new Planned<>(change, result);
+        }
+      } catch (TarnException | Change.NotHeldException e) {
+        if (change.isHeld()) {
+          throw e;
+        }
+      }
+      coordinator.await(execution, () -> lease.tryClaim(change.claims()));
+      claims = change.claims();
+    }
+  }
+
+  /** An empty folder that a crash leaves behind does no harm. */
+  private <T> T commitWithoutJournal(List<Step> newFolders, Function<CatalogRows, T> action) {
+    Deque<Step> made = new ArrayDeque<>();
+    try {
+      for (Step step : newFolders) {
+        step.apply(files);
+        made.push(step);
+      }
+      return commitCatalog(action);
+    } catch (TarnException e) {
+      if (e.condition() != Condition.COMMIT_OUTCOME_UNKNOWN) {
+        made.forEach(step -> step.undo(files));
+      }
+      throw e;
+    }
+  }
+
+  private <T> T commitWithJournal(Change change, Function<CatalogRows, T> action) {
+    addStagingFolders(change.stagingFolders());
+    Journal journal = journal(change.steps());
+    Json stored = journal.toJson(metastore.paths());
+    mayHaveSteps = true;
+    metastore.write(
+        catalog -> {
+          catalog.countPublication();
+          claims.forEach(catalog.tables()::countMoveIn);
+          return lease.store(catalog, claims, stored);
+        });
+    underLease(
+        () -> {
+          journal.steps().forEach(step -> step.apply(files));
+          foldersToSync(journal).stream().filter(files::isFolder).forEach(files::sync);
+        });
+    T result = commitCatalog(action);
+    mayHaveSteps = false;
+    return result;
+  }
+
+  private <T> T commitCatalog(Function<CatalogRows, T> action) {
+    T result =
+        metastore.commit(
+            catalog -> {
+              if (stagingFolders.isEmpty()) {
+                lease.giveUp(catalog);
+              } else {
+                lease.store(catalog, Set.of(), journal(List.of()).toJson(metastore.paths()));
+              }
+              return action.apply(catalog);
+            });
+    if (stagingFolders.isEmpty()) {
+      lease.close();
+    }
+    return result;
+  }
+
+  /** Removes the staging folders and the lease, and returns any reason why that has to wait. */
+  private Optional<TarnException> finish() {
+    Optional<TarnException> failure =
+        lease.isStored() ? recovery.cleanUp(id, journal(List.of())) : Optional.empty();
+    failure.ifPresent(Recovery::logPostponed);
+    lease.close();
+    return failure;
+  }
+
+  /**
+   * Folders that were made without a journal have never been synced, so a new file's ancestors are
+   * synced too.
+   */
+  private Set<Location> foldersToSync(Journal journal) {
+    Set<Location> folders = journal.changedFolders();
+    for (Location changed : List.copyOf(folders)) {
+      for (Location folder = changed;
+          !folder.isTop() && folder.isIn(claims);
+          folder = folder.parent()) {
+        folders.add(folder.parent());
+      }
+    }
+    stagingFolders.forEach(staging -> folders.add(staging.parent()));
+    return folders;
+  }
+
+  /**
+   * They are on record before they exist, and exist before any step is, so recovery finds them all.
+   */
+  private void addStagingFolders(Set<Location> folders) {
+    List<Location> added =
+        folders.stream().filter(folder -> !stagingFolders.contains(folder)).toList();
+    if (stagingFolders.addAll(added)) {
+      store(List.of());
+      added.forEach(files::createFolder);
+    }
+  }
+
+  /**
+   * Losing the lease takes the staging folder away, and then explains a failure better than the
+   * disk does.
+   */
+  private void underLease(Runnable work) {
+    try {
+      work.run();
+    } catch (TarnException e) {
+      metastore.writeLazily(lease::require);
+      throw e;
+    }
+  }
+
+  private void store(List<Step> steps) {
+    metastore.writeLazily(
+        catalog -> lease.store(catalog, claims, journal(steps).toJson(metastore.paths())));
+  }
+
+  private Journal journal(List<Step> steps) {
+    return new Journal(List.copyOf(stagingFolders), steps);
+  }
+
+  /**
+   * {@code UUID.randomUUID} would start the security providers, which a first statement would wait
+   * for.
+   */
+  private static String newId() {
+    long random = ThreadLocalRandom.current().nextLong();
+    return new UUID(random, System.currentTimeMillis() << 22 ^ ProcessHandle.current().pid())
+        .toString();
+  }
+}

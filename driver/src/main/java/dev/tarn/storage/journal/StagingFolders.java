@@ -1,0 +1,31 @@
+package dev.tarn.storage.journal;
+
+import dev.tarn.store.Location;
+
+/** The names of staging folders. They start with a dot, so Spark and Hive skip them. */
+public final class StagingFolders {
+  private static final String PREFIX = ".tarn-staging-";
+
+  private StagingFolders() {}
+
+  public static boolean isStaging(Location location) {
+    return location.name().startsWith(PREFIX);
+  }
+
+  static boolean belongsTo(Location staging, String operationId) {
+    return staging.name().startsWith(PREFIX + operationId);
+  }
+
+  static Location in(Location parent, String operationId) {
+    return parent.child(PREFIX + operationId);
+  }
+
+  /** Returns the name that recovery gives a staging folder, out of its writer's reach. */
+  static Location fenced(Location staging) {
+    return staging.parent().child(staging.name() + "-undo");
+  }
+
+  static Location fencedEntry(Location entry) {
+    return fenced(entry.parent()).child(entry.name());
+  }
+}

@@ -1,0 +1,5 @@
+/** Partitions as folders spell them. */
+@NullMarked
+package dev.tarn.storage.partition;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,41 @@
+package dev.tarn.store;
+
+import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
+
+/**
+ * A file as a listing found it. Equal ones have the same content, so it is the key of every cache.
+ *
+ * @param version as in {@link Entry}
+ */
+public record DataFile(
+    FileStore store, Location location, long size, long modifiedNanos, String version) {
+  public static DataFile of(FileStore store, Entry entry) {
+    return new DataFile(
+        store, entry.location(), entry.size(), entry.modifiedNanos(), entry.version());
+  }
+
+  public String name() {
+    return location.name();
+  }
+
+  /** Opens the file to read any ranges of it. */
+  public SeekableByteChannel open() throws IOException {
+    return store.open(location);
+  }
+
+  /** Returns the name by which native code opens the file. */
+  public String nativeName() {
+    return store.nativeName(location);
+  }
+
+  /** Returns whether the file is still there, and as it was listed. */
+  public boolean isUnchanged() throws IOException {
+    return store.find(location).filter(now -> equals(of(store, now))).isPresent();
+  }
+
+  @Override
+  public String toString() {
+    return location.toString();
+  }
+}

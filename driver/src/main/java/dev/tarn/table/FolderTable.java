@@ -1,0 +1,102 @@
+package dev.tarn.table;
+
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
+import dev.tarn.api.StructType;
+import dev.tarn.catalog.ColumnDefinition;
+import dev.tarn.catalog.PartitionDefinition;
+import dev.tarn.catalog.TableDefinition;
+import dev.tarn.format.FileEncoding;
+import dev.tarn.format.Format;
+import dev.tarn.format.FormatContext;
+import dev.tarn.format.ScanFile;
+import dev.tarn.format.SkippedFiles;
+import dev.tarn.format.registry.Formats;
+import dev.tarn.storage.commit.TableCommit;
+import dev.tarn.storage.listing.FileListing;
+import dev.tarn.store.DataFile;
+import dev.tarn.store.Entry;
+import dev.tarn.store.Location;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A table whose rows are whatever data files its folders hold. */
+record FolderTable(TableDefinition definition, TableListings listings, FormatContext context)
+    implements Table {
+  /** The data sources whose files can be read with columns that they were not written with. */
+  private static final Set<String> EVOLVING = Set.of("csv", "json", "parquet", "orc");
+
+  @Override
+  public boolean can(Capability capability) {
+    return switch (capability) {
+      case ADD_COLUMNS, RESHAPE_COLUMNS, DEFAULTS ->
+          definition.isHive()
+              || Formats.shortName(definition.requireStorage().provider())
+                  .filter(EVOLVING::contains)
+                  .isPresent();
+      case SET_SERDE, SET_PARTITION_SERDE, LOAD_DATA, SHOW_AS_SERDE -> definition.isHive();
+    };
+  }
+
+  @Override
+  public FileEncoding encoding() {
+    return new FileEncoding(format(), context, FileColumns.of(definition));
+  }
+
+  @Override
+  public void checkEncoding() {
+    Format format = format();
+    if (new FileChoice(context).isRecursive() && definition.isPartitioned()) {
+      throw FileChoice.recursiveWithPartitions();
+    }
+    new SkippedFiles(context);
+    context.maxRecordsPerFile();
+    format.checkOptions(context);
+    format.checkSchema(
+        new StructType(definition.dataColumns().stream().map(ColumnDefinition::field).toList())
+            .erased(),
+        context);
+  }
+
+  @Override
+  public FolderSnapshot snapshot() {
+    return new FolderSnapshot(this);
+  }
+
+  @Override
+  public long sizeInBytes(@Nullable PartitionDefinition partition) {
+    return (partition == null
+            ? snapshot().files(PartitionFilter.ALL).map(ScanFile::file)
+            : snapshot().filesOf(partition).stream())
+        .mapToLong(DataFile::size)
+        .sum();
+  }
+
+  @Override
+  public TableCommit beginWrite() {
+    Location location = definition.location();
+    String name =
+        definition.name().table().contains("/")
+            ? Quoting.name(location.uri())
+            : definition.name().quoted();
+    FileListing listing = listings.files();
+    if (new FileChoice(context).isFiltering()) {
+      throw Condition.INVALID_OPERATION.error(
+          name
+              + " reads only the files that its options choose, so it cannot be written. Write"
+              + " through a table without those options.");
+    } else if (!listing.fixedPart(location).equals(location)
+        || listing.matches(location).stream().anyMatch(Entry::isFile)) {
+      throw Condition.INVALID_OPERATION.error(
+          "The location of "
+              + name
+              + " is a single file or a pattern, so it cannot be written. Use a folder.");
+    }
+    listing.logs().requireWritable(location);
+    return TableCommit.of(definition, context.settings());
+  }
+
+  private Format format() {
+    return TableFormats.of(definition.requireStorage());
+  }
+}

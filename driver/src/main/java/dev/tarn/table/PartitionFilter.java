@@ -1,0 +1,17 @@
+package dev.tarn.table;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses partitions by their typed values.
+ *
+ * @param candidates for some partition columns, by index from 0, the only values that can pass; a
+ *     source may use these to avoid loading every partition
+ */
+public record PartitionFilter(
+    Predicate<List<@Nullable Object>> test, Map<Integer, List<Object>> candidates) {
+  public static final PartitionFilter ALL = new PartitionFilter(values -> true, Map.of());
+}
