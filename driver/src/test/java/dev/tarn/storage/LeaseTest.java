@@ -138,6 +138,19 @@ class LeaseTest {
   }
 
   @Test
+  void filesThatGoAreSkippedOnRequest() throws Exception {
+    for (String format : List.of("parquet", "json")) {
+      sandbox.execute(
+          "CREATE OR REPLACE TABLE u USING "
+              + format
+              + " OPTIONS (ignoreMissingFiles true) PARTITIONED BY (p) AS SELECT 'x' AS v, id AS p"
+              + " FROM range(2)");
+      before(Call.LIST, 1, () -> Sandbox.deleteTree(sandbox.root.resolve("u/p=0")));
+      assertThat(sandbox.query("SELECT * FROM u")).containsExactly("x|1");
+    }
+  }
+
+  @Test
   void aTableIsNotRewrittenFromRowsThatAreOutOfDate() throws Exception {
     sandbox.execute("SET spark.sql.sources.partitionOverwriteMode = dynamic");
     int rows = 1;

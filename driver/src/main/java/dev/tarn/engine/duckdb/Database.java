@@ -67,6 +67,10 @@ final class Database implements AutoCloseable {
     }
   }
 
+  SpillFolder spillFolder() {
+    return spillFolder;
+  }
+
   Bridge bridge() {
     return bridge;
   }

@@ -32,6 +32,7 @@ final class Run implements AutoCloseable {
   private final Execution execution;
   private final DuckDBConnection connection;
   private final Callbacks callbacks;
+  private final SpillFolder.Copies copies;
   private final QueryEmitter emitter;
   private final AtomicBoolean closed = new AtomicBoolean();
   private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
@@ -48,7 +49,8 @@ final class Run implements AutoCloseable {
   Run(Database database, Execution execution) {
     this.execution = execution;
     this.callbacks = new Callbacks(database.bridge(), execution);
-    this.emitter = new QueryEmitter(callbacks);
+    this.copies = database.spillFolder().newCopies();
+    this.emitter = new QueryEmitter(callbacks, copies);
     this.connection = database.connect();
     execution.onStop(this::interrupt);
     execution.onStop(() -> stopped.complete(true));
@@ -164,7 +166,8 @@ final class Run implements AutoCloseable {
   }
 
   private void release() {
-    try (callbacks) {
+    try (copies;
+        callbacks) {
       call(
           () -> {
             connection.close();

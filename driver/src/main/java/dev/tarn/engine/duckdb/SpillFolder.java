@@ -1,6 +1,12 @@
 package dev.tarn.engine.duckdb;
 
+import dev.tarn.api.Condition;
+import dev.tarn.engine.duckdb.parquet.PlainCopies;
+import dev.tarn.format.parquet.PlainCopy;
+import dev.tarn.store.DataFile;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -8,6 +14,8 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.UserPrincipal;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
 
@@ -64,6 +72,42 @@ final class SpillFolder implements AutoCloseable {
       Runtime.getRuntime().removeShutdownHook(atExit);
     } catch (IllegalStateException exiting) {
       // The hook finds nothing left.
+    }
+  }
+
+  Copies newCopies() {
+    return new Copies();
+  }
+
+  /** The copies of one statement, which go when it ends. */
+  final class Copies implements PlainCopies, AutoCloseable {
+    private final Map<DataFile, Path> made = new HashMap<>();
+
+    @Override
+    public String of(DataFile file) {
+      try {
+        Path copy = made.get(file);
+        if (copy == null) {
+          copy = Files.createTempFile(top, "copy", ".parquet");
+          made.put(file, copy);
+          try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(copy))) {
+            PlainCopy.write(file, out);
+          }
+        }
+        return copy.toString();
+      } catch (IOException e) {
+        throw Condition.STORAGE_FAILURE.error(
+            "Cannot decode "
+                + file.location().quoted()
+                + " into the temporary folder: "
+                + e.getMessage(),
+            e);
+      }
+    }
+
+    @Override
+    public void close() {
+      made.values().forEach(copy -> FileUtils.deleteQuietly(copy.toFile()));
     }
   }
 

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.apache.avro.Schema;
+import org.apache.avro.file.DataFileConstants;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.generic.GenericDatumReader;
 
@@ -23,6 +24,9 @@ import org.apache.avro.generic.GenericDatumReader;
 final class BlockReader implements BatchReader {
 
   private static final long SPLIT_BYTES = 8 << 20;
+
+  /** A count, a size and the marker. */
+  private static final int SMALLEST_BLOCK = 2 + DataFileConstants.SYNC_SIZE;
 
   private final long end;
   private final DataFileReader<Object> container;
@@ -103,15 +107,22 @@ final class BlockReader implements BatchReader {
   private boolean nextBlock() throws IOException {
     if (!block.isExhausted()) {
       throw new IOException("A block's size does not match its rows");
-    } else if (container.pastSync(end)) {
-      return false;
-    } else if (!container.hasNext()) {
-      // Avro takes a block that is cut short for the end of the file.
-      throw new EOFException("The last block is incomplete");
     }
-    rowsLeftInBlock = container.getBlockCount();
-    block = new Block(container.nextBlock());
-    return true;
+    while (!container.pastSync(end)) {
+      if (container.hasNext()) {
+        rowsLeftInBlock = container.getBlockCount();
+        block = new Block(container.nextBlock());
+        return true;
+      }
+      // Avro takes both a block of no rows and one that is cut short for the end of the file.
+      long start = container.previousSync();
+      boolean isEmpty = container.getBlockCount() == 0;
+      container.sync(start);
+      if (!isEmpty || container.previousSync() - start < SMALLEST_BLOCK) {
+        throw new EOFException("The last block is incomplete");
+      }
+    }
+    return false;
   }
 
   @Override

@@ -12,6 +12,7 @@ import dev.tarn.api.StructType;
 import dev.tarn.api.TarnException;
 import dev.tarn.format.FormatContext;
 import dev.tarn.format.FormatErrors;
+import dev.tarn.format.SkippedFiles;
 import dev.tarn.setting.Settings;
 import dev.tarn.store.DataFile;
 import java.io.IOException;
@@ -40,10 +41,12 @@ public final class SchemaInference {
       FormatContext context,
       SchemaReader reader) {
     StructType merged = StructType.of();
+    SkippedFiles skipped = new SkippedFiles(context);
     Set<StructType> seen = new HashSet<>();
     for (DataFile file : files.stream().sorted(Comparator.comparing(DataFile::location)).toList()) {
       context.execution().checkRunning();
-      StructType schema = schemaOf(file, format, reader);
+      StructType schema =
+          skipped.read(file, () -> schemaOf(file, format, reader)).orElse(StructType.of());
       if (seen.add(schema)) {
         merged =
             merged.fields().isEmpty()

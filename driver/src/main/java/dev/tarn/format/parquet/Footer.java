@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 
@@ -19,8 +20,10 @@ import org.apache.parquet.format.KeyValue;
  * What a Parquet file says about how to read it. Files with equal footers are read alike.
  *
  * @param sparkMetadata the key-value metadata that Spark's readers act on
+ * @param quirks by the place of their column
  */
-public record Footer(StoredType.Group row, Map<String, String> sparkMetadata) {
+public record Footer(
+    StoredType.Group row, Map<String, String> sparkMetadata, Map<Integer, Set<Quirk>> quirks) {
   private static final int MAX_CACHED_FILES = 100_000;
   private static final Cache<DataFile, Footer> CACHE =
       CacheBuilder.newBuilder().maximumSize(MAX_CACHED_FILES).softValues().build();
@@ -43,7 +46,7 @@ public record Footer(StoredType.Group row, Map<String, String> sparkMetadata) {
 
   private static Footer read(DataFile file) {
     try (SeekableByteChannel channel = file.open()) {
-      FileMetaData footer = new FooterBytes(channel).read(true);
+      FileMetaData footer = new FooterBytes(channel).read(false);
       Map<String, String> sparkMetadata = new HashMap<>();
       for (KeyValue entry :
           Objects.requireNonNullElse(footer.getKey_value_metadata(), List.<KeyValue>of())) {
@@ -51,7 +54,9 @@ public record Footer(StoredType.Group row, Map<String, String> sparkMetadata) {
           sparkMetadata.put(entry.getKey(), Objects.requireNonNullElse(entry.getValue(), ""));
         }
       }
-      return new Footer(SchemaTree.of(footer.getSchema()).group(), Map.copyOf(sparkMetadata));
+      SchemaTree root = SchemaTree.of(footer.getSchema());
+      return new Footer(
+          root.group(), Map.copyOf(sparkMetadata), Quirk.find(root, footer.getRow_groups()));
     } catch (IOException | RuntimeException e) {
       // Thrift meets some damage with unchecked exceptions.
       throw FormatErrors.damaged(file, "parquet", e);

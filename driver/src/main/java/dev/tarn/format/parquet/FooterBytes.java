@@ -4,9 +4,12 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
+import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.Util;
 
@@ -36,18 +39,30 @@ final class FooterBytes {
   }
 
   void replace(FileMetaData footer) throws IOException {
+    channel.truncate(start).position(start);
+    write(footer, Channels.newOutputStream(channel));
+  }
+
+  static void write(FileMetaData footer, OutputStream out) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     Util.writeFileMetaData(footer, bytes);
-    ByteBuffer end =
+    out.write(
         buffer(bytes.size() + TRAILER_SIZE)
             .put(bytes.toByteArray())
             .putInt(bytes.size())
             .putInt(MAGIC)
-            .flip();
-    channel.truncate(start).position(start);
-    while (end.hasRemaining()) {
-      channel.write(end);
-    }
+            .array());
+  }
+
+  /** Returns all the pages of a column chunk, as they are stored. */
+  byte[] chunk(ColumnMetaData chunk) throws IOException {
+    return bytesAt(startOf(chunk), Math.toIntExact(chunk.getTotal_compressed_size())).array();
+  }
+
+  static long startOf(ColumnMetaData chunk) {
+    return chunk.getDictionary_page_offset() > 0
+        ? Math.min(chunk.getDictionary_page_offset(), chunk.getData_page_offset())
+        : chunk.getData_page_offset();
   }
 
   private ByteBuffer bytesAt(long position, int count) throws IOException {

@@ -1,6 +1,8 @@
 package dev.tarn.format.parquet;
 
+import dev.tarn.api.ArrayType;
 import dev.tarn.api.DataType;
+import dev.tarn.api.DecimalType;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
 import java.io.IOException;
@@ -9,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.parquet.format.ColumnChunk;
+import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.format.LogicalType;
@@ -24,12 +27,13 @@ public final class FooterLabels {
   private FooterLabels() {}
 
   /** Rewrites the footer of a file whose columns are, in order and in shape, those of the row. */
-  public static void apply(SeekableByteChannel file, StructType row, Map<String, String> metadata)
+  public static void apply(
+      SeekableByteChannel file, StructType row, Map<String, String> metadata, boolean isLegacy)
       throws IOException {
     FooterBytes bytes = new FooterBytes(file);
     FileMetaData footer = bytes.read(false);
     SchemaTree root = SchemaTree.of(footer.getSchema());
-    label(root, row);
+    label(root, row, isLegacy);
     List<List<String>> paths =
         root.children().stream().flatMap(column -> leafPaths(column, List.of())).toList();
     for (RowGroup group : footer.getRow_groups()) {
@@ -45,16 +49,27 @@ public final class FooterLabels {
     bytes.replace(footer);
   }
 
-  private static void label(SchemaTree node, DataType type) {
+  private static void label(SchemaTree node, DataType type, boolean isLegacy) {
     SchemaElement element = node.element();
     if (type instanceof StructType struct) {
       for (int i = 0; i < struct.fields().size(); i++) {
         node.child(i).element().setName(struct.fields().get(i).name());
-        label(node.child(i), struct.fields().get(i).dataType());
+        label(node.child(i), struct.fields().get(i).dataType(), isLegacy);
       }
     } else if (type.isNested()) {
       for (int i = 0; i < type.children().size(); i++) {
-        label(node.child(0).child(i), type.children().get(i));
+        label(node.child(0).child(i), type.children().get(i), isLegacy);
+      }
+      if (isLegacy && type instanceof ArrayType) {
+        node.child(0).element().setName("bag");
+        node.child(0).child(0).element().setName("array");
+      } else if (isLegacy) {
+        node.child(0).element().setConverted_type(ConvertedType.MAP_KEY_VALUE);
+      }
+    } else if (type instanceof DecimalType decimal) {
+      element.setPrecision(decimal.precision());
+      if (element.isSetLogicalType()) {
+        element.getLogicalType().getDECIMAL().setPrecision(decimal.precision());
       }
     } else if (type == SimpleType.TIMESTAMP && element.isSetLogicalType()) {
       element.getLogicalType().getTIMESTAMP().setIsAdjustedToUTC(true);

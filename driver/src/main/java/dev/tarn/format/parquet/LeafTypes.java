@@ -5,6 +5,7 @@ import dev.tarn.api.DecimalType;
 import dev.tarn.api.SimpleType;
 import dev.tarn.format.parquet.StoredType.Encoding;
 import java.util.Objects;
+import java.util.UUID;
 import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.TimestampType;
@@ -43,7 +44,9 @@ final class LeafTypes {
 
   private static StoredType logical(SchemaElement element, LogicalType type) {
     return switch (type.getSetField()) {
-      case STRING, ENUM, JSON -> plain(SimpleType.STRING);
+      case STRING, ENUM -> plain(SimpleType.STRING);
+      case JSON -> new StoredType.Leaf(SimpleType.STRING, Encoding.JSON);
+      case UUID -> new StoredType.Leaf(SimpleType.STRING, Encoding.UUID);
       case BSON -> plain(SimpleType.BINARY);
       case DATE -> plain(SimpleType.DATE);
       case UNKNOWN -> plain(SimpleType.VOID);
@@ -57,7 +60,8 @@ final class LeafTypes {
 
   private static StoredType converted(SchemaElement element) {
     return switch (element.getConverted_type()) {
-      case UTF8, ENUM, JSON -> plain(SimpleType.STRING);
+      case UTF8, ENUM -> plain(SimpleType.STRING);
+      case JSON -> new StoredType.Leaf(SimpleType.STRING, Encoding.JSON);
       case BSON -> plain(SimpleType.BINARY);
       case DATE -> plain(SimpleType.DATE);
       case DECIMAL -> decimal(element, element.getPrecision(), element.getScale());

@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Parquet files, of a data source table or of a Hive table. */
 public record ParquetFormat(boolean hive) implements Format {
@@ -64,7 +65,8 @@ public record ParquetFormat(boolean hive) implements Format {
 
   @Override
   public boolean sparkReadsAlike(FileScan scan) {
-    return StoredTypes.needOnlyWidening(scan);
+    return StoredTypes.needOnlyWidening(scan)
+        && scan.sample().stream().map(Footer::of).allMatch(ParquetFormat::isKnownToSpark);
   }
 
   @Override
@@ -72,8 +74,33 @@ public record ParquetFormat(boolean hive) implements Format {
     return options(context).codec().extension() + ".parquet";
   }
 
+  private static boolean isKnownToSpark(Footer footer) {
+    Set<StoredType.Encoding> unknown =
+        Set.of(StoredType.Encoding.NANOSECONDS, StoredType.Encoding.UUID, StoredType.Encoding.JSON);
+    return footer.quirks().values().stream().noneMatch(quirks -> quirks.contains(Quirk.SPLIT_BYTES))
+        && footer
+            .row()
+            .equals(
+                footer
+                    .row()
+                    .mapLeaves(
+                        leaf ->
+                            unknown.contains(leaf.encoding())
+                                ? new StoredType.Leaf(leaf.dataType(), StoredType.Encoding.PLAIN)
+                                : leaf));
+  }
+
   private static StructType schema(Footer footer, Settings settings) {
-    StructType stored = footer.row().dataType();
+    boolean nanosAsLong = settings.isOn(Setting.PARQUET_NANOS_AS_LONG);
+    StructType stored =
+        footer
+            .row()
+            .mapLeaves(
+                leaf ->
+                    nanosAsLong && leaf.encoding() == StoredType.Encoding.NANOSECONDS
+                        ? new StoredType.Leaf(SimpleType.BIGINT, leaf.encoding())
+                        : leaf)
+            .dataType();
     String noted = footer.sparkMetadata().get(RowMetadata.KEY);
     return noted != null ? RowMetadata.refine(stored, noted) : (StructType) guess(stored, settings);
   }

@@ -28,6 +28,35 @@ record SchemaTree(SchemaElement element, List<SchemaTree> children) {
     return new SchemaTree(element, children);
   }
 
+  /**
+   * A flat value, of which each row group has a chunk.
+   *
+   * @param column the place, in the row, of the column that holds it
+   * @param levelKinds how many of repetition and definition levels its pages have
+   */
+  record Leaf(SchemaElement element, int column, int levelKinds) {}
+
+  List<Leaf> leaves() {
+    List<Leaf> leaves = new ArrayList<>();
+    for (int i = 0; i < children.size(); i++) {
+      child(i).addLeaves(i, 0, leaves);
+    }
+    return leaves;
+  }
+
+  private void addLeaves(int column, int levelKindsAbove, List<Leaf> leaves) {
+    int kinds =
+        Math.max(
+            levelKindsAbove,
+            isRepeated()
+                ? 2
+                : element.getRepetition_type() == FieldRepetitionType.OPTIONAL ? 1 : 0);
+    if (children.isEmpty() && element.isSetType()) {
+      leaves.add(new Leaf(element, column, kinds));
+    }
+    children.forEach(child -> child.addLeaves(column, kinds, leaves));
+  }
+
   SchemaTree child(int index) {
     return children.get(index);
   }

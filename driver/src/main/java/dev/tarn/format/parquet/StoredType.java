@@ -8,12 +8,18 @@ import dev.tarn.api.Quoting;
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** The type of a column or field as a Parquet file has it. */
 public sealed interface StoredType {
   /** Returns the type that a table gets if it is inferred from the file. */
   DataType dataType();
+
+  /** Returns this type with each of its flat values replaced. */
+  default StoredType mapLeaves(UnaryOperator<Leaf> change) {
+    return this;
+  }
 
   /** How a flat value differs in the file from Tarn's form of it. */
   enum Encoding {
@@ -22,14 +28,26 @@ public sealed interface StoredType {
     /** A timestamp in milliseconds or microseconds that is marked as being in UTC. */
     INSTANT,
     NANOSECONDS,
-    INT96
+    INT96,
+    UUID,
+    JSON
   }
 
   /** A flat value. */
-  record Leaf(DataType dataType, Encoding encoding) implements StoredType {}
+  record Leaf(DataType dataType, Encoding encoding) implements StoredType {
+    @Override
+    public StoredType mapLeaves(UnaryOperator<Leaf> change) {
+      return change.apply(this);
+    }
+  }
 
   /** A list, in any of Parquet's layouts. */
   record ListOf(StoredType element) implements StoredType {
+    @Override
+    public StoredType mapLeaves(UnaryOperator<Leaf> change) {
+      return new ListOf(element.mapLeaves(change));
+    }
+
     @Override
     public DataType dataType() {
       return new ArrayType(element.dataType());
@@ -39,6 +57,11 @@ public sealed interface StoredType {
   /** A map. */
   record MapOf(StoredType key, StoredType value) implements StoredType {
     @Override
+    public StoredType mapLeaves(UnaryOperator<Leaf> change) {
+      return new MapOf(key.mapLeaves(change), value.mapLeaves(change));
+    }
+
+    @Override
     public DataType dataType() {
       return new MapType(key.dataType(), value.dataType());
     }
@@ -46,6 +69,11 @@ public sealed interface StoredType {
 
   /** A struct, or a file's whole row. */
   record Group(List<String> names, List<StoredType> types) implements StoredType {
+    @Override
+    public Group mapLeaves(UnaryOperator<Leaf> change) {
+      return new Group(names, types.stream().map(type -> type.mapLeaves(change)).toList());
+    }
+
     @Override
     public StructType dataType() {
       return new StructType(
@@ -57,6 +85,11 @@ public sealed interface StoredType {
 
   /** A list's element that is a struct of one field, in a layout older than Parquet's standard. */
   record RepeatedSingle(Group group) implements StoredType {
+    @Override
+    public StoredType mapLeaves(UnaryOperator<Leaf> change) {
+      return new RepeatedSingle(group.mapLeaves(change));
+    }
+
     @Override
     public DataType dataType() {
       return group.dataType();

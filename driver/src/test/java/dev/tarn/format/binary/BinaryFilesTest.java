@@ -3,10 +3,18 @@ package dev.tarn.format.binary;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tarn.api.Condition;
+import dev.tarn.format.FormatErrors;
+import dev.tarn.store.DataFile;
+import dev.tarn.store.local.LocalPaths;
+import dev.tarn.store.local.LocalStore;
+import dev.tarn.testing.Queries;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -91,12 +99,13 @@ class BinaryFilesTest {
   }
 
   @Test
-  void readsUnsignedNumbersAndWholeMicroseconds() throws Exception {
+  void readsUnsignedNumbersAndNanoseconds() throws Exception {
     Path file =
         foreignParquet(
             """
-        255::UTINYINT AS byte, [{'n': 18446744073709551615::UBIGINT}] AS nested,
-        '1969-12-31 23:59:59.999999'::TIMESTAMP_NS AS whole, '1970-01-01 00:00:01.000000001'::TIMESTAMP_NS AS fine""");
+            255::UTINYINT AS byte, [{'n': 18446744073709551615::UBIGINT}] AS nested,
+            '1969-12-31 23:59:59.999999'::TIMESTAMP_NS AS whole, '1970-01-01 00:00:01.000000001'::TIMESTAMP_NS AS fine\
+            """);
     run("CREATE TABLE t USING parquet LOCATION '" + file + "'");
     assertThat(row("SELECT typeof(byte), byte, typeof(nested), nested[0].n, whole FROM t"))
         .containsExactly(
@@ -105,20 +114,19 @@ class BinaryFilesTest {
             "array<struct<n:decimal(20,0)>>",
             "18446744073709551615",
             "1969-12-31 23:59:59.999999");
-    assertThatThrownBy(() -> row("SELECT fine FROM t"))
-        .hasMessageContaining("`fine` has a time finer than a microsecond");
+    assertThat(row("SELECT fine FROM t")).containsExactly("1970-01-01 00:00:01");
     run("CREATE TABLE nanos (fine BIGINT) USING parquet LOCATION '" + file + "'");
     assertThat(row("SELECT fine FROM nanos")).containsExactly("1000000001");
   }
 
   @Test
   void readsAroundATypeThatSparkLacks() throws Exception {
-    Path file = foreignParquet("uuid() AS id, 1 AS n");
+    Path file = foreignParquet("INTERVAL 1 DAY AS id, 1 AS n");
     assertThatThrownBy(() -> run("CREATE TABLE t USING parquet LOCATION '" + file + "'"))
         .hasMessageStartingWith("[PARQUET_TYPE_ILLEGAL] The column `id`");
     run("CREATE TABLE t (id STRING, n INT) USING parquet LOCATION '" + file + "'");
     assertThat(row("SELECT n FROM t")).containsExactly("1");
-    assertThatThrownBy(() -> row("SELECT id FROM t")).hasMessageContaining("has the type UUID");
+    assertThatThrownBy(() -> row("SELECT id FROM t")).hasMessageContaining("has the type INTERVAL");
   }
 
   /**
@@ -144,9 +152,87 @@ class BinaryFilesTest {
   @Test
   void givesEachOfManyFilesItsPartitionValue() throws SQLException {
     run(
-        "CREATE TABLE t USING parquet PARTITIONED BY (p) AS SELECT id, nullif(id, 7) AS p FROM range(600)");
+        "CREATE TABLE t USING parquet PARTITIONED BY (p) AS SELECT id, nullif(id, 7) AS p FROM"
+            + " range(600)");
     assertThat(row("SELECT count_if(id = p), count_if(p IS NULL) FROM t"))
         .containsExactly("599", "1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"orc", "avro", "json", "csv"})
+  void anInterruptNeverBlamesTheFile(String format) throws Exception {
+    run("CREATE TABLE t USING " + format + " AS SELECT 1 AS n");
+    DataFile file =
+        DataFile.of(
+            LocalStore.INSTANCE,
+            LocalStore.INSTANCE.find(LocalPaths.location(onlyFile("t"))).orElseThrow());
+    assertThat(FormatErrors.damaged(file, format, new ClosedByInterruptException()).condition())
+        .isEqualTo(Condition.QUERY_CANCELED);
+    Thread.currentThread().interrupt();
+    try {
+      assertThatThrownBy(() -> row("SELECT * FROM " + format + ".`" + file + "`"))
+          .hasMessageStartingWith("[QUERY_CANCELED]");
+    } finally {
+      Thread.interrupted();
+    }
+    assertThat(row("SELECT n FROM t")).containsExactly("1");
+  }
+
+  @Test
+  void aFileReplacedWithTheSameSizeAndTimeIsReadAnew() throws Exception {
+    Path file = foreignParquet("1 AS a, 2 AS b");
+    run("CREATE TABLE t USING parquet LOCATION '" + file + "'");
+    assertThat(row("SELECT a, b FROM t")).containsExactly("1", "2");
+    long size = Files.size(file);
+    FileTime time = Files.getLastModifiedTime(file);
+    Files.setLastModifiedTime(foreignParquet("3 AS b, 4 AS a"), time);
+    assertThat(file).hasSize(size);
+    assertThat(row("SELECT a, b FROM t")).containsExactly("4", "3");
+  }
+
+  @Test
+  void theLegacyFormatHoldsDecimalsAsBytes() throws Exception {
+    run("SET spark.sql.parquet.writeLegacyFormat = true");
+    run(
+        "CREATE TABLE t USING parquet AS SELECT -1.25 AS d, array(2.5, NULL) AS l, map('k',"
+            + " 12345678901.5) AS m");
+    assertThat(row("SELECT typeof(d), d, l, m FROM parquet.`" + onlyFile("t") + "` WHERE d < 0"))
+        .containsExactly("decimal(3,2)", "-1.25", "[2.5,null]", "{\"k\":12345678901.5}");
+    try (Connection duckDb = DriverManager.getConnection("jdbc:duckdb:")) {
+      assertThat(
+              Queries.query(
+                  duckDb,
+                  "SELECT path_in_schema, type FROM parquet_metadata('" + onlyFile("t") + "')"))
+          .contains("d|FIXED_LEN_BYTE_ARRAY", "l, bag, array|FIXED_LEN_BYTE_ARRAY");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"parquet", "orc", "csv"})
+  void noFileHasMoreRowsThanAsked(String format) throws Exception {
+    run("SET spark.sql.files.maxRecordsPerFile = 40");
+    run("CREATE TABLE t USING " + format + " AS SELECT id FROM range(100) ORDER BY id DESC");
+    run(
+        "CREATE TABLE parts USING "
+            + format
+            + " OPTIONS (maxRecordsPerFile 20) PARTITIONED BY (p) AS SELECT id, id % 2 AS p FROM"
+            + " range(100)");
+    String sizes =
+        "SELECT sort_array(collect_list(n)) FROM (SELECT count(*) AS n FROM (SELECT"
+            + " input_file_name() AS f FROM %s) GROUP BY f)";
+    assertThat(row(sizes.formatted("t"))).containsExactly("[20,40,40]");
+    assertThat(row(sizes.formatted("parts"))).containsExactly("[10,10,20,20,20,20]");
+    assertThat(row("SELECT id FROM t")).containsExactly("99");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"parquet", "orc", "avro"})
+  void damagedFilesAreSkippedOnRequest(String format) throws Exception {
+    run("CREATE TABLE t USING " + format + " AS SELECT 1 AS n");
+    Files.writeString(folder.resolve("t/a-damaged"), "not a file of this format");
+    run("SET spark.sql.files.ignoreCorruptFiles = true");
+    assertThat(row("SELECT sum(n) FROM " + format + ".`" + folder.resolve("t") + "`"))
+        .containsExactly("1");
   }
 
   private Path foreignParquet(String selectList) throws SQLException {

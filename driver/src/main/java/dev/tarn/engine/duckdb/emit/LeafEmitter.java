@@ -5,6 +5,7 @@ import dev.tarn.engine.duckdb.bridge.Callbacks;
 import dev.tarn.engine.duckdb.bridge.FileRows;
 import dev.tarn.engine.duckdb.bridge.ListedRows;
 import dev.tarn.engine.duckdb.parquet.ParquetScan;
+import dev.tarn.engine.duckdb.parquet.PlainCopies;
 import dev.tarn.engine.duckdb.sql.ExpressionWriter;
 import dev.tarn.engine.duckdb.sql.Sql;
 import dev.tarn.expression.ColumnRef;
@@ -35,13 +36,20 @@ final class LeafEmitter implements LeafVisitor<String> {
 
   private final Callbacks callbacks;
   private final Names names;
+  private final PlainCopies copies;
   private final UsedColumns used;
   private final Guards guards;
   private final ExpressionWriter writer;
   private final List<FileScan> scans = new ArrayList<>();
 
   LeafEmitter(
-      Callbacks callbacks, Names names, UsedColumns used, Guards guards, ExpressionWriter writer) {
+      Callbacks callbacks,
+      Names names,
+      UsedColumns used,
+      Guards guards,
+      ExpressionWriter writer,
+      PlainCopies copies) {
+    this.copies = copies;
     this.guards = guards;
     this.used = used;
     this.writer = writer;
@@ -91,7 +99,7 @@ final class LeafEmitter implements LeafVisitor<String> {
     List<Integer> kept = read.isEmpty() && !columns.isEmpty() ? List.of(0) : read;
     return "("
         + ParquetScan.select(
-            narrowed(files, kept), pick(columns, kept), writer, guards.allowVolatile())
+            narrowed(files, kept), pick(columns, kept), writer, guards.allowVolatile(), copies)
         + ")";
   }
 

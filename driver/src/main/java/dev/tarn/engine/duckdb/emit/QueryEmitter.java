@@ -1,6 +1,7 @@
 package dev.tarn.engine.duckdb.emit;
 
 import dev.tarn.engine.duckdb.bridge.Callbacks;
+import dev.tarn.engine.duckdb.parquet.PlainCopies;
 import dev.tarn.engine.duckdb.sql.Sql;
 import dev.tarn.expression.Aggregation;
 import dev.tarn.expression.ColumnRef;
@@ -56,8 +57,8 @@ public final class QueryEmitter implements PlanVisitor<String> {
     }
   }
 
-  public QueryEmitter(Callbacks callbacks) {
-    leaves = new LeafEmitter(callbacks, names, used, guards, this::expression);
+  public QueryEmitter(Callbacks callbacks, PlainCopies copies) {
+    leaves = new LeafEmitter(callbacks, names, used, guards, this::expression, copies);
     expressions = new ExpressionEmitter(callbacks, names, this::subquery);
     conditions = new ConditionEmitter(expressions);
     aggregations = new AggregationEmitter(expressions);

@@ -12,12 +12,16 @@ import dev.tarn.format.FileColumn;
 import dev.tarn.format.FormatErrors;
 import dev.tarn.format.binary.ExactConversion;
 import dev.tarn.format.binary.StoredNames;
+import dev.tarn.format.parquet.Int96;
+import dev.tarn.format.parquet.Quirk;
 import dev.tarn.format.parquet.StoredType;
 import dev.tarn.format.parquet.StoredType.Encoding;
 import dev.tarn.setting.Settings;
+import dev.tarn.store.DataFile;
 import dev.tarn.store.Location;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 
@@ -30,14 +34,20 @@ final class ColumnProjection {
   /** The place of the row's file in the list given to the reader, from 0. */
   static final String FILE_INDEX = "CAST(file_index AS INTEGER)";
 
+  /** An INT96 outside these may be a misread one. */
+  private static final String ORDINARY_YEARS =
+      "TIMESTAMP '0001-01-01' - INTERVAL 7 DAY AND TIMESTAMP '10000-01-02'";
+
   private final FileLayout layout;
-  private final List<Location> files;
+  private final List<DataFile> files;
   private final Settings settings;
   private final JavaCalls calls;
   private final StoredNames columnNames;
   private final NestedSql nested = new NestedSql();
+  private boolean mayBeExtreme;
+  private boolean needsPlainCopies;
 
-  ColumnProjection(FileLayout layout, List<Location> files, Settings settings, JavaCalls calls) {
+  ColumnProjection(FileLayout layout, List<DataFile> files, Settings settings, JavaCalls calls) {
     this.layout = layout;
     this.files = files;
     this.settings = settings;
@@ -51,7 +61,23 @@ final class ColumnProjection {
   }
 
   String column(FileColumn column) {
-    return member(layout.row(), columnNames, ColumnProjection::alias, column, "");
+    return member(layout.row(), columnNames, this::stored, column, "");
+  }
+
+  /**
+   * Returns whether a column so far is one that the engine can read only from a {@link PlainCopy}.
+   */
+  boolean needsPlainCopies() {
+    return needsPlainCopies;
+  }
+
+  /** The engine knows nothing of a lambda's result, and so draws no conclusion from statistics. */
+  private String stored(int index) {
+    mayBeExtreme = layout.has(index, Quirk.EXTREME_VALUES);
+    needsPlainCopies |= layout.has(index, Quirk.SPLIT_BYTES);
+    return layout.has(index, Quirk.UNSOUND_STATISTICS)
+        ? "invoke(lambda unknown_value: unknown_value, " + alias(index) + ")"
+        : alias(index);
   }
 
   private String member(
@@ -116,7 +142,9 @@ final class ColumnProjection {
     if (type == SimpleType.VOID) {
       return Sql.literal(wanted, null);
     } else if (stored.encoding() == Encoding.NANOSECONDS && wanted == SimpleType.BIGINT) {
-      return "epoch_ns(" + value + ")";
+      return nanoseconds(value);
+    } else if (stored.encoding() == Encoding.UUID && wanted == SimpleType.BINARY) {
+      return "unhex(replace(CAST(" + value + " AS VARCHAR), '-', ''))";
     } else if (!conversion.isPossible()) {
       return failure(wanted, file -> ExactConversion.mismatch(file, path, type.sql(), wanted));
     }
@@ -131,7 +159,8 @@ final class ColumnProjection {
             List.of(decoded, FILE_INDEX),
             List.of(type, SimpleType.INT),
             wanted,
-            arguments -> conversion.apply(arguments.value(0), files.get(arguments.asInt(1))));
+            arguments ->
+                conversion.apply(arguments.value(0), files.get(arguments.asInt(1)).location()));
     return wanted == SimpleType.STRING
         ? "coalesce(try(decode(" + decoded + ")), " + checked + ")"
         : checked;
@@ -143,18 +172,43 @@ final class ColumnProjection {
     CalendarSql datetimes = new CalendarSql(calls, layout.datetimes());
     CalendarSql int96 = new CalendarSql(calls, layout.int96());
     return switch (stored.encoding()) {
-      case PLAIN -> datetimes.read(value, type);
-      case UNSIGNED -> Sql.cast(value, type);
-      case INSTANT -> datetimes.read("make_timestamp(epoch_us(" + value + "))", type);
+      case PLAIN -> datetimes.read(finite(value, value, type, path), type);
+      case UNSIGNED, UUID, JSON -> Sql.cast(value, type);
+      case INSTANT ->
+          datetimes.read(
+              finite(value, "make_timestamp(epoch_us(" + value + "))", type, path), type);
       case INT96 ->
           int96.read(
-              calls.below(Int96.FIRST_MICROS, value, type, micros -> Int96.repair((long) micros)),
+              "CASE WHEN %s BETWEEN %s THEN %1$s ELSE %s END"
+                  .formatted(
+                      value,
+                      ORDINARY_YEARS,
+                      calls.call(
+                          List.of(value, FILE_INDEX),
+                          List.of(type, SimpleType.INT),
+                          type,
+                          arguments ->
+                              Int96.repair(arguments.asLong(0), files.get(arguments.asInt(1))))),
               type);
-      case NANOSECONDS -> wholeMicros("epoch_ns(" + value + ")", type, path);
+      case NANOSECONDS ->
+          "make_timestamp(%1$s // 1000 - CAST(%1$s %% 1000 < 0 AS BIGINT))"
+              .formatted(nanoseconds(value));
     };
   }
 
-  private String wholeMicros(String nanos, DataType type, String path) {
+  /** The engine takes the largest and the smallest number for infinity. */
+  private String nanoseconds(String value) {
+    return mayBeExtreme
+        ? "CASE WHEN isfinite(%1$s) THEN epoch_ns(%1$s) WHEN %1$s = 'infinity' THEN %2$s WHEN %1$s IS NOT NULL THEN -%2$s END"
+            .formatted(value, Long.MAX_VALUE)
+        : "epoch_ns(" + value + ")";
+  }
+
+  /** The engine's functions would turn an infinite value into NULL. */
+  private String finite(String value, String decoded, DataType type, String path) {
+    if (!mayBeExtreme || !type.isDatetime()) {
+      return decoded;
+    }
     String failure =
         failure(
             type,
@@ -163,14 +217,11 @@ final class ColumnProjection {
                     file,
                     "Its column "
                         + path
-                        + " has a time finer than a microsecond. Declare the column as BIGINT to read nanoseconds."));
-    return "CASE WHEN "
-        + nanos
-        + " % 1000 <> 0 THEN "
-        + failure
-        + " ELSE make_timestamp("
-        + nanos
-        + " // 1000) END";
+                        + " has the first or the last "
+                        + type.sql()
+                        + " that Parquet can hold, with which Tarn cannot compute. Leave the column"
+                        + " out."));
+    return "CASE WHEN isinf(%s) THEN %s ELSE %s END".formatted(value, failure, decoded);
   }
 
   private String failure(DataType type, Function<Location, TarnException> error) {
@@ -180,7 +231,7 @@ final class ColumnProjection {
             List.of(SimpleType.INT),
             SimpleType.STRING,
             arguments -> {
-              throw error.apply(files.get(arguments.asInt(0)));
+              throw error.apply(files.get(arguments.asInt(0)).location());
             });
     return Sql.cast(raise, type);
   }

@@ -39,7 +39,7 @@ public final class DamagedPages {
       // A streamed result can lose the error's message, and one that is stored cannot.
       statement.execute(
           "SET VARIABLE probe = (SELECT max(hash(*COLUMNS(*))) FROM "
-              + ParquetScan.reader(List.of(file))
+              + ParquetScan.reader(List.of(file.nativeName()))
               + ")");
       return false;
     } catch (SQLException e) {
@@ -48,6 +48,8 @@ public final class DamagedPages {
   }
 
   private static boolean isPageError(SQLException failure) {
-    return String.valueOf(failure.getMessage()).startsWith("Invalid Error");
+    String message = String.valueOf(failure.getMessage());
+    return (message.startsWith("Invalid Error") && !message.contains("BYTE_STREAM_SPLIT"))
+        || message.startsWith("Invalid Input Error: Invalid JSON found");
   }
 }

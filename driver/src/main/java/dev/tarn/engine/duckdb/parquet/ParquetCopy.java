@@ -2,16 +2,19 @@ package dev.tarn.engine.duckdb.parquet;
 
 import dev.tarn.api.ArrayType;
 import dev.tarn.api.DataType;
+import dev.tarn.api.DecimalType;
 import dev.tarn.api.MapType;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
 import dev.tarn.engine.duckdb.sql.ExpressionWriter;
+import dev.tarn.engine.duckdb.sql.Sql;
 import dev.tarn.format.FileColumn;
 import dev.tarn.format.FormatContext;
 import dev.tarn.format.binary.FileCalendar;
 import dev.tarn.format.binary.FileCalendar.Mode;
 import dev.tarn.format.binary.FileCalendar.Scope;
 import dev.tarn.format.parquet.FooterLabels;
+import dev.tarn.format.parquet.Int96;
 import dev.tarn.format.parquet.ParquetFormat;
 import dev.tarn.format.parquet.ParquetOptions;
 import dev.tarn.setting.Setting;
@@ -36,6 +39,7 @@ public final class ParquetCopy {
   private final StructType row;
   private final ParquetOptions.Codec codec;
   private final TimestampType timestampType;
+  private final boolean isLegacy;
   private final JavaCalls calls;
   private final CalendarSql datetimes;
   private final CalendarSql int96;
@@ -49,6 +53,7 @@ public final class ParquetCopy {
     calls = new JavaCalls(writer);
     Settings settings = context.settings();
     row = FileColumn.row(columns);
+    isLegacy = settings.isOn(Setting.PARQUET_LEGACY_FORMAT);
     codec = format.options(context).codec();
     TimestampType chosen =
         TimestampType.valueOf(
@@ -87,12 +92,15 @@ public final class ParquetCopy {
   public void finish(SeekableByteChannel file) throws IOException {
     Map<String, String> metadata = new TreeMap<>(datetimes.calendar().metadata(Scope.DATETIME));
     metadata.putAll(int96.calendar().metadata(Scope.INT96));
-    FooterLabels.apply(file, row, metadata);
+    FooterLabels.apply(file, row, metadata, isLegacy);
   }
 
   private String encode(String value, DataType type) {
-    if (!type.contains(DataType::isDatetime)) {
+    if (!type.contains(part -> part.isDatetime() || (isLegacy && part instanceof DecimalType))) {
       return value;
+    } else if (type instanceof DecimalType decimal) {
+      // Only wide decimals are written as bytes. The footer gets the true precision.
+      return Sql.cast(value, new DecimalType(DecimalType.MAX_PRECISION, decimal.scale()));
     } else if (type instanceof ArrayType array) {
       return nested.list(value, item -> encode(item, array.elementType()));
     } else if (type instanceof MapType map) {

@@ -7,6 +7,7 @@ import dev.tarn.engine.duckdb.sql.Sql;
 import dev.tarn.format.FileColumn;
 import dev.tarn.format.FileScan;
 import dev.tarn.format.ScanFile;
+import dev.tarn.format.SkippedFiles;
 import dev.tarn.format.parquet.Footer;
 import dev.tarn.format.parquet.ParquetFormat;
 import dev.tarn.format.parquet.ParquetOptions;
@@ -33,20 +34,30 @@ public final class ParquetScan {
   private final FileScan scan;
   private final List<String> names;
   private final JavaCalls calls;
+  private final PlainCopies copies;
   private final boolean allowVolatile;
 
   private ParquetScan(
-      FileScan scan, List<String> names, ExpressionWriter writer, boolean allowVolatile) {
+      FileScan scan,
+      List<String> names,
+      ExpressionWriter writer,
+      boolean allowVolatile,
+      PlainCopies copies) {
     this.allowVolatile = allowVolatile;
     this.scan = scan;
+    this.copies = copies;
     this.names = names;
     this.calls = new JavaCalls(writer);
   }
 
   /** Returns a query of the data columns and then the partition columns, under the given names. */
   public static String select(
-      FileScan scan, List<String> names, ExpressionWriter writer, boolean allowVolatile) {
-    return new ParquetScan(scan, names, writer, allowVolatile).select();
+      FileScan scan,
+      List<String> names,
+      ExpressionWriter writer,
+      boolean allowVolatile,
+      PlainCopies copies) {
+    return new ParquetScan(scan, names, writer, allowVolatile, copies).select();
   }
 
   private String select() {
@@ -70,16 +81,21 @@ public final class ParquetScan {
     Map<FileLayout, List<ScanFile>> groups = new LinkedHashMap<>();
     // Equal footers are one object, which spares hashing a wide schema for each file.
     IdentityHashMap<Footer, List<ScanFile>> groupOfFooter = new IdentityHashMap<>();
+    SkippedFiles skipped = new SkippedFiles(scan.context());
     for (ScanFile entry : scan.files()) {
       scan.context().execution().checkRunning();
       if (entry.file().size() > 0) {
-        groupOfFooter
-            .computeIfAbsent(
-                Footer.of(entry.file()),
-                footer ->
-                    groups.computeIfAbsent(
-                        FileLayout.of(footer, options), layout -> new ArrayList<>()))
-            .add(entry);
+        skipped
+            .read(entry.file(), () -> Footer.of(entry.file()))
+            .ifPresent(
+                found ->
+                    groupOfFooter
+                        .computeIfAbsent(
+                            found,
+                            footer ->
+                                groups.computeIfAbsent(
+                                    FileLayout.of(footer, options), layout -> new ArrayList<>()))
+                        .add(entry));
       }
     }
     return groups;
@@ -88,11 +104,7 @@ public final class ParquetScan {
   private String branch(FileLayout layout, List<ScanFile> entries) {
     List<DataFile> files = entries.stream().map(ScanFile::file).toList();
     ColumnProjection projection =
-        new ColumnProjection(
-            layout,
-            files.stream().map(DataFile::location).toList(),
-            scan.context().settings(),
-            calls);
+        new ColumnProjection(layout, files, scan.context().settings(), calls);
     List<String> values = new ArrayList<>();
     scan.columns().forEach(column -> values.add(projection.column(column)));
     for (int i = 0; i < scan.partitionTypes().size(); i++) {
@@ -101,7 +113,10 @@ public final class ParquetScan {
     return "%s FROM %s AS files(%s)"
         .formatted(
             selectList(values),
-            reader(files),
+            reader(
+                files.stream()
+                    .map(projection.needsPlainCopies() ? copies::of : DataFile::nativeName)
+                    .toList()),
             IntStream.range(0, layout.row().names().size())
                 .mapToObj(ColumnProjection::alias)
                 .collect(Collectors.joining(", ")));
@@ -134,7 +149,7 @@ public final class ParquetScan {
   }
 
   /** Some writers leave NaN out of a row group's maximum; can_have_nan keeps filters right. */
-  static String reader(List<DataFile> files) {
+  static String reader(List<String> files) {
     return files.stream()
         .map(ParquetScan::pathLiteral)
         .collect(
@@ -143,7 +158,7 @@ public final class ParquetScan {
   }
 
   /** DuckDB takes each path as a pattern. */
-  private static String pathLiteral(DataFile file) {
-    return Sql.string(GLOB_CHARACTER.matcher(file.nativeName()).replaceAll("[$0]"));
+  private static String pathLiteral(String file) {
+    return Sql.string(GLOB_CHARACTER.matcher(file).replaceAll("[$0]"));
   }
 }
