@@ -27,6 +27,6 @@ public final class Quoting {
 
   /** Returns the text as a string literal. */
   public static String string(String text) {
-    return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'";
+    return "'" + text.replace("\\", "\\\\").replace("'", "\\'").replace("\r", "\\r") + "'";
   }
 }

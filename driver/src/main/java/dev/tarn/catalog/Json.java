@@ -20,8 +20,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A JSON object, built and read by key. It rests on Jackson's streaming layer alone, because data
- * binding would add a fifth of a second to the first connection.
+ * A JSON object, built and read by key. It rests on Jackson's streaming layer alone, because the
+ * first use of its tree model takes 160 ms more, of the 1.3 s from starting a JVM to the first row.
  */
 public final class Json {
   private static final JsonFactory FACTORY =

@@ -112,6 +112,14 @@ final class CatalogScope implements PlanContext {
         : variables.find(List.of(name)).map(Variables.Variable::value);
   }
 
+  /** Returns the columns that a permanent view's query gives today. */
+  StructType outputOf(ViewDefinition view) {
+    Settings inside = settings.insideView(view.settings());
+    return new Planner(new CatalogScope(this, inside, view.database()))
+        .plan(SqlText.query(view.text(), inside, Bindings.NONE))
+        .schema();
+  }
+
   private Relation relation(TemporaryView view) {
     if (view instanceof TemporaryView.OfFiles read) {
       return new Relation.Stored(
@@ -142,10 +150,7 @@ final class CatalogScope implements PlanContext {
               + " views, or under itself.");
     }
     Settings inside = settings.insideView(view.settings());
-    StructType now =
-        new Planner(new CatalogScope(this, inside, view.database()))
-            .plan(SqlText.query(view.text(), inside, Bindings.NONE))
-            .schema();
+    StructType now = outputOf(view);
     return relation(
         view,
         mode.schema(table, view, now, inside),

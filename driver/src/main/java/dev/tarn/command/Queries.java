@@ -1,5 +1,6 @@
 package dev.tarn.command;
 
+import dev.tarn.api.StructType;
 import dev.tarn.api.TarnException;
 import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.ViewDefinition;
@@ -78,6 +79,11 @@ public final class Queries {
       }
     }
     return names.columns(name);
+  }
+
+  /** Returns the columns that a permanent view's query gives today. */
+  public StructType outputOf(ViewDefinition view) {
+    return new CatalogScope(names, files, state, relation -> Optional.empty()).outputOf(view);
   }
 
   /** Starts a plan, whose rows are computed as they are read. */

@@ -29,7 +29,7 @@ public final class PathReader {
   private final FileListing listing;
   private final Settings settings;
   private final Execution execution;
-  private final Map<Request, Snapshot> opened = new ConcurrentHashMap<>();
+  private final Map<Request, PathSnapshot> opened = new ConcurrentHashMap<>();
 
   /** What the files at a new table's location say of its columns, options and partitions. */
   public record Inferred(
@@ -49,6 +49,17 @@ public final class PathReader {
 
   /** Opens a file, a folder or a pattern. Its columns are inferred unless they are given. */
   public Snapshot open(
+      String provider, String path, Map<String, String> options, @Nullable StructType schema) {
+    return snapshot(provider, path, options, schema);
+  }
+
+  /** Returns the options with which {@link #open} reads a path: those given, and those detected. */
+  public Map<String, String> optionsOf(
+      String provider, String path, Map<String, String> options, @Nullable StructType schema) {
+    return snapshot(provider, path, options, schema).context().options();
+  }
+
+  private PathSnapshot snapshot(
       String provider, String path, Map<String, String> options, @Nullable StructType schema) {
     StorageDefinition storage =
         new StorageDefinition(provider, warehouse.paths().resolve(path), options, null);

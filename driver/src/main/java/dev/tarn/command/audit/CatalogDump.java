@@ -14,6 +14,7 @@ import dev.tarn.command.Queries;
 import dev.tarn.command.inspect.CreateStatements;
 import dev.tarn.planner.Plan;
 import dev.tarn.setting.Setting;
+import dev.tarn.setting.Settings;
 import dev.tarn.storage.Warehouse;
 import dev.tarn.store.Location;
 import java.util.HashSet;
@@ -132,13 +133,13 @@ public final class CatalogDump {
     if (!writtenViews.add(view.name())) {
       return;
     }
-    String create = statements.of(view);
+
     Plan plan;
     try {
       plan = queries.resolver().plan(Names.query(Names.reference(view.name())));
     } catch (TarnException broken) {
       out.accept(
-          ("This view cannot be created now: " + broken.getMessage() + "\n" + create)
+          ("This view cannot be created now: " + broken.getMessage() + "\n" + statements.of(view))
               .lines()
               .map(line -> "-- " + line + "\n")
               .collect(Collectors.joining()));
@@ -156,10 +157,22 @@ public final class CatalogDump {
                 warehouse.database(definition.database()).isPresent()
                     ? definition.database()
                     : DatabaseDefinition.DEFAULT));
-    statementUnder(definition.settings(), create);
+    statementUnder(
+        definition.settings(),
+        statements.of(
+            RestatedView.of(
+                view,
+                plan.schema(),
+                queries.outputOf(definition),
+                Settings.DEFAULTS.insideView(definition.settings()))));
   }
 
-  private void statementUnder(Map<String, String> settings, String sql) {
+  /** Stored SQL keeps the meaning that its double quotes had. */
+  private void statementUnder(Map<String, String> given, String sql) {
+    Map<String, String> settings = new TreeMap<>(given);
+    if (sql.contains("\"")) {
+      settings.putIfAbsent(Setting.DOUBLE_QUOTED_IDENTIFIERS.key(), "false");
+    }
     settings.forEach((key, value) -> statement("SET " + key + "=" + value));
     statement(sql);
     settings.keySet().forEach(key -> statement("RESET " + key));
@@ -169,7 +182,10 @@ public final class CatalogDump {
     return " LOCATION " + Quoting.string(path.uri());
   }
 
+  /** A script's reader takes a carriage return for the end of a line, even inside quotes. */
   private void statement(String sql) {
-    out.accept(sql.strip() + ";\n");
+    out.accept(
+        (sql.contains("\r") ? "EXECUTE IMMEDIATE " + Quoting.string(sql.strip()) : sql.strip())
+            + ";\n");
   }
 }

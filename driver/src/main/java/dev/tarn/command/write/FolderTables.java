@@ -53,7 +53,11 @@ public record FolderTables(PathPolicy paths, Tables files, Settings settings) {
     Snapshot source =
         files.paths().open(view.provider(), view.path(), view.options(), view.schema());
     return of(
-        new StorageDefinition(view.provider(), paths.resolve(view.path()), view.options(), null),
+        new StorageDefinition(
+            view.provider(),
+            paths.resolve(view.path()),
+            files.paths().optionsOf(view.provider(), view.path(), view.options(), view.schema()),
+            null),
         source.schema(),
         source.partitionColumnCount());
   }

@@ -2,24 +2,32 @@ package dev.tarn.format.avro;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericDatumReader;
+import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.DecoderFactory;
 
 /**
- * Reads Avro's binary encoding from the bytes of one block. Unlike Avro's decoder, it copies
- * nothing, and checks a length against the block before anything is allocated for it.
+ * Avro's decoder over one block. It lends the block's bytes, and checks a length before anything is
+ * allocated for it.
  */
 final class Block {
   private final byte[] bytes;
   private final int end;
-  private int position;
+  private final BinaryDecoder values;
 
   Block(ByteBuffer content) {
     bytes = content.array();
-    position = content.arrayOffset() + content.position();
-    end = position + content.remaining();
+    end = content.arrayOffset() + content.limit();
+    values =
+        DecoderFactory.get()
+            .binaryDecoder(bytes, end - content.remaining(), content.remaining(), null);
+  }
+
+  BinaryDecoder values() {
+    return values;
   }
 
   /** Returns the array that {@link #take} gives places in. */
@@ -27,93 +35,32 @@ final class Block {
     return bytes;
   }
 
-  boolean isExhausted() {
-    return position == end;
-  }
-
   /** Passes over some bytes, and returns the place of the first. */
   int take(int count) throws IOException {
-    if (count < 0 || count > end - position) {
+    int left = values.inputStream().available();
+    if (count < 0 || count > left) {
       throw new IOException("A value runs past the end of its block");
     }
-    position += count;
-    return position - count;
-  }
-
-  /** Reading past the end is found later, by {@link #take} or {@link #isExhausted}. */
-  long readLong() {
-    int next = bytes[position++];
-    long zigzag = next & 0x7f;
-    for (int shift = 7; next < 0; shift += 7) {
-      next = bytes[position++];
-      zigzag |= (long) (next & 0x7f) << shift;
-    }
-    return (zigzag >>> 1) ^ -(zigzag & 1);
-  }
-
-  int readInt() {
-    return Math.toIntExact(readLong());
-  }
-
-  boolean readBoolean() throws IOException {
-    return bytes[take(1)] != 0;
-  }
-
-  float readFloat() throws IOException {
-    return littleEndian(Float.BYTES).getFloat();
-  }
-
-  double readDouble() throws IOException {
-    return littleEndian(Double.BYTES).getDouble();
+    values.skipFixed(count);
+    return end - left;
   }
 
   byte[] readBytes(int count) throws IOException {
-    return Arrays.copyOfRange(bytes, take(count), position);
+    int first = take(count);
+    return Arrays.copyOfRange(bytes, first, first + count);
   }
 
   String readString() throws IOException {
-    int count = readInt();
+    int count = values.readInt();
     return new String(bytes, take(count), count, StandardCharsets.UTF_8);
   }
 
   /** Returns the number of items in the next run of an array or a map, which is 0 at its end. */
-  int readItemCount() {
-    int count = readInt();
-    if (count < 0) {
-      readLong(); // The run's size in bytes.
-    }
-    return Math.absExact(count);
+  int readItemCount() throws IOException {
+    return Math.toIntExact(values.readArrayStart());
   }
 
   void skip(Schema schema) throws IOException {
-    switch (schema.getType()) {
-      case NULL -> {}
-      case BOOLEAN, INT, LONG, ENUM -> readLong();
-      case FLOAT -> take(Float.BYTES);
-      case DOUBLE -> take(Double.BYTES);
-      case FIXED -> take(schema.getFixedSize());
-      case STRING, BYTES -> take(readInt());
-      case UNION -> skip(schema.getTypes().get(readInt()));
-      case ARRAY -> skipItems(false, schema.getElementType());
-      case MAP -> skipItems(true, schema.getValueType());
-      case RECORD -> {
-        for (Schema.Field field : schema.getFields()) {
-          skip(field.schema());
-        }
-      }
-    }
-  }
-
-  private void skipItems(boolean keyed, Schema item) throws IOException {
-    for (int count = readItemCount(); count > 0; count = readItemCount()) {
-      for (int i = 0; i < count; i++) {
-        take(keyed ? readInt() : 0);
-        skip(item);
-      }
-    }
-  }
-
-  private ByteBuffer littleEndian(int count) throws IOException {
-    return ByteBuffer.wrap(bytes, take(count), count).order(ByteOrder.LITTLE_ENDIAN);
+    GenericDatumReader.skip(schema, values);
   }
 }

@@ -105,7 +105,7 @@ final class BlockReader implements BatchReader {
   }
 
   private boolean nextBlock() throws IOException {
-    if (!block.isExhausted()) {
+    if (!block.values().isEnd()) {
       throw new IOException("A block's size does not match its rows");
     }
     while (!container.pastSync(end)) {

@@ -123,7 +123,7 @@ record Decoders(Location file, FileCalendar calendar, Settings settings) {
               ? member(branch, AvroTypes.memberNames(stored).get(member), struct, path)
               : of(branch, table, wanted, path));
     }
-    return in -> branches.get(in.readInt()).read(in);
+    return in -> branches.get(in.values().readInt()).read(in);
   }
 
   private ValueDecoder member(Schema branch, String name, StructType wanted, String path) {

@@ -104,21 +104,21 @@ final class FieldDecoder {
   }
 
   void decode(Block in, Batch batch, int row) throws IOException {
-    if (valueBranch != NO_BRANCH && Objects.checkIndex(in.readInt(), 2) != valueBranch) {
+    if (valueBranch != NO_BRANCH && Objects.checkIndex(in.values().readInt(), 2) != valueBranch) {
       if (target != RecordPlan.UNWANTED) {
         batch.set(target, row, null);
       }
       return;
     }
     switch (route) {
-      case SKIP_INTEGER -> in.readLong();
+      case SKIP_INTEGER -> in.values().readLong();
       case SKIP_BYTES -> in.take(size(in));
       case SKIP_OTHER -> in.skip(schema);
-      case INT -> batch.setLong(target, row, in.readInt());
-      case LONG -> batch.setLong(target, row, in.readLong());
-      case DATE -> batch.setLong(target, row, calendar.readDays(in.readInt()));
-      case FLOAT -> batch.setDouble(target, row, in.readFloat());
-      case DOUBLE -> batch.setDouble(target, row, in.readDouble());
+      case INT -> batch.setLong(target, row, in.values().readInt());
+      case LONG -> batch.setLong(target, row, in.values().readLong());
+      case DATE -> batch.setLong(target, row, calendar.readDays(in.values().readInt()));
+      case FLOAT -> batch.setDouble(target, row, in.values().readFloat());
+      case DOUBLE -> batch.setDouble(target, row, in.values().readDouble());
       case TEXT -> {
         int size = size(in);
         batch.setUtf8(target, row, in.bytes(), in.take(size), size);
@@ -128,8 +128,8 @@ final class FieldDecoder {
     }
   }
 
-  private int size(Block in) {
-    return fixedSize == VARIABLE_SIZE ? in.readInt() : fixedSize;
+  private int size(Block in) throws IOException {
+    return fixedSize == VARIABLE_SIZE ? in.values().readInt() : fixedSize;
   }
 
   private long unscaled(Block in) throws IOException {

@@ -17,17 +17,17 @@ interface FlatDecoder {
   static FlatDecoder of(Schema schema, DataType type, FileCalendar calendar) {
     long unit = AvroTypes.countsMillis(schema) ? DateTimes.MICROS_PER_MILLI : 1;
     return switch (type.kind()) {
-      case BOOLEAN -> Block::readBoolean;
-      case INT, YEAR_MONTH_INTERVAL -> Block::readInt;
-      case BIGINT, DAY_TIME_INTERVAL -> Block::readLong;
-      case FLOAT -> Block::readFloat;
-      case DOUBLE -> Block::readDouble;
-      case DATE -> in -> calendar.readDays(in.readInt());
-      case TIMESTAMP -> in -> calendar.readMicros(Math.multiplyExact(in.readLong(), unit));
-      case TIMESTAMP_NTZ -> in -> Math.multiplyExact(in.readLong(), unit);
+      case BOOLEAN -> block -> block.values().readBoolean();
+      case INT, YEAR_MONTH_INTERVAL -> block -> block.values().readInt();
+      case BIGINT, DAY_TIME_INTERVAL -> block -> block.values().readLong();
+      case FLOAT -> block -> block.values().readFloat();
+      case DOUBLE -> block -> block.values().readDouble();
+      case DATE -> in -> calendar.readDays(in.values().readInt());
+      case TIMESTAMP -> in -> calendar.readMicros(Math.multiplyExact(in.values().readLong(), unit));
+      case TIMESTAMP_NTZ -> in -> Math.multiplyExact(in.values().readLong(), unit);
       case STRING ->
           schema.getType() == Schema.Type.ENUM
-              ? in -> schema.getEnumSymbols().get(in.readInt())
+              ? in -> schema.getEnumSymbols().get(in.values().readInt())
               : Block::readString;
       case BINARY -> in -> bytes(schema, in);
       case DECIMAL -> in -> decimal(bytes(schema, in), (DecimalType) type);
@@ -37,7 +37,7 @@ interface FlatDecoder {
 
   private static byte[] bytes(Schema schema, Block in) throws IOException {
     return in.readBytes(
-        schema.getType() == Schema.Type.FIXED ? schema.getFixedSize() : in.readInt());
+        schema.getType() == Schema.Type.FIXED ? schema.getFixedSize() : in.values().readInt());
   }
 
   private static BigDecimal decimal(byte[] unscaled, DecimalType type) throws IOException {

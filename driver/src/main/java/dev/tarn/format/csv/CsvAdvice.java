@@ -25,7 +25,8 @@ record CsvAdvice(CsvSample sample, CsvOptions options, FormatContext context) {
       Pattern.compile("-?\\p{Sc} ?-?[\\d.,]+|-?[\\d.,]+ ?[\\p{Sc}%]");
   private static final Pattern LOCAL_DATE =
       Pattern.compile(
-          "(\\d{1,4}[/.-]\\d{1,2}[/.-]|\\d{1,2}[ /.-]\\p{L}{3,9}[ /.-]|\\p{L}{3,9} \\d{1,2}, )\\d{1,4}([ T]\\d.*)?");
+          "(\\d{1,4}[/.-]\\d{1,2}[/.-]|\\d{1,2}[ /.-]\\p{L}{3,9}[ /.-]|\\p{L}{3,9} \\d{1,2},"
+              + " )\\d{1,4}([ T]\\d.*)?");
 
   /** Gives the warnings for a table with these columns, or with none if they are inferred. */
   void give(StructType declared) {
@@ -38,9 +39,7 @@ record CsvAdvice(CsvSample sample, CsvOptions options, FormatContext context) {
     }
     warnOfPadding(lines.get(0));
     warnOfEmptyEnding(lines);
-    if (options.header) {
-      warnOfOrder(lines.get(0), declared.names());
-    }
+
     if (declared.fields().isEmpty() && options.inferTypes) {
       IntStream.range(0, sample.usualWidth()).forEach(this::warnOfText);
     }
@@ -98,20 +97,6 @@ record CsvAdvice(CsvSample sample, CsvOptions options, FormatContext context) {
     }
   }
 
-  private void warnOfOrder(Line header, List<String> columns) {
-    for (int i = 0; i < Math.min(columns.size(), header.fields().size()); i++) {
-      String name = header.fields().get(i);
-      if (name != null
-          && !name.equalsIgnoreCase(columns.get(i))
-          && columns.stream().anyMatch(name::equalsIgnoreCase)) {
-        warn(
-            "The header has %s where the table has %s. Fields are read by position, so list the columns in the order of the header, or list none."
-                .formatted(Quoting.name(name), Quoting.name(columns.get(i))));
-        return;
-      }
-    }
-  }
-
   /** Warns of a column that looks like numbers or dates, but that inference must take as text. */
   private void warnOfText(int field) {
     List<Line> lines =
@@ -146,7 +131,8 @@ record CsvAdvice(CsvSample sample, CsvOptions options, FormatContext context) {
       return Optional.empty();
     } else if (misfits.stream().allMatch(LOCAL_DATE.asMatchPredicate())) {
       return Optional.of(
-          "To read them as dates, give the order of day and month in the option `dateFormat` or `timestampFormat`, as in 'dd/MM/yyyy' or 'MM/dd/yyyy'.");
+          "To read them as dates, give the order of day and month in the option `dateFormat` or"
+              + " `timestampFormat`, as in 'dd/MM/yyyy' or 'MM/dd/yyyy'.");
     } else if (misfits.stream().allMatch(MARKED_NUMBER.asMatchPredicate())
         && !options.values.hasStatedMarks()) {
       return Optional.of(
@@ -156,7 +142,8 @@ record CsvAdvice(CsvSample sample, CsvOptions options, FormatContext context) {
     }
     return misfits.size() * 2 < total
         ? Optional.of(
-            "If that line is a heading, set the option `header` or `skipLines`; if the value stands for none, `nullValue`.")
+            "If that line is a heading, set the option `header` or `skipLines`; if the value stands"
+                + " for none, `nullValue`.")
         : Optional.empty();
   }
 

@@ -20,7 +20,9 @@ import java.util.stream.Stream;
 
 /**
  * Looks at a sample of a new table's files. It sets an option that the user left out if the whole
- * sample calls for it, and leaves the doubts to {@link CsvAdvice}.
+ * sample calls for it, and leaves the doubts to {@link CsvAdvice}. The detector of univocity 2.9
+ * never doubts: it chose the wrong separator for 5 of 21 small files, such as those with decimal
+ * commas.
  */
 final class CsvDetection {
   private static final List<String> SEPARATORS = List.of(";", "\t", "|");

@@ -58,7 +58,10 @@ public final class CsvFormat implements RowFormat {
     return new CsvInference(CsvOptions.ofFiles(context)).infer(files);
   }
 
-  /** Spark has no gaps for dropped columns, and reads no doubled quote or line break unasked. */
+  /**
+   * Spark has no gaps for dropped columns, looks at no header, and reads no doubled quote or line
+   * break unasked.
+   */
   @Override
   public boolean sparkReadsAlike(FileScan scan) {
     CsvOptions options = CsvOptions.ofFiles(scan.context());
@@ -66,6 +69,7 @@ public final class CsvFormat implements RowFormat {
     return IntStream.range(0, columns.size())
             .allMatch(i -> columns.get(i).position() == i && columns.get(i).whenAbsent() == null)
         && options.files.arePlain(scan)
+        && !(options.matchHeader && hasReorderedHeader(scan, options))
         && CsvSample.read(scan.sample(), options)
             .lines()
             .flatMap(line -> line.fields().stream())
@@ -97,5 +101,15 @@ public final class CsvFormat implements RowFormat {
       preamble.add(printer.header());
     }
     return options.files.create(file, new Framing(preamble, "", List.of()), printer::printLine);
+  }
+
+  private static boolean hasReorderedHeader(FileScan scan, CsvOptions options) {
+    Map<Integer, String> names = new CsvLayout(scan.columns(), options.errors).names();
+    return scan.files().stream()
+        .anyMatch(
+            file ->
+                CsvHeader.read(file.file(), options)
+                    .flatMap(header -> header.reorder(names))
+                    .isPresent());
   }
 }

@@ -58,13 +58,13 @@ final class CsvInference {
         .findFirst()
         .map(
             first -> {
+              List<String> names = options.header ? headerNames(first) : defaultNames(first.size());
               DataType[] types = unknownTypes(first.size());
               for (DataFile file : options.inferTypes ? bySize : List.<DataFile>of()) {
-                DataType[] inFile = typesIn(file, types.length);
+                DataType[] inFile = typesByName(file, names);
                 Arrays.setAll(types, i -> widen(types[i], inFile[i]));
               }
-              return struct(
-                  options.header ? headerNames(first) : defaultNames(first.size()), types);
+              return struct(names, types);
             });
   }
 
@@ -78,6 +78,26 @@ final class CsvInference {
     try (CsvRecords records = new CsvRecords(options, FilePart.whole(file))) {
       return records.next() ? Optional.of(records.fields().texts()) : Optional.empty();
     }
+  }
+
+  private DataType[] typesByName(DataFile file, List<String> names) {
+    Optional<CsvHeader> header =
+        options.matchHeader ? CsvHeader.read(file, options) : Optional.empty();
+    Map<Integer, Integer> moved =
+        header
+            .flatMap(
+                found ->
+                    found.reorder(
+                        IntStream.range(0, names.size())
+                            .boxed()
+                            .collect(Collectors.toMap(i -> i, names::get))))
+            .orElse(Map.of());
+    DataType[] types =
+        typesIn(file, Math.max(names.size(), header.map(CsvHeader::width).orElse(0)));
+    return IntStream.range(0, names.size())
+        .map(i -> moved.getOrDefault(i, i))
+        .mapToObj(field -> field == CsvHeader.ABSENT ? SimpleType.VOID : types[field])
+        .toArray(DataType[]::new);
   }
 
   private DataType[] typesIn(DataFile file, int width) {

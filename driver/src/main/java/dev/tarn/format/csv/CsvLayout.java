@@ -3,6 +3,8 @@ package dev.tarn.format.csv;
 import dev.tarn.format.FileColumn;
 import dev.tarn.format.lines.ErrorOptions;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Which field of a record each column takes. The corrupt-record column takes none. */
 final class CsvLayout {
@@ -26,6 +28,11 @@ final class CsvLayout {
     return position == corruptPosition
         ? NO_FIELD
         : position > corruptPosition ? position - 1 : position;
+  }
+
+  /** Returns the columns' names by their fields. */
+  Map<Integer, String> names() {
+    return dataColumns.stream().collect(Collectors.toMap(this::fieldOf, FileColumn::name));
   }
 
   /** Returns the number of fields in a whole record. */

@@ -33,6 +33,7 @@ final class CsvOptions {
   final int skipLines;
   final boolean header;
   final boolean checkHeader;
+  final boolean matchHeader;
   final boolean columnPruning;
   final int maxColumns;
   final int maxCharsPerColumn;
@@ -52,7 +53,7 @@ final class CsvOptions {
     settings = context.settings();
     files = TextFiles.of("csv", options, context.execution());
     dialect = CsvDialect.of(options, inFiles);
-    values = new CsvValues(options, context.settings());
+    values = new CsvValues(options, context.settings(), inFiles);
     errors = ErrorOptions.of(options, context.settings());
     boolean multiLine = options.flag("multiLine", false);
     lineBreaks =
@@ -63,6 +64,7 @@ final class CsvOptions {
     skipLines = options.integer("skipLines", 0, 0);
     header = options.flag("header", false);
     checkHeader = !options.flag("enforceSchema", true);
+    matchHeader = header && options.text("enforceSchema").isEmpty();
     columnPruning =
         options.flag(
             "columnPruning", !multiLine && context.settings().isOn(Setting.CSV_COLUMN_PRUNING));
@@ -73,8 +75,8 @@ final class CsvOptions {
     inferTypes = options.flag("inferSchema", false);
     preferDate = options.flag("preferDate", true) && !settings.legacyPatterns();
     samplingRatio = Inference.samplingRatio(options);
-    trimLeadingOnWrite = options.flag("ignoreLeadingWhiteSpace", true);
-    trimTrailingOnWrite = options.flag("ignoreTrailingWhiteSpace", true);
+    trimLeadingOnWrite = options.flag("ignoreLeadingWhiteSpace", !inFiles);
+    trimTrailingOnWrite = options.flag("ignoreTrailingWhiteSpace", !inFiles);
     quoteAll = options.flag("quoteAll", false);
     escapeQuotes = options.flag("escapeQuotes", true);
     extension = options.text("extension").orElse("csv");

@@ -9,6 +9,7 @@ import dev.tarn.format.lines.Cell;
 import dev.tarn.format.lines.FilePart;
 import dev.tarn.format.lines.ParseMode;
 import dev.tarn.format.lines.RecordReader;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -22,11 +23,12 @@ final class CsvReader extends RecordReader {
   private final BadRecords badRecords;
   private final Cell[] cells;
   private final int[] fieldOfCell;
-  private final int width;
+
   private final boolean widthMatters;
   private final boolean isWrittenByTable;
   private final CsvRecords records;
   private final CsvFields fields;
+  private int width;
   private boolean atHeader;
   private int firstWidth = -1;
 
@@ -46,6 +48,9 @@ final class CsvReader extends RecordReader {
     widthMatters = !options.columnPruning || wanted.containsAll(layout.dataColumns());
     isWrittenByTable = part.file().name().startsWith("part-");
     atHeader = options.header && part.isFirst();
+    if (options.matchHeader && !part.isFirst()) {
+      CsvHeader.read(part.file(), options).ifPresent(this::follow);
+    }
     records = new CsvRecords(options, part);
     fields = records.fields();
   }
@@ -58,6 +63,8 @@ final class CsvReader extends RecordReader {
         atHeader = false;
         if (options.checkHeader) {
           checkHeader();
+        } else if (options.matchHeader) {
+          follow(new CsvHeader(fields.texts(), options, records.place().part().file()));
         }
       } else if (readRecord()) {
         return true;
@@ -76,6 +83,17 @@ final class CsvReader extends RecordReader {
   @Override
   public void close() {
     records.close();
+  }
+
+  private void follow(CsvHeader header) {
+    header
+        .reorder(layout.names())
+        .ifPresent(
+            moved -> {
+              Arrays.setAll(
+                  fieldOfCell, i -> moved.getOrDefault(fieldOfCell[i], CsvLayout.NO_FIELD));
+              width = header.width();
+            });
   }
 
   private void checkHeader() {
@@ -134,7 +152,8 @@ final class CsvReader extends RecordReader {
   private Supplier<String> problem(@Nullable Cell cell) {
     return () -> {
       if (fields.hasBadQuote()) {
-        return "A quote in it is not closed or not escaped. Check the options `quote`, `escape` and `multiLine`.";
+        return "A quote in it is not closed or not escaped. Check the options `quote`, `escape` and"
+            + " `multiLine`.";
       } else if (cell != null && hasExpectedWidth()) {
         return cell.problem() + CsvValues.advice(cell.column().type());
       }

@@ -28,8 +28,8 @@ final class CsvValues {
   private final @Nullable NumberMarks statedMarks;
   private final Map<String, Double> namedNumbers = new HashMap<>();
 
-  CsvValues(Options options, Settings settings) {
-    syntax = new ValueSyntax(options, settings);
+  CsvValues(Options options, Settings settings, boolean inFiles) {
+    syntax = new ValueSyntax(options, settings, inFiles);
     statedMarks = statedMarks(options);
     nestedNull = options.text("nullValue");
     namedNumbers.put(options.text("positiveInf").orElse("Inf"), Double.POSITIVE_INFINITY);
@@ -48,7 +48,8 @@ final class CsvValues {
   /** Returns the sentence that names the option for a value that was not understood. */
   static String advice(DataType type) {
     return type.isNumeric()
-        ? " If the files spell numbers so, set the option `decimalSeparator` or `thousandsSeparator`; if that means no value, `nullValue`."
+        ? " If the files spell numbers so, set the option `decimalSeparator` or"
+            + " `thousandsSeparator`; if that means no value, `nullValue`."
         : ValueSyntax.advice(type);
   }
 

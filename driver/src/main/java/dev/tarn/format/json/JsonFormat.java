@@ -73,7 +73,10 @@ public final class JsonFormat implements RowFormat {
 
   @Override
   public Scanner scanner(List<FileColumn> columns, List<Integer> wanted, FormatContext context) {
-    JsonOptions options = new JsonOptions(context);
+    return scanner(columns, wanted, JsonOptions.ofFiles(context));
+  }
+
+  static Scanner scanner(List<FileColumn> columns, List<Integer> wanted, JsonOptions options) {
     List<FileColumn> read = wanted.stream().map(columns::get).toList();
     options.errors.checkWanted(read);
     BadRecords badRecords = new BadRecords(options.files, options.errors.mode());
@@ -89,7 +92,7 @@ public final class JsonFormat implements RowFormat {
   @Override
   public RowWriter writer(OutputStream file, List<FileColumn> columns, FormatContext context)
       throws IOException {
-    JsonOptions options = new JsonOptions(context);
+    JsonOptions options = JsonOptions.ofFiles(context);
     JsonPrinter printer = new JsonPrinter(options, columns);
     return options.files.create(
         file,

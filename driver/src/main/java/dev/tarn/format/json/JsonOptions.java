@@ -13,6 +13,7 @@ import dev.tarn.format.lines.TextFiles;
 import dev.tarn.format.lines.ValueSyntax;
 import dev.tarn.setting.Setting;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** The options of a JSON table or function, checked. */
 final class JsonOptions {
@@ -31,10 +32,30 @@ final class JsonOptions {
   final boolean sortKeys;
   final boolean pretty;
 
+  /** Gives the same text for a column's name and for each key that fills it. */
+  final UnaryOperator<String> keyName;
+
+  /** Whether a string may stand for a number or a truth value. */
+  final boolean quotedScalars;
+
   JsonOptions(FormatContext context) {
+    this(context, false, UnaryOperator.identity(), false);
+  }
+
+  static JsonOptions ofFiles(FormatContext context) {
+    return new JsonOptions(context, true, UnaryOperator.identity(), false);
+  }
+
+  JsonOptions(
+      FormatContext context,
+      boolean inFiles,
+      UnaryOperator<String> keyName,
+      boolean quotedScalars) {
+    this.keyName = keyName;
+    this.quotedScalars = quotedScalars;
     Options options = new Options("json", context);
     files = TextFiles.of("json", options, context.execution());
-    syntax = new ValueSyntax(options, context.settings());
+    syntax = new ValueSyntax(options, context.settings(), inFiles);
     errors = ErrorOptions.of(options, context.settings());
     multiLine = options.flag("multiLine", false);
     nonNumericNumbers = options.flag("allowNonNumericNumbers", true);

@@ -96,7 +96,7 @@ final class JsonValues {
     Map<String, Integer> indexes = new HashMap<>();
     IntStream.range(0, fields.size())
         .filter(i -> i != unread)
-        .forEach(i -> indexes.put(fields.get(i).name(), i));
+        .forEach(i -> indexes.put(options.keyName.apply(fields.get(i).name()), i));
     List<ValueReader> readers =
         fields.stream().map(field -> reader(field.type(), prefix + field.name())).toList();
     @Nullable Object[] whenAbsent = fields.stream().map(FileColumn::whenAbsent).toArray();
@@ -107,7 +107,7 @@ final class JsonValues {
       }
       @Nullable Object[] values = whenAbsent.clone();
       for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-        Integer index = indexes.get(name);
+        Integer index = indexes.get(options.keyName.apply(name));
         parser.nextToken();
         if (index == null) {
           parser.skipChildren();
@@ -157,7 +157,11 @@ final class JsonValues {
   }
 
   private ValueReader scalar(DataType type) {
-    FieldParser fromString = stringParser(type);
+    FieldParser fromString =
+        !options.quotedScalars
+            ? stringParser(type)
+            : stringParser(type)
+                .or(type == SimpleType.BOOLEAN ? FieldParser::parseBoolean : integerParser(type));
     FieldParser fromInteger = integerParser(type);
     FieldParser fromFraction = type.isIntegral() || !type.isNumeric() ? text -> null : fromInteger;
     return input ->

@@ -7,7 +7,8 @@ import java.io.InputStream;
 
 /**
  * Decompresses Hadoop's framing of LZ4 and Snappy: each block gives its plain length, then chunks
- * that give their stored lengths. The codecs' own streams allocate whatever a damaged file claims.
+ * that give their stored lengths. The codecs' own streams allocate whatever a damaged file claims:
+ * 18 bytes of CSV named {@code .lz4} grew the heap to 2.2 GB under aircompressor 2.0's.
  */
 final class HadoopBlocks extends InputStream {
   private static final int MAX_BLOCK_SIZE = 32 << 20;

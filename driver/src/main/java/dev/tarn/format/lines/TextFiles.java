@@ -9,12 +9,11 @@ import dev.tarn.format.Options;
 import dev.tarn.format.RowWriter;
 import dev.tarn.spi.Execution;
 import dev.tarn.store.DataFile;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
-import java.io.PushbackInputStream;
-import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -24,9 +23,10 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOUnaryOperator;
-import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -159,15 +159,35 @@ public record TextFiles(
   public boolean arePlain(FileScan scan) {
     return OPTIONS_THAT_SPARK_LACKS.stream().noneMatch(scan.context().options()::containsKey)
         && (charset == null || charset.equals(StandardCharsets.UTF_8))
-        && scan.sample().stream()
-            .allMatch(file -> ByteOrderMark.of(head(file, ByteOrderMark.MAX_LENGTH)).isEmpty());
+        && scan.sample().stream().allMatch(file -> markOf(file).isEmpty());
+  }
+
+  /** Returns the encoding that a file's byte-order mark names. */
+  Optional<Charset> markOf(DataFile file) {
+    try (BOMInputStream start =
+        withoutMark(new ByteArrayInputStream(head(file, ByteOrderMark.UTF_32LE.length())))) {
+      return Optional.ofNullable(start.getBOMCharsetName()).map(Charset::forName);
+    } catch (IOException e) {
+      throw damaged(file, e);
+    }
+  }
+
+  private static BOMInputStream withoutMark(InputStream input) throws IOException {
+    return BOMInputStream.builder()
+        .setInputStream(input)
+        .setByteOrderMarks(
+            ByteOrderMark.UTF_8,
+            ByteOrderMark.UTF_16LE,
+            ByteOrderMark.UTF_16BE,
+            ByteOrderMark.UTF_32LE,
+            ByteOrderMark.UTF_32BE)
+        .get();
   }
 
   private boolean isPlain(DataFile file) {
     return !Compression.isCompressed(file)
         && lineSeparator == null
-        && encodingOf(ByteOrderMark.of(head(file, ByteOrderMark.MAX_LENGTH)))
-            .equals(StandardCharsets.UTF_8);
+        && encodingOf(markOf(file)).equals(StandardCharsets.UTF_8);
   }
 
   private OptionalLong findBoundary(DataFile file, long from, Predicate<LineReader> endsRecord) {
@@ -185,11 +205,7 @@ public record TextFiles(
       throws IOException {
     SeekableByteChannel channel = part.file().open();
     try {
-      InputStream stored =
-          BoundedInputStream.builder()
-              .setInputStream(Channels.newInputStream(channel.position(part.start())))
-              .setMaxCount(part.end() - part.start())
-              .get();
+      InputStream stored = new PartStream(channel, part);
       return decoder.apply(
           channel.size() == 0 ? stored : Compression.decompress(part.file(), stored));
     } catch (IOException | RuntimeException e) {
@@ -199,15 +215,9 @@ public record TextFiles(
   }
 
   private InputStream decoded(InputStream encoded) throws IOException {
-    PushbackInputStream input = new PushbackInputStream(encoded, ByteOrderMark.MAX_LENGTH);
-    byte[] head = input.readNBytes(ByteOrderMark.MAX_LENGTH);
-    Optional<ByteOrderMark> mark = ByteOrderMark.of(head);
-    Charset encoding = encodingOf(mark);
-    int skipped =
-        mark.filter(found -> found == ByteOrderMark.UTF_8 || found.charset().equals(encoding))
-            .map(ByteOrderMark::length)
-            .orElse(0);
-    input.unread(head, skipped, head.length - skipped);
+    BOMInputStream input = withoutMark(encoded);
+    Charset encoding =
+        encodingOf(Optional.ofNullable(input.getBOMCharsetName()).map(Charset::forName));
     return encoding.equals(StandardCharsets.UTF_8)
         ? input
         : ReaderInputStream.builder()
@@ -216,9 +226,9 @@ public record TextFiles(
             .get();
   }
 
-  private Charset encodingOf(Optional<ByteOrderMark> mark) {
-    return charset != null
-        ? charset
-        : mark.map(ByteOrderMark::charset).orElse(StandardCharsets.UTF_8);
+  /** A stated UTF-16 or UTF-32 leaves the byte order to the mark. */
+  private Charset encodingOf(Optional<Charset> mark) {
+    return mark.filter(marked -> charset == null || marked.name().startsWith(charset.name()))
+        .orElse(charset == null ? StandardCharsets.UTF_8 : charset);
   }
 }

@@ -31,10 +31,16 @@ public final class ValueSyntax {
   private final Map<DataType, String> patterns = new HashMap<>();
   private final boolean fallsBack;
   private final boolean neverFallsBack;
+  private final boolean keepsMicros;
   private final boolean legacy;
   private final boolean refusesLegacyText;
 
-  public ValueSyntax(Options options, Settings settings) {
+  /**
+   * Spark's default patterns end at milliseconds. Functions follow it; a file would lose the rest
+   * for good.
+   */
+  public ValueSyntax(Options options, Settings settings, boolean keepsMicros) {
+    this.keepsMicros = keepsMicros;
     zone = options.text("timeZone").map(DateTimes::zone).orElseGet(settings::zone);
     locale = options.text("locale").map(Locale::forLanguageTag).orElse(Locale.US);
     for (DataType type : List.of(SimpleType.DATE, SimpleType.TIMESTAMP, SimpleType.TIMESTAMP_NTZ)) {
@@ -115,10 +121,19 @@ public final class ValueSyntax {
           : value -> pattern.formatTimestamp((Long) value);
     }
     DateTimePattern pattern = DateTimePattern.forFormatting(patternOrDefault(type), locale);
-    return switch (type.kind()) {
-      case DATE -> value -> pattern.formatDate((Integer) value);
-      case TIMESTAMP -> value -> pattern.formatTimestamp((Long) value, zone);
-      default -> value -> pattern.formatTimestampNtz((Long) value);
+    if (type == SimpleType.DATE) {
+      return value -> pattern.formatDate((Integer) value);
+    }
+    DateTimePattern finer =
+        keepsMicros && !patterns.containsKey(type)
+            ? DateTimePattern.forFormatting(patternOrDefault(type).replace("SSS", "SSSSSS"), locale)
+            : pattern;
+    return value -> {
+      long micros = (Long) value;
+      DateTimePattern enough = micros % DateTimes.MICROS_PER_MILLI == 0 ? pattern : finer;
+      return type == SimpleType.TIMESTAMP
+          ? enough.formatTimestamp(micros, zone)
+          : enough.formatTimestampNtz(micros);
     };
   }
 

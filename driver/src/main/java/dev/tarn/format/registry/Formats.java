@@ -7,6 +7,8 @@ import dev.tarn.format.avro.AvroFormat;
 import dev.tarn.format.csv.CsvFormat;
 import dev.tarn.format.hive.HiveTextFormat;
 import dev.tarn.format.hive.OpenCsvFormat;
+import dev.tarn.format.hive.RegexFormat;
+import dev.tarn.format.json.HiveJsonFormat;
 import dev.tarn.format.json.JsonFormat;
 import dev.tarn.format.orc.OrcFormat;
 import dev.tarn.format.parquet.ParquetFormat;
@@ -14,6 +16,7 @@ import dev.tarn.format.text.TextFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Every format that Tarn has. A format's libraries load only when it is first used. */
 public final class Formats {
@@ -95,11 +98,30 @@ public final class Formats {
     } else if (storage.equals(HiveStorage.OPEN_CSV)) {
       return new OpenCsvFormat();
     }
+    Format overLines =
+        storage.withSerde(HiveStorage.TEXTFILE.serde()).equals(HiveStorage.TEXTFILE)
+            ? overLines(storage.serde())
+            : null;
+    if (overLines != null) {
+      return overLines;
+    }
     throw Condition.NOT_SUPPORTED.error(
         "Tarn has no Hive format with the serde %s, the input format %s and the output format %s. Use STORED AS TEXTFILE, PARQUET, ORC or AVRO."
             .formatted(
                 Quoting.name(storage.serde()),
                 Quoting.name(storage.inputFormat()),
                 Quoting.name(storage.outputFormat())));
+  }
+
+  private static @Nullable Format overLines(String serde) {
+    return switch (serde) {
+      case "org.apache.hadoop.hive.serde2.RegexSerDe",
+          "org.apache.hadoop.hive.contrib.serde2.RegexSerDe" ->
+          new RegexFormat();
+      case "org.apache.hadoop.hive.serde2.JsonSerDe", "org.apache.hive.hcatalog.data.JsonSerDe" ->
+          new HiveJsonFormat(false);
+      case "org.openx.data.jsonserde.JsonSerDe" -> new HiveJsonFormat(true);
+      default -> null;
+    };
   }
 }

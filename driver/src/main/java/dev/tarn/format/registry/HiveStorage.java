@@ -35,6 +35,7 @@ public record HiveStorage(String serde, String inputFormat, String outputFormat)
       case "parquet", "parquetfile" -> PARQUET;
       case "orc", "orcfile" -> ORC;
       case "avro", "avrofile" -> AVRO;
+      case "jsonfile" -> TEXTFILE.withSerde(SERDE + "JsonSerDe");
       default ->
           throw Condition.NOT_SUPPORTED.error(
               "Tarn has no Hive file format "

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tarn.api.Quoting;
+import dev.tarn.testing.Queries;
+import java.io.File;
 import java.io.Writer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -22,6 +24,8 @@ import java.util.StringJoiner;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -108,8 +112,7 @@ class SavedFilesTest {
     assertWarning("Line 3 holds only separators");
     assertThat(read("1;a\n", "USING csv OPTIONS (sep '|')")).containsExactly("1;a");
     assertWarning("`sep`", "splits at ';'");
-    read("name,n\n1,2\n", DECLARED);
-    assertWarning("`name` where the table has `n`");
+    assertThat(read("name,n\n1,2\n", DECLARED)).containsExactly("2|1");
     assertThat(read("45323\n", "(day DATE) USING csv")).containsExactly("null");
     assertWarning("'45323', which is not a valid DATE");
     read("{\n\"n\": 1\n}\n", "(n INT) USING json");
@@ -158,6 +161,40 @@ class SavedFilesTest {
     create("(n INT, s STRING) USING csv");
     assertThat(run("SELECT count(n), count(s) FROM t")).containsExactly(lines + "|" + (lines + 1));
     assertWarning("line " + (lines + 1) + " of");
+  }
+
+  @Test
+  void everyPartOfALargeFileFollowsItsHeader() throws Exception {
+    String line = "x".repeat(1_000) + ",1\n";
+    int lines = (int) (TextFiles.PART_SIZE / line.length()) + 500;
+    Files.writeString(folder.resolve("a.csv"), "name,n\n" + line.repeat(lines));
+    create(DECLARED);
+    assertThat(run("SELECT sum(n) FROM t")).containsExactly("" + lines);
+  }
+
+  @Test
+  void fileThatIsCutShortDuringAQueryIsAnError() throws Exception {
+    Path file = Files.writeString(folder.resolve("a.csv"), "1,x\n".repeat(3_000_000));
+    create("(n INT, s STRING) USING csv");
+    try (Statement statement = connection.createStatement();
+        ResultSet rows = statement.executeQuery("SELECT * FROM t")) {
+      assertThat(rows.next()).isTrue();
+      Files.writeString(file, "");
+      assertThatThrownBy(() -> Queries.rows(rows))
+          .hasMessageContainingAll("[CONCURRENT_CHANGE]", "a.csv");
+    }
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void failedWriteClosesItsFile() throws Exception {
+    create("(s STRING) USING csv OPTIONS (encoding 'US-ASCII', compression 'gzip')");
+    assertThatThrownBy(() -> run("INSERT INTO t VALUES ('a'), ('Zoë')"))
+        .hasMessageStartingWith("[MALFORMED_CHARACTER_CODING]");
+    for (File descriptor : new File("/proc/self/fd").listFiles()) {
+      assertThat(descriptor.exists() ? Files.readSymbolicLink(descriptor.toPath()).toString() : "")
+          .doesNotContain(folder.toString());
+    }
   }
 
   @Test

@@ -199,7 +199,7 @@ final class ColumnProjection {
   /** The engine takes the largest and the smallest number for infinity. */
   private String nanoseconds(String value) {
     return mayBeExtreme
-        ? "CASE WHEN isfinite(%1$s) THEN epoch_ns(%1$s) WHEN %1$s = 'infinity' THEN %2$s WHEN %1$s IS NOT NULL THEN -%2$s END"
+        ? "CASE CAST(%1$s AS VARCHAR) WHEN 'infinity' THEN %2$s WHEN '-infinity' THEN -%2$s ELSE epoch_ns(%1$s) END"
             .formatted(value, Long.MAX_VALUE)
         : "epoch_ns(" + value + ")";
   }
