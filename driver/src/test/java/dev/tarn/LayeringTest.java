@@ -36,20 +36,14 @@ class LayeringTest {
           "planner",
           "engine",
           "command",
+          "workspace",
           "calcite",
           "session",
           "jdbc");
 
   /** They handle the warehouse's folder, the spill folder, a driver's jars and the public API. */
   private static final List<String> LOCAL_CLASSES =
-      List.of(
-          "Warehouse",
-          "Workspace",
-          "SessionFactory",
-          "TarnSchemaFactory",
-          "SpillFolder",
-          "ClusterAddress",
-          "CommandCatalog");
+      List.of("Warehouse", "SessionFactory", "SpillFolder", "ClusterAddress", "CommandCatalog");
 
   private static final List<String> THIN_JAR = List.of("api", "value", "setting", "spi", "jdbc");
   private static final JavaClasses DRIVER =

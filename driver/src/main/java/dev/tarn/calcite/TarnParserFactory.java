@@ -1,64 +1,93 @@
 package dev.tarn.calcite;
 
-import dev.tarn.api.Condition;
-import dev.tarn.command.dispatch.CommandExecutor;
-import dev.tarn.command.dispatch.Commands;
-import dev.tarn.command.dispatch.StatementNode;
-import dev.tarn.parser.SqlText;
-import dev.tarn.parser.statement.builder.StatementParser;
-import dev.tarn.planner.schema.WarehouseSchema;
-import dev.tarn.setting.Settings;
-import dev.tarn.spi.Execution;
+import dev.tarn.planner.schema.SparkSqlMacro;
+import dev.tarn.spi.Result;
 import java.io.Reader;
-import java.util.List;
 import java.util.regex.Pattern;
-import org.apache.calcite.jdbc.CalcitePrepare;
-import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.server.DdlExecutor;
+import org.apache.calcite.sql.SqlFunctionCategory;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlUnresolvedFunction;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlAbstractParserImpl;
 import org.apache.calcite.sql.parser.SqlParserImplFactory;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.parser.impl.SqlParserImpl;
 import org.apache.calcite.util.SourceStringReader;
 
 /**
- * Gives a plain Calcite connection Spark's DDL, as its {@code parserFactory}. Statements that start
- * with CREATE, ALTER, DROP or MSCK go to Tarn's parser and executor, and act on the connection's
- * default schema, which {@link TarnSchemaFactory} must have made. All others are Calcite's.
+ * Gives a plain Calcite connection Spark's statements, as its {@code parserFactory}. Queries and
+ * INSERT INTO stay Calcite's. Spark's commands act on the connection's default schema, which {@link
+ * TarnSchemaFactory} must have made.
  */
 public final class TarnParserFactory implements SqlParserImplFactory {
-  private static final Pattern DDL = Pattern.compile("(?i)\\s*(CREATE|ALTER|DROP|MSCK)\\b");
+  private static final Pattern COMMAND =
+      Pattern.compile(
+          "(?i)(CREATE|ALTER|DROP|MSCK|REPAIR|REPLACE|TRUNCATE|COMMENT|ANALYZE|LOAD|CACHE|UNCACHE|CLEAR|REFRESH|USE|SET|RESET|FROM|EXECUTE|INSERT\\s+OVERWRITE)\\b");
+  private static final Pattern REPORT = Pattern.compile("(?i)(SHOW|DESC|DESCRIBE)\\b");
+  private static final Pattern BLANKS = Pattern.compile("(?s)(?:\\s|--[^\\n]*+|/\\*.*?\\*/)*+");
 
   @Override
   public SqlAbstractParserImpl getParser(Reader text) {
-    if (!(text instanceof SourceStringReader source)
-        || !DDL.matcher(source.getSourceString()).lookingAt()) {
-      return SqlParserImpl.FACTORY.getParser(text);
+    String sql = text instanceof SourceStringReader source ? source.getSourceString() : "";
+    String bare = BLANKS.matcher(sql).replaceFirst("");
+    if (COMMAND.matcher(bare).lookingAt()) {
+      return giving(
+          text, new StatementNode(workspace -> workspace.parse(sql), TarnParserFactory::discard));
     }
-    return new SqlParserImpl(text) {
-      @Override
-      public SqlNode parseSqlStmtEof() {
-        return new StatementNode(
-            StatementParser.parse(SqlText.parse(source.getSourceString(), Settings.DEFAULTS)));
-      }
-    };
+    return REPORT.matcher(bare).lookingAt()
+        ? giving(text, rowsOf(sql))
+        : SqlParserImpl.FACTORY.getParser(text);
   }
 
   @Override
   public DdlExecutor getDdlExecutor() {
-    return new CommandExecutor(TarnParserFactory::commands);
+    return CommandExecutor.INSTANCE;
   }
 
-  private static Commands commands(CalcitePrepare.Context calcite) {
-    List<String> path = calcite.getDefaultSchemaPath();
-    CalciteSchema schema =
-        path.size() == 1 ? calcite.getRootSchema().getSubSchema(path.get(0), true) : null;
-    if (schema != null
-        && schema.schema instanceof WarehouseSchema warehouse
-        && warehouse.reader() instanceof TarnSchemaFactory.Lent lent) {
-      return lent.workspace().commands(new Execution());
+  private static SqlAbstractParserImpl giving(Reader text, SqlNode node) {
+    return new SqlParserImpl(text) {
+      @Override
+      public SqlNode parseSqlStmtEof() {
+        return node;
+      }
+    };
+  }
+
+  private static SqlNode rowsOf(String sql) {
+    SqlParserPos nowhere = SqlParserPos.ZERO;
+    SqlNode call =
+        new SqlUnresolvedFunction(
+                new SqlIdentifier(SparkSqlMacro.NAME, nowhere),
+                null,
+                null,
+                null,
+                null,
+                SqlFunctionCategory.USER_DEFINED_TABLE_FUNCTION)
+            .createCall(nowhere, SqlLiteral.createCharString(sql, "UTF16", nowhere));
+    return new SqlSelect(
+        nowhere,
+        null,
+        SqlNodeList.SINGLETON_STAR,
+        SqlStdOperatorTable.COLLECTION_TABLE.createCall(nowhere, call),
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null);
+  }
+
+  private static void discard(Result result) {
+    if (result instanceof Result.Rows rows) {
+      rows.cursor().close();
     }
-    throw Condition.INVALID_OPERATION.error(
-        "DDL acts on the default schema, which is not a Tarn warehouse. Set `defaultSchema` in the model.");
   }
 }

@@ -2,17 +2,12 @@ package dev.tarn.calcite;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
-import dev.tarn.api.StructField;
-import dev.tarn.catalog.TableName;
-import dev.tarn.planner.schema.CatalogTable;
-import dev.tarn.planner.schema.WarehouseSchema;
-import dev.tarn.storage.Warehouse;
-import dev.tarn.value.RowCursor;
-import java.lang.ref.Cleaner;
-import java.nio.file.Path;
+import dev.tarn.spi.Execution;
+import dev.tarn.store.Location;
+import dev.tarn.store.local.LocalPaths;
+import dev.tarn.workspace.Workspace;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.schema.Schema;
@@ -20,8 +15,8 @@ import org.apache.calcite.schema.SchemaFactory;
 import org.apache.calcite.schema.SchemaPlus;
 
 /**
- * Makes a warehouse's databases, tables and views into a Calcite schema. Tarn's own connections
- * find their tables through it, and so can a plain {@code jdbc:calcite:} connection:
+ * Makes a warehouse's databases, tables and views into a Calcite schema. Each of Tarn's own
+ * connections opens through it, and so can a plain {@code jdbc:calcite:} connection:
  *
  * <pre>{@code
  * {"name": "tarn", "type": "custom", "factory": "dev.tarn.calcite.TarnSchemaFactory",
@@ -30,21 +25,24 @@ import org.apache.calcite.schema.SchemaPlus;
  *
  * <p>Each database is a sub-schema. The tables of the operand {@code database}, by default {@code
  * default}, are also the schema's own. Operands that start with {@code spark.} or {@code tarn.} are
- * settings.
+ * settings, as are the members of {@code settings}. With {@code allowPaths}, statements may name
+ * only those folders and the warehouse.
  */
 public final class TarnSchemaFactory implements SchemaFactory {
   private static final String WAREHOUSE = "warehouse";
   private static final String DATABASE = "database";
+  private static final String SETTINGS = "settings";
+  private static final String ALLOW_PATHS = "allowPaths";
 
   /** Calcite adds the last three to the operands of every model. */
   private static final Set<String> OPERANDS =
-      Set.of(WAREHOUSE, DATABASE, "baseDirectory", "modelUri", "tables");
-
-  private static final Cleaner UNREACHABLE = Cleaner.create();
+      Set.of(WAREHOUSE, DATABASE, SETTINGS, ALLOW_PATHS, "baseDirectory", "modelUri", "tables");
 
   @Override
   public Schema create(SchemaPlus parent, String name, Map<String, Object> operand) {
     Map<String, String> settings = new HashMap<>();
+    ((Map<?, ?>) operand.getOrDefault(SETTINGS, Map.of()))
+        .forEach((key, value) -> settings.put(String.valueOf(key), String.valueOf(value)));
     operand.forEach(
         (key, value) -> {
           if (key.startsWith("spark.") || key.startsWith("tarn.")) {
@@ -53,32 +51,30 @@ public final class TarnSchemaFactory implements SchemaFactory {
             throw Condition.INVALID_OPERATION.error(
                 "The schema factory has no operand "
                     + Quoting.name(key)
-                    + ". It has `warehouse`, `database` and Tarn's settings.");
+                    + ". It has `warehouse`, `database`, `allowPaths`, `settings` and Tarn's"
+                    + " settings.");
           }
         });
-    Path base = Path.of(operand.getOrDefault("baseDirectory", "").toString());
+    Location base =
+        LocalPaths.workingDirectory().resolve(operand.getOrDefault("baseDirectory", "").toString());
     Workspace workspace =
         Workspace.open(
             operand.containsKey(WAREHOUSE) ? base.resolve(operand.get(WAREHOUSE).toString()) : null,
             settings,
-            null);
-    // Calcite never closes a schema, so the warehouse is closed when nothing can read it any more.
-    Lent lent = new Lent(workspace);
-    UNREACHABLE.register(lent, workspace::close);
-    String database = operand.getOrDefault(DATABASE, "default").toString().toLowerCase(Locale.ROOT);
-    workspace.state().use(workspace.warehouse().requireDatabase(database).name());
-    return create(workspace.warehouse(), database, lent);
-  }
-
-  /** A workspace in the hands of a plain Calcite connection. */
-  record Lent(Workspace workspace) implements CatalogTable.Reader {
-    @Override
-    public RowCursor read(TableName table, List<StructField> columns) {
-      return workspace.read(table, columns);
+            operand.containsKey(ALLOW_PATHS)
+                ? ((List<?>) operand.get(ALLOW_PATHS))
+                    .stream().map(folder -> base.resolve(String.valueOf(folder))).toList()
+                : null);
+    if (operand.containsKey(DATABASE)) {
+      try {
+        workspace.run(
+            workspace.parse("USE DATABASE " + Quoting.name(operand.get(DATABASE).toString())),
+            new Execution());
+      } catch (RuntimeException e) {
+        workspace.close();
+        throw e;
+      }
     }
-  }
-
-  WarehouseSchema create(Warehouse warehouse, String database, CatalogTable.Reader reader) {
-    return new WarehouseSchema(warehouse, database, reader);
+    return workspace.schema();
   }
 }

@@ -14,15 +14,12 @@ import dev.tarn.parser.ast.Query;
 import dev.tarn.planner.Plan;
 import dev.tarn.planner.schema.WarehouseSchema;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Finds what a name means to a connection. A temporary view hides a table of the same name. */
 public final class Names {
-  /** The name of the one catalog. */
-  public static final String CATALOG = "spark_catalog";
 
   private static final Pattern VALID = Pattern.compile("\\w+");
 
@@ -39,7 +36,8 @@ public final class Names {
     if (!VALID.matcher(name).matches()) {
       throw Condition.INVALID_SCHEMA_OR_RELATION_NAME.error(
           Quoting.name(name)
-              + " cannot name a database, a table or a view. Use only ASCII letters, digits and _.");
+              + " cannot name a database, a table or a view. Use only ASCII letters, digits and"
+              + " _.");
     }
   }
 
@@ -54,19 +52,15 @@ public final class Names {
 
   /** Returns a database's name in lower case: the current one's if the name is empty. */
   public String databaseName(List<String> name) {
-    List<String> parts =
-        name.size() > 1 && name.get(0).equalsIgnoreCase(CATALOG)
-            ? name.subList(1, name.size())
-            : name;
-    if (parts.size() > 1) {
-      throw Condition.REQUIRES_SINGLE_PART_NAMESPACE.error(
-          "The name of a database has one part, but "
-              + Quoting.name(parts)
-              + " has "
-              + parts.size()
-              + ".");
-    }
-    return parts.isEmpty() ? state.database() : parts.get(0).toLowerCase(Locale.ROOT);
+    return TableName.resolveDatabase(name, state.database())
+        .orElseThrow(
+            () ->
+                Condition.REQUIRES_SINGLE_PART_NAMESPACE.error(
+                    "The name of a database has one part, but "
+                        + Quoting.name(name)
+                        + " has "
+                        + name.size()
+                        + "."));
   }
 
   /** Returns the full name in the catalog, whether or not anything has it. */

@@ -4,6 +4,7 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.StructField;
 import dev.tarn.api.TarnException;
+import dev.tarn.catalog.TableName;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.format.FileFact;
 import dev.tarn.function.Casts;
@@ -28,7 +29,7 @@ import org.apache.calcite.rex.RexNode;
 
 /** Finds what a name in FROM means, and plans its rows. */
 final class TablePlanner {
-  private static final String CATALOG = "spark_catalog";
+
   private static final int MAX_VIEW_DEPTH = 100;
 
   private final Environment environment;
@@ -67,16 +68,18 @@ final class TablePlanner {
   }
 
   private Optional<Rows> stored(List<String> name) {
-    List<String> key = qualify(name);
-    if (key.size() != 2) {
-      return Optional.empty();
-    }
-    return context
-        .stored(key.get(0), key.get(1))
-        .map(
-            relation ->
-                read(relation, new Plan.Reference(key, false))
-                    .qualified(List.of(CATALOG, key.get(0), key.get(1))));
+    return TableName.resolve(name, environment.database())
+        .flatMap(
+            full ->
+                context
+                    .stored(full.database(), full.table())
+                    .map(
+                        relation ->
+                            read(
+                                    relation,
+                                    new Plan.Reference(
+                                        List.of(full.database(), full.table()), false))
+                                .qualified(full.withCatalog())));
   }
 
   private Optional<Rows> direct(List<String> name) {
@@ -85,22 +88,16 @@ final class TablePlanner {
         : Optional.empty();
   }
 
-  private List<String> qualify(List<String> name) {
-    List<String> parts = lowerCase(name);
-    return parts.size() == 1
-        ? List.of(environment.database(), parts.get(0))
-        : parts.size() == 3 && parts.get(0).equals(CATALOG) ? parts.subList(1, 3) : parts;
-  }
-
   private TarnException notFound(List<String> name) {
-    List<String> key = qualify(name);
     return Condition.TABLE_OR_VIEW_NOT_FOUND.error(
         "There is no table or view "
             + Quoting.name(name)
             + "."
-            + (key.size() == 2
-                ? Suggestions.didYouMean(key.get(1), context.tableNames(key.get(0)))
-                : ""));
+            + TableName.resolve(name, environment.database())
+                .map(
+                    full ->
+                        Suggestions.didYouMean(full.table(), context.tableNames(full.database())))
+                .orElse(""));
   }
 
   private static List<String> lowerCase(List<String> name) {

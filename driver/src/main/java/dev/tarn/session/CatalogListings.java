@@ -1,38 +1,31 @@
 package dev.tarn.session;
 
 import dev.tarn.catalog.ColumnDefinition;
-import dev.tarn.catalog.DatabaseDefinition;
 import dev.tarn.catalog.TableDefinition;
-import dev.tarn.catalog.TableName;
 import dev.tarn.function.Declaration;
 import dev.tarn.function.registry.Functions;
 import dev.tarn.parser.Grammar;
+import dev.tarn.planner.schema.WarehouseSchema;
 import dev.tarn.spi.Listings;
-import dev.tarn.storage.Warehouse;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
-/** What JDBC's metadata lists, read from the catalog alone. */
-record CatalogListings(Warehouse warehouse) implements Listings {
+/** What JDBC's metadata lists, read from the schema alone. */
+record CatalogListings(WarehouseSchema schema) implements Listings {
   @Override
   public List<String> databases() {
-    return warehouse.databases().stream().map(DatabaseDefinition::name).toList();
+    return List.copyOf(schema.databaseNames());
   }
 
   @Override
   public List<TableEntry> tables(String database, boolean withColumns) {
-    return warehouse.tables(database.toLowerCase(Locale.ROOT)).stream()
-        .map(table -> entry(table, withColumns))
-        .toList();
+    return schema.definitions(database).stream().map(table -> entry(table, withColumns)).toList();
   }
 
   @Override
   public Optional<TableEntry> table(String database, String name) {
-    return warehouse
-        .table(new TableName(database.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT)))
-        .map(table -> entry(table, true));
+    return schema.table(database, name).map(table -> entry(table, true));
   }
 
   @Override

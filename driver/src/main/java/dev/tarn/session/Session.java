@@ -4,11 +4,13 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
 import dev.tarn.api.TarnException;
-import dev.tarn.calcite.Workspace;
-import dev.tarn.command.Change;
-import dev.tarn.command.Command;
+import dev.tarn.calcite.CommandExecutor;
+import dev.tarn.calcite.StatementContext;
+import dev.tarn.calcite.StatementNode;
+import dev.tarn.catalog.DatabaseDefinition;
 import dev.tarn.parser.ast.Expr;
 import dev.tarn.parser.ast.Query;
+import dev.tarn.parser.statement.Insert;
 import dev.tarn.parser.statement.QueryStatement;
 import dev.tarn.parser.statement.Statement;
 import dev.tarn.setting.Setting;
@@ -21,29 +23,31 @@ import dev.tarn.spi.Listings;
 import dev.tarn.spi.Parameters;
 import dev.tarn.spi.Result;
 import dev.tarn.spi.SessionState;
+import dev.tarn.workspace.StatementReader;
+import dev.tarn.workspace.Workspace;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.apache.calcite.jdbc.CalciteSchema;
 
 /** One embedded connection. */
 final class Session implements Backend {
   private final Workspace workspace;
 
   private final StatementReader reader;
-  private final AtomicLong writes = new AtomicLong();
-  private final Object localChanges = new Object();
-  private volatile boolean readOnly;
+  private final CalciteSchema root;
 
-  Session(Workspace workspace) {
+  Session(CalciteSchema root, Workspace workspace) {
+    this.root = root;
     this.workspace = workspace;
 
-    this.reader = new StatementReader(workspace);
+    this.reader = workspace.reader();
   }
 
   @Override
@@ -109,21 +113,21 @@ final class Session implements Backend {
     Settings settings = workspace.state().settings();
     return new SessionState(
         workspace.state().database(),
-        readOnly,
+        workspace.isReadOnly(),
         settings.ansi() && settings.isOn(Setting.DOUBLE_QUOTED_IDENTIFIERS),
         settings.zone(),
-        writes.get());
+        workspace.writes());
   }
 
   @Override
   public void setReadOnly(boolean newReadOnly) {
-    readOnly = newReadOnly;
+    workspace.setReadOnly(newReadOnly);
   }
 
   @Override
   public boolean isValid(Duration timeout) {
     try {
-      return workspace.warehouse().database("default").isPresent();
+      return workspace.schema().subSchemas().get(DatabaseDefinition.DEFAULT) != null;
     } catch (TarnException unreachable) {
       return false;
     }
@@ -131,7 +135,7 @@ final class Session implements Backend {
 
   @Override
   public Listings listings() {
-    return new CatalogListings(workspace.warehouse());
+    return new CatalogListings(workspace.schema());
   }
 
   @Override
@@ -150,29 +154,16 @@ final class Session implements Backend {
     workspace.close();
   }
 
+  /** As in Calcite, whatever does not read or write a table's rows goes to the DDL executor. */
   private Result run(Statement statement, Execution execution) {
-    execution.checkRunning();
-    Command command = workspace.commands(execution).of(statement).settled();
-    if (readOnly && command instanceof Change) {
-      // A temporary view must not go between the check and the run, and uncover a table.
-      synchronized (localChanges) {
-        return run(command);
-      }
+    if (statement instanceof QueryStatement || statement instanceof Insert) {
+      return workspace.run(statement, execution);
     }
-    return run(command);
-  }
-
-  private Result run(Command command) {
-    boolean changesWarehouse = command.writes();
-    if (changesWarehouse && readOnly) {
-      throw Condition.READ_ONLY_CONNECTION.error(
-          "This connection is read-only, and the statement would change the warehouse or a global temporary view.");
-    }
-    Result result = command.run();
-    if (changesWarehouse) {
-      writes.incrementAndGet();
-    }
-    return result;
+    List<Result> results = new ArrayList<>();
+    CommandExecutor.INSTANCE.executeDdl(
+        new StatementContext(root, execution),
+        new StatementNode(unused -> statement, results::add));
+    return results.get(0);
   }
 
   private long count(Statement statement, Execution execution) {

@@ -1,14 +1,19 @@
 package dev.tarn.session;
 
-import dev.tarn.calcite.Workspace;
+import dev.tarn.calcite.TarnSchemaFactory;
+import dev.tarn.catalog.TableName;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Backend;
 import dev.tarn.spi.BackendFactory;
 import dev.tarn.storage.Warehouse;
 import dev.tarn.store.local.LocalPaths;
+import dev.tarn.workspace.Workspace;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.schema.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** Opens sessions in this process. */
@@ -17,7 +22,17 @@ public final class SessionFactory implements BackendFactory {
   public Backend open(
       @Nullable Path warehouse, Map<String, String> settings, @Nullable List<Path> allowedFolders) {
     WarmUp.start();
-    return new Session(Workspace.open(warehouse, settings, allowedFolders));
+    Map<String, Object> operand = new HashMap<>(Map.of("settings", settings));
+    if (warehouse != null) {
+      operand.put("warehouse", LocalPaths.location(warehouse));
+    }
+    if (allowedFolders != null) {
+      operand.put("allowPaths", allowedFolders.stream().map(LocalPaths::location).toList());
+    }
+    CalciteSchema root = CalciteSchema.createRootSchema(false, false);
+    Schema schema = new TarnSchemaFactory().create(root.plus(), TableName.CATALOG, operand);
+    root.add(TableName.CATALOG, schema);
+    return new Session(root, Workspace.behind(schema).orElseThrow());
   }
 
   @Override

@@ -1,8 +1,8 @@
 package dev.tarn.session;
 
-import dev.tarn.calcite.Workspace;
 import dev.tarn.spi.Execution;
 import dev.tarn.spi.Maintenance;
+import dev.tarn.workspace.Workspace;
 import java.util.function.Consumer;
 
 /** The reports, each of which is an execution of its own. */

@@ -12,4 +12,9 @@ public interface Deployment extends AutoCloseable {
   static Deployment embedded(Path warehouse) {
     return () -> "jdbc:tarn:" + warehouse;
   }
+
+  /** Returns a script's statement as this deployment's client takes it. */
+  default String adapt(String sql) {
+    return sql;
+  }
 }

@@ -186,8 +186,7 @@ public final class CommandCatalog implements Catalog {
 
   /** Returns a name in full, so that no temporary view hides it. */
   List<String> qualified(String identifier) {
-    TableName name = names.tableName(parse(identifier));
-    return List.of(Names.CATALOG, name.database(), name.table());
+    return names.tableName(parse(identifier)).withCatalog();
   }
 
   private List<String> parse(String identifier) {

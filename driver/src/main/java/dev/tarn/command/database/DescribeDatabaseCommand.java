@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tarn.api.StructType;
 import dev.tarn.catalog.DatabaseDefinition;
+import dev.tarn.catalog.TableName;
 import dev.tarn.command.Names;
 import dev.tarn.command.Report;
 import dev.tarn.parser.statement.DescribeDatabase;
@@ -26,7 +27,7 @@ public record DescribeDatabaseCommand(DescribeDatabase statement, Names names, W
   public List<List<@Nullable Object>> rows() {
     DatabaseDefinition database = warehouse.requireDatabase(names.databaseName(statement.name()));
     Map<String, String> facts = new LinkedHashMap<>();
-    facts.put("Catalog Name", Names.CATALOG);
+    facts.put("Catalog Name", TableName.CATALOG);
     facts.put("Namespace Name", database.name());
     facts.put("Comment", database.comment());
     facts.put("Location", database.location().uri());

@@ -1,8 +1,8 @@
 package dev.tarn.command.database;
 
 import dev.tarn.api.StructType;
+import dev.tarn.catalog.TableName;
 import dev.tarn.command.NamePattern;
-import dev.tarn.command.Names;
 import dev.tarn.command.Report;
 import dev.tarn.parser.statement.ShowCatalogs;
 import java.util.List;
@@ -17,8 +17,8 @@ public record ShowCatalogsCommand(ShowCatalogs statement) implements Report {
 
   @Override
   public List<List<@Nullable Object>> rows() {
-    return NamePattern.of(statement.pattern()).test(Names.CATALOG)
-        ? List.of(Report.row(Names.CATALOG))
+    return NamePattern.of(statement.pattern()).test(TableName.CATALOG)
+        ? List.of(Report.row(TableName.CATALOG))
         : List.of();
   }
 }

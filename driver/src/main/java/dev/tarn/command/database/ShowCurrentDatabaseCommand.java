@@ -1,6 +1,7 @@
 package dev.tarn.command.database;
 
 import dev.tarn.api.StructType;
+import dev.tarn.catalog.TableName;
 import dev.tarn.command.Names;
 import dev.tarn.command.Report;
 import java.util.List;
@@ -15,6 +16,6 @@ public record ShowCurrentDatabaseCommand(Names names) implements Report {
 
   @Override
   public List<List<@Nullable Object>> rows() {
-    return List.of(Report.row(Names.CATALOG, names.currentDatabase()));
+    return List.of(Report.row(TableName.CATALOG, names.currentDatabase()));
   }
 }

@@ -2,6 +2,7 @@ package dev.tarn.command.database;
 
 import dev.tarn.api.StructType;
 import dev.tarn.catalog.DatabaseDefinition;
+import dev.tarn.catalog.TableName;
 import dev.tarn.command.NamePattern;
 import dev.tarn.command.Names;
 import dev.tarn.command.Report;
@@ -21,7 +22,7 @@ public record ShowDatabasesCommand(ShowDatabases statement, Names names, Warehou
   @Override
   public List<List<@Nullable Object>> rows() {
     List<String> parent = statement.catalog();
-    if (!parent.isEmpty() && !String.join(".", parent).equalsIgnoreCase(Names.CATALOG)) {
+    if (!parent.isEmpty() && !String.join(".", parent).equalsIgnoreCase(TableName.CATALOG)) {
       // A database holds no databases.
       warehouse.requireDatabase(names.databaseName(parent));
       return List.of();

@@ -2,6 +2,7 @@ package dev.tarn.command.database;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
+import dev.tarn.catalog.TableName;
 import dev.tarn.command.LocalChange;
 import dev.tarn.command.Names;
 import dev.tarn.command.state.ConnectionState;
@@ -17,21 +18,22 @@ public record UseDatabaseCommand(
   @Override
   public void apply() {
     List<String> name = statement.name();
-    if (name.size() == 1 && name.get(0).equalsIgnoreCase(Names.CATALOG)) {
+    if (name.size() == 1 && name.get(0).equalsIgnoreCase(TableName.CATALOG)) {
       return;
     } else if (statement.catalog()) {
       throw Condition.CATALOG_NOT_FOUND.error(
           "There is no catalog "
               + Quoting.name(name)
               + ". The only one is "
-              + Quoting.name(Names.CATALOG)
+              + Quoting.name(TableName.CATALOG)
               + ".");
     }
     String database = names.databaseName(name);
     if (database.equals(TemporaryViews.GLOBAL_DATABASE)) {
       throw Condition.INVALID_OPERATION.error(
           Quoting.name(database)
-              + " cannot be the current database. Write it before the name of each global temporary view.");
+              + " cannot be the current database. Write it before the name of each global temporary"
+              + " view.");
     }
     state.use(warehouse.requireDatabase(database).name());
   }

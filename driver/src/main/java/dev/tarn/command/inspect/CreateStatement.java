@@ -16,7 +16,6 @@ import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
 import dev.tarn.catalog.ViewDefinition;
-import dev.tarn.command.Names;
 import dev.tarn.command.table.Columns;
 import dev.tarn.command.table.TableHistory;
 import dev.tarn.setting.Secrets;
@@ -96,7 +95,7 @@ final class CreateStatement {
 
   private void dataSourceTable(StorageDefinition storage) {
     list(
-        "CREATE TABLE " + Names.CATALOG + "." + name(table.name()),
+        "CREATE TABLE " + TableName.CATALOG + "." + name(table.name()),
         table.columns().stream().map(column -> column(column, collated(column.type()))));
     line("USING " + storage.provider());
     entries("OPTIONS", storage.options());

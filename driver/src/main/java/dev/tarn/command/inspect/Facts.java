@@ -9,7 +9,6 @@ import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
 import dev.tarn.catalog.ViewDefinition;
-import dev.tarn.command.Names;
 import dev.tarn.command.state.TemporaryView;
 import dev.tarn.command.table.Columns;
 import dev.tarn.setting.Secrets;
@@ -34,7 +33,7 @@ final class Facts {
 
   static List<Fact> name(TableName name) {
     return List.of(
-        Fact.of("Catalog", Names.CATALOG),
+        Fact.of("Catalog", TableName.CATALOG),
         Fact.of("Database", name.database()),
         Fact.of("Table", name.table()));
   }
@@ -107,7 +106,9 @@ final class Facts {
     add("View Text", view.text());
     add("View Original Text", view.text());
     add("View Schema Mode", view.schemaMode());
-    add("View Catalog and Namespace", Names.CATALOG + "." + Quoting.nameIfNeeded(view.database()));
+    add(
+        "View Catalog and Namespace",
+        TableName.CATALOG + "." + Quoting.nameIfNeeded(view.database()));
     facts.add(Fact.ofNames("View Query Output Columns", view.queryColumnNames()));
   }
 

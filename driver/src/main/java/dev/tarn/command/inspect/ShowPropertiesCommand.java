@@ -3,6 +3,7 @@ package dev.tarn.command.inspect;
 import dev.tarn.api.Catalog;
 import dev.tarn.api.StructType;
 import dev.tarn.catalog.TableDefinition;
+import dev.tarn.catalog.TableName;
 import dev.tarn.command.Names;
 import dev.tarn.command.Report;
 import dev.tarn.parser.statement.ShowProperties;
@@ -42,7 +43,7 @@ public record ShowPropertiesCommand(ShowProperties statement, Names names) imple
                 shown.getOrDefault(
                     key,
                     "Table "
-                        + Names.CATALOG
+                        + TableName.CATALOG
                         + "."
                         + CreateStatement.name(table.name())
                         + " does not have property: "

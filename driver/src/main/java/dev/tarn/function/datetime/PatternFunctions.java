@@ -225,7 +225,9 @@ public final class PatternFunctions {
     ZoneId zone = call.zone();
     Function<String, LegacyPattern> patterns =
         new LastResult<>(pattern -> LegacyPattern.ofFunctions(pattern, zone));
-    SqlForms.known(call, 1).map(String.class::cast).ifPresent(patterns::apply);
+    SqlForms.known(call, 1)
+        .map(String.class::cast)
+        .ifPresent(pattern -> LegacyPattern.ofFunctions(pattern, zone));
     return patterns;
   }
 

@@ -1,17 +1,28 @@
 package dev.tarn.planner.schema;
 
+import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.DecimalType;
+import dev.tarn.api.SimpleType;
+import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
+import dev.tarn.value.CastMode;
+import dev.tarn.value.Conversions;
 import dev.tarn.value.DateTimes;
 import dev.tarn.value.MapValue;
+import dev.tarn.value.RowCursor;
 import dev.tarn.value.Values;
+import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.calcite.avatica.util.ByteString;
 import org.apache.calcite.avatica.util.TimeUnit;
+import org.apache.calcite.linq4j.AbstractEnumerable;
+import org.apache.calcite.linq4j.Enumerable;
+import org.apache.calcite.linq4j.Enumerator;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlIntervalQualifier;
@@ -23,7 +34,52 @@ import org.jspecify.annotations.Nullable;
 final class CalciteForms {
   private CalciteForms() {}
 
-  static RelDataType type(DataType type, RelDataTypeFactory types) {
+  static RelDataType rowType(StructType row, RelDataTypeFactory types) {
+    return types.createTypeWithNullability(type(row, types), false);
+  }
+
+  static Enumerable<@Nullable Object[]> rows(Supplier<RowCursor> open, List<StructField> columns) {
+    return new AbstractEnumerable<>() {
+      @Override
+      public Enumerator<@Nullable Object[]> enumerator() {
+        return new CursorEnumerator(open.get(), columns);
+      }
+    };
+  }
+
+  /** Returns Tarn's form of a value that Calcite has cast to the type. */
+  static @Nullable Object fromCalcite(@Nullable Object value, DataType type) {
+    if (value == null) {
+      return null;
+    }
+    List<DataType> parts = type.children();
+    return switch (type.kind()) {
+      case BOOLEAN,
+          TINYINT,
+          SMALLINT,
+          INT,
+          BIGINT,
+          FLOAT,
+          DOUBLE,
+          STRING,
+          DATE,
+          YEAR_MONTH_INTERVAL ->
+          value;
+      case DECIMAL ->
+          Conversions.converter(SimpleType.STRING, type, CastMode.ANSI, ZoneOffset.UTC)
+              .apply(value.toString());
+      case BINARY -> ((ByteString) value).getBytes();
+      case TIMESTAMP, TIMESTAMP_NTZ, DAY_TIME_INTERVAL ->
+          Math.multiplyExact((Long) value, DateTimes.MICROS_PER_MILLI);
+      case ARRAY ->
+          Values.list(value).stream().map(element -> fromCalcite(element, parts.get(0))).toList();
+      case VOID, CALENDAR_INTERVAL, STRUCT, MAP ->
+          throw Condition.NOT_SUPPORTED.error(
+              "Calcite cannot insert a value of type " + type.sql() + ". Use Spark SQL.");
+    };
+  }
+
+  private static RelDataType type(DataType type, RelDataTypeFactory types) {
     List<RelDataType> parts = type.children().stream().map(part -> type(part, types)).toList();
     RelDataType converted =
         switch (type.kind()) {
@@ -54,7 +110,7 @@ final class CalciteForms {
     return types.createTypeWithNullability(converted, true);
   }
 
-  static @Nullable Object value(@Nullable Object value, DataType type) {
+  private static @Nullable Object value(@Nullable Object value, DataType type) {
     if (value == null) {
       return null;
     }
@@ -82,5 +138,30 @@ final class CalciteForms {
       }
       default -> value;
     };
+  }
+
+  private record CursorEnumerator(RowCursor cursor, List<StructField> columns)
+      implements Enumerator<@Nullable Object[]> {
+    @Override
+    public @Nullable Object[] current() {
+      return IntStream.range(0, columns.size())
+          .mapToObj(i -> value(cursor.get(i), columns.get(i).dataType()))
+          .toArray();
+    }
+
+    @Override
+    public boolean moveNext() {
+      return cursor.next();
+    }
+
+    @Override
+    public void reset() {
+      throw new UnsupportedOperationException("The rows are read once");
+    }
+
+    @Override
+    public void close() {
+      cursor.close();
+    }
   }
 }

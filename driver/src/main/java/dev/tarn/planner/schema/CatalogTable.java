@@ -1,36 +1,50 @@
 package dev.tarn.planner.schema;
 
+import dev.tarn.api.Condition;
 import dev.tarn.api.StructField;
 import dev.tarn.catalog.TableDefinition;
-import dev.tarn.catalog.TableName;
-import dev.tarn.value.RowCursor;
+import dev.tarn.parser.ast.Expr;
+import dev.tarn.parser.ast.Position;
+import dev.tarn.parser.ast.Query;
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.calcite.DataContext;
-import org.apache.calcite.linq4j.AbstractEnumerable;
+import org.apache.calcite.DataContexts;
+import org.apache.calcite.adapter.java.AbstractQueryableTable;
 import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.linq4j.Enumerator;
+import org.apache.calcite.linq4j.QueryProvider;
+import org.apache.calcite.linq4j.Queryable;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.prepare.Prepare;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.TableModify;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.schema.ModifiableTable;
 import org.apache.calcite.schema.ProjectableFilterableTable;
 import org.apache.calcite.schema.Schema;
-import org.apache.calcite.schema.impl.AbstractTable;
+import org.apache.calcite.schema.SchemaPlus;
+import org.apache.calcite.schema.impl.AbstractTableQueryable;
+import org.apache.calcite.sql2rel.InitializerExpressionFactory;
 import org.jspecify.annotations.Nullable;
 
-/** A table or a view of the catalog. A plain Calcite connection reads its rows through Tarn. */
-public final class CatalogTable extends AbstractTable implements ProjectableFilterableTable {
+/**
+ * A table or a view of the catalog. A plain Calcite connection reads and appends its rows through
+ * Tarn.
+ */
+final class CatalogTable extends AbstractQueryableTable
+    implements ProjectableFilterableTable, ModifiableTable {
   private final TableDefinition definition;
-  private final Reader reader;
+  private final SchemaAccess access;
 
-  /** Reads some columns of a table or a view, with the types given. */
-  public interface Reader {
-    RowCursor read(TableName table, List<StructField> columns);
-  }
-
-  CatalogTable(TableDefinition definition, Reader reader) {
+  CatalogTable(TableDefinition definition, SchemaAccess access) {
+    super(Object[].class);
     this.definition = definition;
-    this.reader = reader;
+    this.access = access;
   }
 
   TableDefinition definition() {
@@ -39,7 +53,7 @@ public final class CatalogTable extends AbstractTable implements ProjectableFilt
 
   @Override
   public RelDataType getRowType(RelDataTypeFactory types) {
-    return types.createTypeWithNullability(CalciteForms.type(definition.schema(), types), false);
+    return CalciteForms.rowType(definition.schema(), types);
   }
 
   @Override
@@ -47,43 +61,68 @@ public final class CatalogTable extends AbstractTable implements ProjectableFilt
     return definition.isView() ? Schema.TableType.VIEW : Schema.TableType.TABLE;
   }
 
-  /** The filters follow Calcite's rules and not Spark's, so Calcite keeps them. */
+  /** Calcite keeps its filters, so Tarn need only leave out rows that they are sure to reject. */
   @Override
   public Enumerable<@Nullable Object[]> scan(
       DataContext root, List<RexNode> filters, int @Nullable [] projects) {
     List<StructField> all = definition.schema().fields();
     List<StructField> columns =
         projects == null ? all : IntStream.of(projects).mapToObj(all::get).toList();
-    return new AbstractEnumerable<>() {
+    List<Expr> conditions =
+        filters.stream()
+            .flatMap(filter -> new PushedFilters(all, root).translate(filter).stream())
+            .toList();
+    return CalciteForms.rows(
+        () ->
+            access.read(
+                new Query.TableName(definition.name().withCatalog(), Position.NONE),
+                columns,
+                conditions),
+        columns);
+  }
+
+  @Override
+  public <T> Queryable<T> asQueryable(QueryProvider provider, SchemaPlus schema, String name) {
+    return new AbstractTableQueryable<>(provider, schema, this, name) {
       @Override
-      public Enumerator<@Nullable Object[]> enumerator() {
-        return new CursorEnumerator(reader.read(definition.name(), columns), columns);
+      @SuppressWarnings("unchecked") // The element type is that of the constructor.
+      public Enumerator<T> enumerator() {
+        return (Enumerator<T>) scan(DataContexts.EMPTY, List.of(), null).enumerator();
       }
     };
   }
 
-  private record CursorEnumerator(RowCursor cursor, List<StructField> columns)
-      implements Enumerator<@Nullable Object[]> {
-    @Override
-    public @Nullable Object[] current() {
-      return IntStream.range(0, columns.size())
-          .mapToObj(i -> CalciteForms.value(cursor.get(i), columns.get(i).dataType()))
-          .toArray();
-    }
+  /** Rows are committed together, which a collection has no way to say. */
+  @Override
+  public @Nullable Collection<?> getModifiableCollection() {
+    return null;
+  }
 
-    @Override
-    public boolean moveNext() {
-      return cursor.next();
+  @Override
+  public TableModify toModificationRel(
+      RelOptCluster cluster,
+      RelOptTable table,
+      Prepare.CatalogReader catalog,
+      RelNode rows,
+      TableModify.Operation operation,
+      @Nullable List<String> updated,
+      @Nullable List<RexNode> sources,
+      boolean flattened) {
+    if (operation != TableModify.Operation.INSERT) {
+      throw Condition.NOT_SUPPORTED.error(
+          "Calcite cannot "
+              + operation
+              + " the rows of "
+              + definition.name().quoted()
+              + ". Connect with TarnParserFactory, or to jdbc:tarn:.");
     }
+    return CatalogInsert.of(table, catalog, rows, definition, access);
+  }
 
-    @Override
-    public void reset() {
-      throw new UnsupportedOperationException("The rows are read once");
-    }
-
-    @Override
-    public void close() {
-      cursor.close();
-    }
+  @Override
+  public <C> @Nullable C unwrap(Class<C> type) {
+    return type == InitializerExpressionFactory.class
+        ? type.cast(CatalogInsert.OMITTED_COLUMNS)
+        : super.unwrap(type);
   }
 }

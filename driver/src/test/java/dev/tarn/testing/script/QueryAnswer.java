@@ -49,7 +49,11 @@ record QueryAnswer(List<String> names, List<String> types, List<List<String>> ro
 
   static String typeWord(String typeName) {
     String word = typeName.toLowerCase(Locale.ROOT).split("[(< ]", -1)[0];
-    return word.equals("char") || word.equals("varchar") ? "string" : word;
+    return switch (word) {
+      case "char", "varchar" -> "string";
+      case "integer" -> "int";
+      default -> word;
+    };
   }
 
   /** Writes a NULL, a floating-point number, bytes, or the text of any other value. */

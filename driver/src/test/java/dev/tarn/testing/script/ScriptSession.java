@@ -1,5 +1,7 @@
 package dev.tarn.testing.script;
 
+import com.google.common.base.Throwables;
+import dev.tarn.api.TarnException;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -7,6 +9,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Checks a script's entries, in order, on one connection. */
@@ -15,12 +18,18 @@ public final class ScriptSession implements AutoCloseable {
 
   private final String url;
   private final Placeholders placeholders;
+  private UnaryOperator<String> dialect = UnaryOperator.identity();
   private Connection connection;
 
   public ScriptSession(String url, Placeholders placeholders) throws SQLException {
     this.url = url;
     this.placeholders = placeholders;
     this.connection = DriverManager.getConnection(url);
+  }
+
+  ScriptSession speaking(UnaryOperator<String> newDialect) {
+    dialect = newDialect;
+    return this;
   }
 
   /** Runs an entry, and returns what is wrong with its outcome. */
@@ -36,7 +45,13 @@ public final class ScriptSession implements AutoCloseable {
         return Optional.empty();
       }
       outcome = "succeeded\n" + excerpt(actual);
-    } catch (SQLException e) {
+    } catch (SQLException thrown) {
+      // Calcite's driver hides the condition in a cause.
+      SQLException e =
+          url.startsWith("jdbc:calcite:")
+                  && Throwables.getRootCause(thrown) instanceof TarnException cause
+              ? new SQLException(cause.getMessage(), cause.condition().sqlState())
+              : thrown;
       String message = placeholders.fold(e.getMessage());
       if (wantsError && isExpected(entry, e.getSQLState(), message)) {
         return Optional.empty();
@@ -61,7 +76,7 @@ public final class ScriptSession implements AutoCloseable {
       case "query" -> answer(entry);
       case "statement" -> {
         try (Statement statement = connection.createStatement()) {
-          if (statement.execute(placeholders.expand(entry.text()))) {
+          if (statement.execute(dialect.apply(placeholders.expand(entry.text())))) {
             QueryAnswer.read(statement.getResultSet());
           }
         }
@@ -79,7 +94,8 @@ public final class ScriptSession implements AutoCloseable {
   /** Runs the SQL of an entry, and returns its result as lines. */
   public List<String> answer(ScriptEntry entry) throws SQLException {
     try (Statement statement = connection.createStatement()) {
-      return QueryAnswer.read(statement.executeQuery(placeholders.expand(entry.text())))
+      return QueryAnswer.read(
+              statement.executeQuery(dialect.apply(placeholders.expand(entry.text()))))
           .lines(entry, placeholders);
     }
   }

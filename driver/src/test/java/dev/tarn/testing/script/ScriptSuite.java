@@ -84,7 +84,8 @@ public abstract class ScriptSuite {
     try (Deployment deployment =
             deployer.apply(
                 placeholders.warehouse(), List.of(placeholders.tmp(), Repository.FIXTURES));
-        ScriptSession session = new ScriptSession(deployment.url(), placeholders)) {
+        ScriptSession session =
+            new ScriptSession(deployment.url(), placeholders).speaking(deployment::adapt)) {
       KnownGaps.entriesOf(script)
           .forEach(
               (name, entry) -> {

@@ -1,6 +1,5 @@
-package dev.tarn.session;
+package dev.tarn.workspace;
 
-import dev.tarn.calcite.Workspace;
 import dev.tarn.parser.Bindings;
 import dev.tarn.parser.SqlText;
 import dev.tarn.parser.ast.Expr;
@@ -15,7 +14,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a connection's statements. It keeps the last parse, which a prepared statement reuses. */
-final class StatementReader {
+public final class StatementReader {
   private final Workspace workspace;
   private volatile @Nullable Parsed last;
 
@@ -25,7 +24,7 @@ final class StatementReader {
     this.workspace = workspace;
   }
 
-  SqlText parse(String sql) {
+  public SqlText parse(String sql) {
     Settings settings = workspace.state().settings();
     String substituted = Substitution.apply(sql, settings);
     Parsed parsed = last;
@@ -36,7 +35,7 @@ final class StatementReader {
     return parsed.text;
   }
 
-  Statement read(String sql, Parameters parameters, Execution execution) {
+  public Statement read(String sql, Parameters parameters, Execution execution) {
     return StatementParser.parse(
         parse(sql)
             .bind(

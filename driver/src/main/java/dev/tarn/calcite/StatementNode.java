@@ -1,7 +1,12 @@
-package dev.tarn.command.dispatch;
+package dev.tarn.calcite;
 
 import dev.tarn.parser.statement.Statement;
+import dev.tarn.spi.Execution;
+import dev.tarn.spi.Result;
+import dev.tarn.workspace.Workspace;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.calcite.sql.SqlDdl;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -17,15 +22,23 @@ public final class StatementNode extends SqlDdl {
   private static final SqlOperator OPERATOR =
       new SqlSpecialOperator("TARN STATEMENT", SqlKind.OTHER_DDL);
 
-  private final Statement statement;
+  private final Function<Workspace, Statement> statement;
+  private final Consumer<Result> receiver;
 
-  public StatementNode(Statement statement) {
+  /**
+   * Makes a node.
+   *
+   * @param statement gives it under the settings of the workspace that it runs in
+   * @param receiver takes the result, for which Calcite's executor has no place
+   */
+  public StatementNode(Function<Workspace, Statement> statement, Consumer<Result> receiver) {
     super(OPERATOR, SqlParserPos.ZERO);
     this.statement = statement;
+    this.receiver = receiver;
   }
 
-  public Statement statement() {
-    return statement;
+  void run(Workspace workspace, Execution execution) {
+    receiver.accept(workspace.run(statement.apply(workspace), execution));
   }
 
   @Override
@@ -35,6 +48,6 @@ public final class StatementNode extends SqlDdl {
 
   @Override
   public void unparse(SqlWriter writer, int leftPrecedence, int rightPrecedence) {
-    writer.keyword(statement.getClass().getSimpleName());
+    writer.keyword(OPERATOR.getName());
   }
 }
