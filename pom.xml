@@ -27,6 +27,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <spark.version>4.3.0</spark.version>
+    <test.forks>1</test.forks>
+    <test.jvm/>
   </properties>
 
   <dependencyManagement>
@@ -137,6 +139,9 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <!-- Most tests use one core, and end before Java's second compiler would pay. -->
+            <forkCount>${test.forks}</forkCount>
+            <argLine>${test.jvm}</argLine>
             <environmentVariables>
               <!-- Java 17 takes the encoding of file names from the locale. -->
               <LC_ALL>C.UTF-8</LC_ALL>

@@ -12,6 +12,11 @@
   <artifactId>tarn-driver</artifactId>
   <name>Tarn driver</name>
 
+  <properties>
+    <test.forks>2</test.forks>
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.calcite</groupId>
@@ -202,4 +207,46 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>lint</id>
+      <build>
+        <plugins>
+          <plugin>
+            <!-- A program that was compiled against the last release must still link and compile. -->
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <oldVersion>
+                <file>
+                  <path>${maven.multiModuleProjectDirectory}/config/api/released.jar</path>
+                </file>
+              </oldVersion>
+              <parameter>
+                <includes>
+                  <include>dev.tarn.api</include>
+                  <include>dev.tarn.calcite.Tarn*Factory</include>
+                  <include>dev.tarn.jdbc.Driver</include>
+                  <include>dev.tarn.jdbc.TarnDataSource</include>
+                </includes>
+                <onlyModified>true</onlyModified>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -12,6 +12,11 @@
   <artifactId>tarn-server</artifactId>
   <name>Tarn server and commands</name>
 
+  <properties>
+    <test.forks>2</test.forks>
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tarn</groupId>

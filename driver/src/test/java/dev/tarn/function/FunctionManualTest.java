@@ -36,7 +36,7 @@ class FunctionManualTest {
       optional arguments, and `...` an argument that may repeat. `SHOW FUNCTIONS` and
       `DESCRIBE FUNCTION` give the same facts in SQL. Regular expressions have Java's syntax.
 
-      <!-- FunctionManualTest writes this page: mvn test -pl driver -Dtest=FunctionManualTest -Drewrite -->
+      <!-- FunctionManualTest writes this page: ./mvnw test -pl driver -Dtest=FunctionManualTest -Drewrite -->
       """;
 
   @Test
@@ -54,7 +54,9 @@ class FunctionManualTest {
     }
     manual
         .append(
-            "\n## Spark's functions that Tarn lacks\n\nA query that calls one of these is refused.\n\n")
+            "\n"
+                + "## Spark's functions that Tarn lacks\n\n"
+                + "A query that calls one of these is refused.\n\n")
         .append(lacking());
 
     if (System.getProperty("rewrite") != null) {

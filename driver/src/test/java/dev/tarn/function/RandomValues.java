@@ -11,15 +11,18 @@ import dev.tarn.value.CastMode;
 import dev.tarn.value.Conversions;
 import dev.tarn.value.DateTimes;
 import dev.tarn.value.Intervals;
+import dev.tarn.value.MapValue;
 import dev.tarn.value.WholeNumbers;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 
-/** Seeded values of the flat types, thick around ties, month ends and the ends of ranges. */
+/** Seeded values, thick around ties, month ends and the ends of ranges. */
 final class RandomValues {
   private static final List<Double> SPECIAL_DOUBLES =
       List.of(
@@ -48,9 +51,14 @@ final class RandomValues {
           SimpleType.TIMESTAMP,
           SimpleType.TIMESTAMP);
 
-  private final Random random;
+  private static final List<String> WORDS = List.of("", "a", "a a", "Straße", "İI", "😀a", "%_\\");
 
-  RandomValues(long seed) {
+  private final Random random;
+  private final boolean modest;
+
+  /** Modest values are small numbers and nearby days. */
+  RandomValues(long seed, boolean modest) {
+    this.modest = modest;
     random = new Random(seed);
   }
 
@@ -72,12 +80,27 @@ final class RandomValues {
       case DECIMAL -> decimal((DecimalType) type);
       case DATE -> days();
       case TIMESTAMP, TIMESTAMP_NTZ -> days() * MICROS_PER_DAY + timeOfDay();
-      case STRING -> text();
+      case STRING -> random.nextInt(4) == 0 ? pick(NOISE) + pick(WORDS) + pick(NOISE) : text();
+      case BINARY -> text().getBytes(StandardCharsets.UTF_8);
+      case ARRAY ->
+          Stream.generate(() -> nextOrNull(type.children().get(0)))
+              .limit(random.nextInt(4))
+              .toList();
+      case MAP -> {
+        List<Object> keys =
+            Stream.generate(() -> next(type.children().get(0)))
+                .limit(random.nextInt(3))
+                .distinct()
+                .toList();
+        yield new MapValue(
+            keys, keys.stream().map(key -> nextOrNull(type.children().get(1))).toList());
+      }
       default -> throw new IllegalArgumentException(type.sql());
     };
   }
 
-  private long whole(int bits) {
+  private long whole(int wanted) {
+    int bits = modest ? Math.min(wanted, 7) : wanted;
     long least = -1L << (bits - 1);
     return random.nextInt(10) == 0
         ? pick(List.of(least, ~least))
@@ -104,19 +127,21 @@ final class RandomValues {
 
   private int days() {
     int year =
-        pick(
-            List.of(
-                2023,
-                2024,
-                2024,
-                1969,
-                1970,
-                1582,
-                1,
-                0,
-                9999,
-                10_000,
-                random.nextInt(-200_000, 200_000)));
+        modest
+            ? 2024
+            : pick(
+                List.of(
+                    2023,
+                    2024,
+                    2024,
+                    1969,
+                    1970,
+                    1582,
+                    1,
+                    0,
+                    9999,
+                    10_000,
+                    random.nextInt(-200_000, 200_000)));
     int offset = random.nextBoolean() ? random.nextInt(-3, 2) : random.nextInt(28);
     return DateTimes.toDays(LocalDate.of(year, random.nextInt(1, 13), 1)) + offset;
   }

@@ -11,58 +11,27 @@ import static dev.tarn.api.SimpleType.STRING;
 import static dev.tarn.api.SimpleType.TIMESTAMP;
 import static dev.tarn.api.SimpleType.TIMESTAMP_NTZ;
 import static dev.tarn.api.SimpleType.TINYINT;
-import static dev.tarn.api.SimpleType.VOID;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.DecimalType;
 import dev.tarn.api.IntervalType;
 import dev.tarn.api.IntervalType.Unit;
-import dev.tarn.api.StructType;
-import dev.tarn.api.TarnException;
-import dev.tarn.engine.Engine;
-import dev.tarn.engine.duckdb.DuckDbEngine;
 import dev.tarn.expression.ColumnRef;
-import dev.tarn.expression.Literal;
-import dev.tarn.expression.Program;
-import dev.tarn.expression.SparkType;
-import dev.tarn.function.registry.Functions;
-import dev.tarn.planner.Plan;
-import dev.tarn.planner.rel.InlineRows;
-import dev.tarn.planner.rel.Plans;
-import dev.tarn.setting.Setting;
-import dev.tarn.setting.Settings;
-import dev.tarn.spi.Execution;
 import dev.tarn.value.CastMode;
 import dev.tarn.value.Conversions;
-import dev.tarn.value.RowCursor;
-import java.time.Instant;
-import java.time.ZoneId;
-import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.logical.LogicalProject;
-import org.apache.calcite.rex.RexNode;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The SQL forms of casts, dates and maths give the values and the errors of their Java forms. */
+/**
+ * Every cast, and calls whose SQL form depends on a constant or a rare type, agree with their Java
+ * forms.
+ */
 class SqlFormsTest {
   private static final int ROWS = 400;
-  private static final long SEED = 5;
-  private static final Engine ENGINE = new DuckDbEngine(Settings.DEFAULTS);
-  private static final ZoneId ZONE = ZoneId.of("-03:30");
   private static final DataType MONEY = new DecimalType(9, 2);
   private static final DataType WIDE = new DecimalType(38, 10);
   private static final DataType FRACTION = new DecimalType(7, 7);
@@ -89,11 +58,6 @@ class SqlFormsTest {
           MICROS,
           DAYS);
 
-  @AfterAll
-  static void stopEngine() {
-    ENGINE.close();
-  }
-
   @ParameterizedTest
   @EnumSource(names = {"ANSI", "LEGACY"})
   void castsAgree(CastMode mode) {
@@ -101,8 +65,9 @@ class SqlFormsTest {
       for (DataType to : TYPES) {
         if (!from.equals(to)
             && Conversions.canCast(from, to, mode)
-            && new CastSql(from, to, mode, ZONE).template() != null) {
-          assertFormsAgree(Casts.cast(new ColumnRef("c0", from), to, mode, ZONE));
+            && new CastSql(from, to, mode, Forms.ZONE).template() != null) {
+          Forms.assertAgree(
+              Casts.cast(new ColumnRef("c0", from), to, mode, Forms.ZONE), ROWS, false);
         }
       }
     }
@@ -111,30 +76,15 @@ class SqlFormsTest {
   @ParameterizedTest
   @MethodSource("calls")
   void functionsAgree(String name, List<Object> arguments) {
-    FunctionContext context =
-        new FunctionContext(
-            Settings.DEFAULTS.with(Setting.TIME_ZONE.key(), ZONE.getId()),
-            Instant.EPOCH,
-            "default",
-            "user",
-            ddl -> VOID,
-            Functions::find,
-            false);
-    List<RexNode> operands = new ArrayList<>();
-    for (Object argument : arguments) {
-      operands.add(
-          argument instanceof DataType type
-              ? new ColumnRef("c" + operands.size(), type)
-              : new Literal(argument instanceof String ? STRING : INT, argument));
-    }
-    assertFormsAgree(context.invoke(name, operands));
+    Forms.assertAgree(Forms.call(name, arguments), ROWS, false);
   }
 
   /** Each call has a type for an argument that is a column, and a value for a constant. */
   static Stream<Object[]> calls() {
     return Stream.of(
             calls(
-                "year quarter month weekofyear day dayofweek weekday dayofyear dayname monthname last_day unix_date",
+                "year quarter month weekofyear day dayofweek weekday dayofyear dayname monthname"
+                    + " last_day unix_date",
                 DATE),
             calls(
                 "hour minute second unix_seconds unix_millis unix_micros unix_timestamp",
@@ -195,77 +145,5 @@ class SqlFormsTest {
 
   private static Stream<Object[]> eachOf(String words, Function<String, Stream<Object[]>> calls) {
     return Stream.of(words.split(" ")).flatMap(calls);
-  }
-
-  private static void assertFormsAgree(RexNode expression) {
-    Program program = Program.of(expression);
-    List<ColumnRef> columns = program.inputs().stream().map(ColumnRef.class::cast).toList();
-    String description =
-        expression
-            + " from "
-            + columns.stream().map(ColumnRef::dataType).toList()
-            + " to "
-            + SparkType.typeOf(expression);
-    RandomValues values = new RandomValues(SEED);
-    List<List<Object>> rows = new ArrayList<>();
-    List<Object> expected = new ArrayList<>();
-    Map<Condition, List<Object>> failing = new EnumMap<>(Condition.class);
-    for (int i = 0; i < ROWS; i++) {
-      List<Object> row =
-          columns.stream().map(column -> values.nextOrNull(column.dataType())).toList();
-      try {
-        Object result = program.run(row.toArray());
-        if (!isAtEndOfTime(result, SparkType.typeOf(expression))) {
-          expected.add(result);
-          rows.add(row);
-        }
-      } catch (TarnException e) {
-        failing.put(e.condition(), row);
-      }
-    }
-
-    List<Object> actual = runInEngine(expression, columns, rows);
-    assertThat(
-            IntStream.range(0, rows.size())
-                .filter(i -> !Objects.equals(actual.get(i), expected.get(i)))
-                .limit(3)
-                .mapToObj(i -> rows.get(i) + " gave " + actual.get(i) + ", not " + expected.get(i)))
-        .as(description)
-        .isEmpty();
-    failing.forEach(
-        (condition, row) ->
-            assertThatThrownBy(
-                    () -> runInEngine(expression, columns, List.of(row, row)),
-                    "%s on %s",
-                    description,
-                    row)
-                .hasMessageContaining(condition.name()));
-  }
-
-  /** The engine cannot hold the very first and last dates and timestamps. */
-  private static boolean isAtEndOfTime(Object value, DataType type) {
-    return type.isDatetime()
-        && value instanceof Number number
-        && Math.abs(number.doubleValue()) > (type == DATE ? 2e9 : 9.2e18);
-  }
-
-  private static List<Object> runInEngine(
-      RexNode expression, List<ColumnRef> columns, List<List<Object>> rows) {
-    RelNode project =
-        LogicalProject.create(
-            new InlineRows(columns, rows),
-            List.of(),
-            List.of(expression),
-            Plans.rowType(List.of(new ColumnRef("result", SparkType.typeOf(expression)))),
-            Set.of());
-    List<Object> results = new ArrayList<>();
-    try (RowCursor cursor =
-        ENGINE.query(
-            new Plan(project, StructType.of(), Set.of(), List.of(), Set.of()), new Execution())) {
-      while (cursor.next()) {
-        results.add(cursor.get(0));
-      }
-    }
-    return results;
   }
 }

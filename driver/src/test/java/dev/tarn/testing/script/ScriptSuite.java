@@ -108,4 +108,15 @@ public abstract class ScriptSuite {
         .allSatisfy(
             gap -> assertTrue(KnownGaps.entriesOf(KnownGaps.scriptOf(gap)).containsKey(gap), gap));
   }
+
+  @Test
+  void everyExpectedErrorNamesItsCondition() throws IOException {
+    try (Stream<Path> files = Files.walk(Repository.TEST_RESOURCES)) {
+      for (Path script : files.filter(file -> file.toString().endsWith(".slt")).toList()) {
+        assertThat(Files.readAllLines(script))
+            .as(script.toString())
+            .doesNotContain("statement error");
+      }
+    }
+  }
 }
