@@ -80,10 +80,18 @@ public final class Recorder {
       String message = placeholders.fold(failure.getMessage()).replaceAll("\\s+", " ");
       List<String> phrases = entry.has("error") ? entry.expected() : List.of();
       return new Outcome(
-          "statement error" + failure.conditionAndState(),
+          errorHead(entry, failure),
           phrases.stream().filter(message::contains).toList(),
           message.substring(0, Math.min(message.length(), LONGEST_MESSAGE)));
     }
+  }
+
+  /** Where Spark has no lasting name for an error, the entry keeps the one that Tarn gives it. */
+  private static String errorHead(ScriptEntry entry, Spark.Failure failure) {
+    String named = failure.conditionAndState();
+    return named.isEmpty() && entry.has("error")
+        ? String.join(" ", entry.words())
+        : "statement error" + named;
   }
 
   private List<String> answer(ScriptEntry entry) throws IOException, Spark.Failure {

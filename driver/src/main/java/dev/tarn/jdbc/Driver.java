@@ -14,6 +14,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
@@ -160,7 +161,7 @@ public final class Driver implements java.sql.Driver {
   }
 
   @Override
-  public Logger getParentLogger() {
+  public Logger getParentLogger() throws SQLFeatureNotSupportedException {
     return Logger.getLogger("dev.tarn");
   }
 }

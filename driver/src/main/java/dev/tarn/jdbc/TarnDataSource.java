@@ -6,6 +6,7 @@ import dev.tarn.jdbc.base.SqlErrors;
 import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.util.Properties;
 import java.util.logging.Logger;
 import javax.sql.DataSource;
@@ -92,7 +93,7 @@ public final class TarnDataSource extends JdbcObject implements DataSource {
   }
 
   @Override
-  public Logger getParentLogger() {
+  public Logger getParentLogger() throws SQLFeatureNotSupportedException {
     return new Driver().getParentLogger();
   }
 }

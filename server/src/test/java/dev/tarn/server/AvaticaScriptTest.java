@@ -21,7 +21,7 @@ class AvaticaScriptTest {
     ScriptSuite.run(
         "conformance/catalog/" + script + ".slt",
         folder,
-        List.of("known-gaps.txt"),
+        List.of("avatica-gaps.txt"),
         (warehouse, otherFolders) -> {
           TestServer server = new TestServer(warehouse, otherFolders);
           return new Deployment() {

@@ -156,7 +156,11 @@ final class FileWrite {
   }
 
   private boolean isSplit() {
-    return !partitioning.isEmpty() || request.bucketing() != null || mostRows > 0;
+    return isSplitByValue() || mostRows > 0;
+  }
+
+  private boolean isSplitByValue() {
+    return !partitioning.isEmpty() || request.bucketing() != null;
   }
 
   /** Numbers the runs of at most {@link #mostRows} rows in each partition and bucket. */
@@ -224,7 +228,7 @@ final class FileWrite {
   private Location newFile(FileNumbers.Target target, int index) {
     String bucket =
         target.bucket() == null ? "" : String.format(Locale.ROOT, "_%05d", target.bucket());
-    boolean isWhole = partitioning.isEmpty() && request.bucketing() == null;
+    boolean isWhole = !isSplitByValue();
     return request
         .staging()
         .location()
@@ -232,7 +236,7 @@ final class FileWrite {
             String.format(
                 Locale.ROOT,
                 "part-%05d-%s%s%sc%03d%s",
-                isWhole ? target.piece() : index,
+                isWhole ? target.piece() : partitioning.isEmpty() ? 0 : index,
                 id,
                 bucket,
                 isWhole ? "-" : ".",

@@ -10,11 +10,14 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Checks a script's entries, in order, on one connection. */
 public final class ScriptSession implements AutoCloseable {
   private static final int LINES_SHOWN = 20;
+  private static final Pattern AVATICA_PREFACE =
+      Pattern.compile("(?s)^Error .*?Remote driver error: ");
 
   private final String url;
   private final Placeholders placeholders;
@@ -52,7 +55,7 @@ public final class ScriptSession implements AutoCloseable {
                   && Throwables.getRootCause(thrown) instanceof TarnException cause
               ? new SQLException(cause.getMessage(), cause.condition().sqlState())
               : thrown;
-      String message = placeholders.fold(e.getMessage());
+      String message = placeholders.fold(AVATICA_PREFACE.matcher(e.getMessage()).replaceFirst(""));
       if (wantsError && isExpected(entry, e.getSQLState(), message)) {
         return Optional.empty();
       }
