@@ -26,6 +26,8 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <flyway.version>13.13.0</flyway.version>
+    <hibernate.version>7.4.17.Final</hibernate.version>
     <spark.version>4.3.0</spark.version>
     <test.forks>1</test.forks>
     <test.jvm/>

@@ -33,7 +33,9 @@ public final class Jars implements AutoCloseable {
 
   /** What applications see of either driver jar. It needs nothing but the JDK. */
   private static final Predicate<String> IS_DRIVER =
-      Pattern.compile("dev/tarn/(api|value|setting|spi|jdbc)/.*|META-INF/services/java.sql.Driver")
+      Pattern.compile(
+              "dev/tarn/(api|value|setting|spi|jdbc|integration)/.*"
+                  + "|META-INF/services/(java.sql.Driver|org.(flywaydb|hibernate).*)")
           .asMatchPredicate();
 
   /** Annotations, and what Calcite needs only for features that Tarn does not use. */

@@ -39,7 +39,8 @@ class LayeringTest {
           "workspace",
           "calcite",
           "session",
-          "jdbc");
+          "jdbc",
+          "integration");
 
   /** They handle the warehouse's folder, the spill folder, a driver's jars and the public API. */
   private static final List<String> LOCAL_CLASSES =

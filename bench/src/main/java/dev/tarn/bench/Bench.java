@@ -33,6 +33,7 @@ public final class Bench implements Callable<Integer> {
       paramLabel = "WORKLOAD",
       description = {
         "By default all of: tpch lookup start fetch create alter columns ctas orc avro csv.",
+        "Changes of rows: update merge.",
         "Growth of Tarn alone: tables listing partitions repair files."
       })
   private List<String> names = new ArrayList<>();
@@ -131,7 +132,9 @@ public final class Bench implements Callable<Integer> {
 
   private List<Workload> choose(Tpch tpch) {
     List<Workload> all =
-        Stream.concat(Workloads.compared(tpch).stream(), Workloads.growth().stream()).toList();
+        Stream.of(Workloads.compared(tpch), ChangeWorkloads.all(tpch, scale), Workloads.growth())
+            .flatMap(List::stream)
+            .toList();
     for (String name : names) {
       if (all.stream().noneMatch(workload -> workload.name().equals(name))) {
         throw new CommandLine.ParameterException(

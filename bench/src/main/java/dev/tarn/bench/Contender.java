@@ -5,6 +5,8 @@ import java.nio.file.Path;
 /** A way to run SQL on files. */
 enum Contender {
   TARN("Tarn"),
+  /** Tarn again, doing the simpler thing that a workload is measured against. */
+  BASELINE("Tarn's baseline"),
   TARN_SERVER("Tarn server"),
   TARN_COMMAND("`./tarn sql`"),
   TARN_ON_SPARK("Tarn on Spark"),

@@ -37,7 +37,7 @@ record Launcher(
     int port = freePort();
     String address = LOOPBACK.getHostAddress() + ":" + port;
     return switch (contender) {
-      case TARN ->
+      case TARN, BASELINE ->
           new Session(
               folder,
               null,

@@ -27,7 +27,7 @@ import org.apache.calcite.util.SourceStringReader;
 public final class TarnParserFactory implements SqlParserImplFactory {
   private static final Pattern COMMAND =
       Pattern.compile(
-          "(?i)(CREATE|ALTER|DROP|MSCK|REPAIR|REPLACE|TRUNCATE|COMMENT|ANALYZE|LOAD|CACHE|UNCACHE|CLEAR|REFRESH|USE|SET|RESET|FROM|EXECUTE|INSERT\\s+OVERWRITE)\\b");
+          "(?i)(CREATE|ALTER|DROP|MSCK|REPAIR|REPLACE|TRUNCATE|COMMENT|ANALYZE|LOAD|CACHE|UNCACHE|CLEAR|REFRESH|USE|SET|RESET|FROM|EXECUTE|UPDATE|DELETE|MERGE|OPTIMIZE|INSERT\\s+OVERWRITE)\\b");
   private static final Pattern REPORT = Pattern.compile("(?i)(SHOW|DESC|DESCRIBE)\\b");
   private static final Pattern BLANKS = Pattern.compile("(?s)(?:\\s|--[^\\n]*+|/\\*.*?\\*/)*+");
 

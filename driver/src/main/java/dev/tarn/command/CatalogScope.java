@@ -43,12 +43,13 @@ final class CatalogScope implements PlanContext {
       Names names,
       Tables files,
       ConnectionState state,
+      Settings settings,
       Function<Plan.Reference, Optional<HeldRows>> cache) {
     this.names = names;
     this.files = files;
     this.variables = state.variables();
     this.cache = cache;
-    this.settings = state.settings();
+    this.settings = settings;
     this.database = state.database();
     this.depth = 0;
   }
@@ -136,7 +137,7 @@ final class CatalogScope implements PlanContext {
   private Relation relation(TableDefinition table) {
     ViewDefinition view = table.view();
     if (view == null) {
-      return new Relation.Stored(files.of(table).snapshot());
+      return new Relation.Stored(files.snapshot(table));
     }
     SchemaMode mode = SchemaMode.of(view.schemaMode());
     if (mode == SchemaMode.COMPENSATION) {

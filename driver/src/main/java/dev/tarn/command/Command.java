@@ -11,6 +11,11 @@ public interface Command {
   /** Returns whether running would change a file, or anything that other connections see. */
   boolean writes();
 
+  /** Returns whether the command's writes can wait for a commit. Other writes commit at once. */
+  default boolean isTransactional() {
+    return false;
+  }
+
   /** Returns the columns that running would give, if it gives rows. This changes nothing. */
   default Optional<StructType> columns() {
     return Optional.empty();

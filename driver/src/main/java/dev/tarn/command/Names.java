@@ -81,7 +81,7 @@ public final class Names {
   /** Finds a table or a permanent view, taking no notice of temporary views. */
   Optional<TableDefinition> find(List<String> name) {
     TableName full = tableName(name);
-    return schema.table(full.database(), full.table());
+    return schema.table(full.database(), full.table()).map(state.transaction()::withChanges);
   }
 
   /** Returns a table or a permanent view, taking no notice of temporary views. */

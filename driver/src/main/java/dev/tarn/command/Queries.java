@@ -11,6 +11,8 @@ import dev.tarn.engine.WriteRequest;
 import dev.tarn.planner.Plan;
 import dev.tarn.planner.Planner;
 import dev.tarn.planner.rel.HeldRows;
+import dev.tarn.setting.Setting;
+import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
 import dev.tarn.store.Location;
 import dev.tarn.table.Snapshot;
@@ -20,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,25 +31,43 @@ public final class Queries {
   private final Names names;
   private final Tables files;
   private final ConnectionState state;
-  private final Supplier<Engine> engine;
+  private final Function<Settings, Engine> engines;
+  private final Supplier<Settings> settings;
   private final Execution execution;
 
   public Queries(
       Names names,
       Tables files,
       ConnectionState state,
-      Supplier<Engine> engine,
+      Function<Settings, Engine> engines,
+      Execution execution) {
+    this(names, files, state, engines, state::settings, execution);
+  }
+
+  private Queries(
+      Names names,
+      Tables files,
+      ConnectionState state,
+      Function<Settings, Engine> engines,
+      Supplier<Settings> settings,
       Execution execution) {
     this.names = names;
     this.files = files;
     this.state = state;
-    this.engine = engine;
+    this.engines = engines;
+    this.settings = settings;
     this.execution = execution;
   }
 
   /** Returns queries that see the files as other sources list them. */
   public Queries over(Tables sources) {
-    return new Queries(names, sources, state, engine, execution);
+    return new Queries(names, sources, state, engines, settings, execution);
+  }
+
+  /** Returns queries that run in this process, whatever engine the connection has chosen. */
+  public Queries embedded() {
+    Settings local = settings.get().with(Setting.ENGINE.key(), Setting.ENGINE.defaultValue());
+    return new Queries(names, files, state, engines, () -> local, execution);
   }
 
   /** Returns queries that list files anew. */
@@ -56,12 +77,13 @@ public final class Queries {
 
   /** Returns a planner for a query that is about to run. It reads the cache, and fills it. */
   public Planner planner() {
-    return new Planner(new CatalogScope(names, files, state, this::cachedRows));
+    return new Planner(new CatalogScope(names, files, state, settings.get(), this::cachedRows));
   }
 
   /** Returns a planner that runs nothing, and whose plans read files and not the cache. */
   public Planner resolver() {
-    return new Planner(new CatalogScope(names, files, state, relation -> Optional.empty()));
+    return new Planner(
+        new CatalogScope(names, files, state, settings.get(), relation -> Optional.empty()));
   }
 
   /** Returns the columns of a table or a view. A view that follows its query has that query's. */
@@ -83,26 +105,35 @@ public final class Queries {
 
   /** Returns the columns that a permanent view's query gives today. */
   public StructType outputOf(ViewDefinition view) {
-    return new CatalogScope(names, files, state, relation -> Optional.empty()).outputOf(view);
+    return new CatalogScope(names, files, state, settings.get(), relation -> Optional.empty())
+        .outputOf(view);
   }
 
   /** Starts a plan, whose rows are computed as they are read. */
   public RowCursor open(Plan plan) {
-    return engine.get().query(plan, execution);
+    RowCursor rows = engine().query(plan, execution);
+    return state.transaction().hasWrites()
+        ? RowCursor.closing(rows, state.transaction().resultOpened())
+        : rows;
+  }
+
+  /** Runs a plan to its end, and keeps the rows until they are closed. */
+  public HeldRows hold(Plan plan) {
+    return engine().hold(plan, execution);
   }
 
   /** Runs a plan into new files. */
   public List<StagedFile> write(Plan plan, WriteRequest request) {
-    return engine.get().write(plan, request, execution);
+    return engine().write(plan, request, execution);
   }
 
   /** Returns a plan's operators, and then what the engine makes of them. */
   public String explain(Plan plan) {
     return Planner.explain(plan)
         + "Engine: "
-        + engine.get().name()
+        + engine().name()
         + "\n\n== Engine Plan ==\n"
-        + engine.get().explain(plan)
+        + engine().explain(plan)
         + "\n";
   }
 
@@ -128,14 +159,11 @@ public final class Queries {
     }
     Plan plan = resolver().plan(Names.query(relation));
     List<Object> inputs =
-        new ArrayList<>(List.of(state.settings().capturedByView(), engine.get().name()));
+        new ArrayList<>(List.of(state.settings().capturedByView(), engine().name()));
     plan.references().forEach(reference -> inputs.add(version(reference)));
     List<Location> locations = plan.sources().stream().map(Snapshot::location).toList();
     return Optional.of(
-        state
-            .cache()
-            .rows(
-                relation, Set.copyOf(inputs), locations, () -> engine.get().hold(plan, execution)));
+        state.cache().rows(relation, Set.copyOf(inputs), locations, () -> hold(plan)));
   }
 
   /** Returns something that differs once any connection has changed what the name stands for. */
@@ -144,5 +172,9 @@ public final class Queries {
     return reference.temporary()
         ? List.of(name, names.temporary(name), state.variables().find(name))
         : List.of(name, names.find(name).map(table -> List.of(table.id(), table.version())));
+  }
+
+  private Engine engine() {
+    return engines.apply(settings.get());
   }
 }

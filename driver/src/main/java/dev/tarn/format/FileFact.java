@@ -18,7 +18,11 @@ public enum FileFact {
   FILE_PATH(SimpleType.STRING),
   FILE_NAME(SimpleType.STRING),
   FILE_SIZE(SimpleType.BIGINT),
-  FILE_MODIFICATION_TIME(SimpleType.TIMESTAMP);
+  FILE_MODIFICATION_TIME(SimpleType.TIMESTAMP),
+  /** The row's place in its file, from 0, with deleted rows counted. */
+  ROW_INDEX(SimpleType.BIGINT),
+  /** The file's place in its scan, from 0. No statement can name it. */
+  FILE_NUMBER(SimpleType.INT);
 
   private final DataType type;
 
@@ -34,19 +38,21 @@ public enum FileFact {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** Adds every fact as a last partition value, since it is the same for all of a file's rows. */
-  public static ScanFile addTo(ScanFile file, boolean readByHive) {
+  /** Adds every fact as a last partition value. */
+  public static ScanFile addTo(ScanFile file, int number, boolean readByHive) {
     List<@Nullable Object> values = new ArrayList<>(file.partitionValues());
-    Stream.of(values()).forEach(fact -> values.add(fact.of(file.file(), readByHive)));
-    return new ScanFile(file.file(), file.encoding(), values);
+    Stream.of(values()).forEach(fact -> values.add(fact.of(file.file(), number, readByHive)));
+    return file.with(file.encoding(), values);
   }
 
-  private Object of(DataFile file, boolean readByHive) {
+  private Object of(DataFile file, int number, boolean readByHive) {
     String path = file.location().path();
     return switch (this) {
       case INPUT_FILE_NAME -> readByHive ? "file:" + path : "file://" + escaped(path);
       case FILE_PATH -> "file:" + escaped(path);
       case FILE_NAME -> escaped(path.substring(path.lastIndexOf('/'))).substring(1);
+      case ROW_INDEX -> this;
+      case FILE_NUMBER -> number;
       case FILE_SIZE -> file.size();
       case FILE_MODIFICATION_TIME ->
           TimeUnit.MILLISECONDS.toMicros(TimeUnit.NANOSECONDS.toMillis(file.modifiedNanos()));

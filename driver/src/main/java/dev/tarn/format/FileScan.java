@@ -39,6 +39,16 @@ public record FileScan(FileEncoding encoding, List<DataType> partitionTypes, Lis
     return encoding.columns();
   }
 
+  public boolean hasDeletedRows() {
+    return files.stream().anyMatch(file -> file.deleted() != null);
+  }
+
+  /** Returns whether a partition column, counted from 0, holds each row's index in its file. */
+  public boolean isRowIndex(int partitionColumn) {
+    return !files.isEmpty()
+        && files.get(0).partitionValues().get(partitionColumn) == FileFact.ROW_INDEX;
+  }
+
   /** Returns a few files, spread over the scan, that stand for all. */
   public List<DataFile> sample() {
     int count = Math.min(files.size(), SAMPLED_FILES);

@@ -2,6 +2,7 @@ package dev.tarn.format;
 
 import dev.tarn.api.StructType;
 import dev.tarn.store.DataFile;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,6 +38,13 @@ public interface Format {
 
   /** Returns the columns of the files, or nothing if the files do not tell. */
   Optional<StructType> inferSchema(List<DataFile> files, FormatContext context);
+
+  /**
+   * Refuses a file that holds more than these columns can carry into its replacement. What only its
+   * records show is for the reader to refuse; see {@link FormatContext#rewriting}.
+   */
+  default void checkRewritable(DataFile file, List<FileColumn> columns, RewriteCheck rewriting)
+      throws IOException {}
 
   /** Returns whether Spark's reader of this name gives the same rows, as far as a sample shows. */
   default boolean sparkReadsAlike(FileScan scan) {

@@ -6,13 +6,23 @@ import dev.tarn.spi.Execution;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a format needs besides the files.
  *
  * @param options a table's options or serde properties; keys ignore case
+ * @param rewriting present if the files that are read are going to be replaced
  */
-public record FormatContext(Map<String, String> options, Settings settings, Execution execution) {
+public record FormatContext(
+    Map<String, String> options,
+    Settings settings,
+    Execution execution,
+    @Nullable RewriteCheck rewriting) {
+  public FormatContext(Map<String, String> options, Settings settings, Execution execution) {
+    this(options, settings, execution, null);
+  }
+
   public FormatContext {
     Map<String, String> caseless = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     caseless.putAll(options);
@@ -24,7 +34,11 @@ public record FormatContext(Map<String, String> options, Settings settings, Exec
     Map<String, String> merged = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     merged.putAll(options);
     merged.putAll(changes);
-    return new FormatContext(merged, settings, execution);
+    return new FormatContext(merged, settings, execution, rewriting);
+  }
+
+  public FormatContext with(RewriteCheck newRewriting) {
+    return new FormatContext(options, settings, execution, newRewriting);
   }
 
   /** Returns the most rows in a new file, or 0 if there is no limit. */

@@ -17,10 +17,15 @@ public final class SkippedFiles {
 
   public SkippedFiles(FormatContext context) {
     Options options = new Options("file", context);
+    boolean maySkip = context.rewriting() == null;
     corrupt =
-        options.flag("ignoreCorruptFiles", context.settings().isOn(Setting.IGNORE_CORRUPT_FILES));
+        maySkip
+            && options.flag(
+                "ignoreCorruptFiles", context.settings().isOn(Setting.IGNORE_CORRUPT_FILES));
     missing =
-        options.flag("ignoreMissingFiles", context.settings().isOn(Setting.IGNORE_MISSING_FILES));
+        maySkip
+            && options.flag(
+                "ignoreMissingFiles", context.settings().isOn(Setting.IGNORE_MISSING_FILES));
     execution = context.execution();
   }
 

@@ -52,8 +52,8 @@ public final class ExpressionBuilder {
     return nodes.stream().map(this::expression).toList();
   }
 
-  /** Reads a key to sort or group by. */
-  Expr key(ExpressionContext node) {
+  /** Reads a key to sort or group by, or a column's new value. */
+  public Expr key(ExpressionContext node) {
     return likelyColumn(expression(node), node);
   }
 
@@ -115,7 +115,7 @@ public final class ExpressionBuilder {
         : new Expr.NamedArgument(syntax.identifier(named.key), expression(named.value));
   }
 
-  Expr condition(BooleanExpressionContext node) {
+  public Expr condition(BooleanExpressionContext node) {
     Checkpoint.pass();
     if (node instanceof LogicalNotContext not) {
       return call("not", node, condition(not.booleanExpression()));

@@ -4,6 +4,7 @@ import dev.tarn.api.Condition;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Checkpoint;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -12,8 +13,10 @@ import java.util.stream.IntStream;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.BaseErrorListener;
 import org.antlr.v4.runtime.CharStream;
+import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.DefaultErrorStrategy;
+import org.antlr.v4.runtime.ListTokenSource;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Recognizer;
@@ -31,6 +34,8 @@ public final class Grammar {
 
   /** The deepest nesting of parentheses. */
   public static final int MAX_NESTING = 200;
+
+  public static final String OPTIMIZE = "OPTIMIZE";
 
   private static final Pattern KEYWORD = Pattern.compile("'([A-Z][A-Z_]*)'");
 
@@ -75,6 +80,26 @@ public final class Grammar {
       }
     }
     return tokens;
+  }
+
+  /**
+   * Spark's grammar lacks Delta Lake's OPTIMIZE, whose table and condition are written as those of
+   * DELETE FROM. So it is parsed as that, and its first token keeps its text.
+   */
+  static CommonTokenStream withOptimize(CommonTokenStream tokens) {
+    Token first = tokens.LT(1);
+    if (!first.getText().equalsIgnoreCase(OPTIMIZE)) {
+      return tokens;
+    }
+    List<Token> all = new ArrayList<>(tokens.getTokens());
+    if (all.stream().anyMatch(token -> token.getText().equalsIgnoreCase("ZORDER"))) {
+      throw Condition.NOT_SUPPORTED.error("Tarn does not support ZORDER BY. Leave it out.");
+    }
+    CommonToken from = new CommonToken(first);
+    from.setType(SqlBaseLexer.FROM);
+    all.add(first.getTokenIndex() + 1, from);
+    ((CommonToken) first).setType(SqlBaseLexer.DELETE);
+    return new CommonTokenStream(new ListTokenSource(all));
   }
 
   /** Parses with the fast prediction mode, and with the exact one only where that fails. */

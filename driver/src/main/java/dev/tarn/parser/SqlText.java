@@ -33,7 +33,8 @@ public final class SqlText {
     if (tokens.getTokens().stream().allMatch(SqlText::isBlank)) {
       throw Condition.PARSE_EMPTY_STATEMENT.error("The statement is empty.");
     }
-    SingleStatementContext tree = Grammar.parse(tokens, settings, SqlBaseParser::singleStatement);
+    SingleStatementContext tree =
+        Grammar.parse(Grammar.withOptimize(tokens), settings, SqlBaseParser::singleStatement);
     return new SqlText(tree, Markers.find(tree), settings, Bindings.NONE);
   }
 

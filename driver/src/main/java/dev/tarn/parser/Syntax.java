@@ -67,7 +67,7 @@ public final class Syntax {
   }
 
   /** Looks at the text around the node, so that other statements' scans need no hidden columns. */
-  boolean mayAskAboutFiles(ParserRuleContext node) {
+  public boolean mayAskAboutFiles(ParserRuleContext node) {
     if (mayAskAboutFiles == null) {
       CharStream text = node.getStart().getInputStream();
       mayAskAboutFiles = ABOUT_FILES.matcher(text.getText(Interval.of(0, text.size() - 1))).find();

@@ -48,7 +48,7 @@ final class ColumnExpressions {
       return new Literal(
           type,
           Expressions.evaluate(
-              new StoreAssignment(column.name(), planner.settings(), false)
+              new StoreAssignment(column.name(), planner.settings())
                   .assign(typed, column.dataType())));
     } catch (TarnException e) {
       if (e.condition() == Condition.INVALID_DEFAULT_VALUE
@@ -76,11 +76,11 @@ final class ColumnExpressions {
           || Expressions.contains(
               value, node -> node instanceof Subquery || node instanceof Aggregation)) {
         throw Condition.INVALID_OPERATION.error(
-            "It can use only the row's other columns, with no sub-query, aggregate or random value.");
+            "It can use only the row's other columns, with no sub-query, aggregate or random"
+                + " value.");
       }
       RexNode stored =
-          new StoreAssignment(column.name(), planner.settings(), false)
-              .assign(value, column.dataType());
+          new StoreAssignment(column.name(), planner.settings()).assign(value, column.dataType());
       return columns.stream()
           .filter(other -> Expressions.contains(stored, other.ref()::equals))
           .map(Attribute::name)

@@ -2,13 +2,9 @@ package dev.tarn.planner;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
-import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructField;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Literal;
-import dev.tarn.expression.SparkType;
-import dev.tarn.function.OperationBuilder;
-import dev.tarn.parser.SqlText;
 import dev.tarn.parser.ast.Query;
 import dev.tarn.planner.rel.Operators;
 import dev.tarn.planner.rel.Plans;
@@ -17,7 +13,6 @@ import dev.tarn.planner.resolve.Scope;
 import dev.tarn.planner.resolve.Suggestions;
 import dev.tarn.planner.resolve.WallClocks;
 import dev.tarn.spi.TypedValue;
-import dev.tarn.value.Values;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,6 +28,7 @@ import org.apache.calcite.rex.RexNode;
 final class InsertPlanner {
   private final QueryPlanner planner;
   private final InsertTarget target;
+  private final List<ColumnRules> rules;
   private final InsertSource source;
 
   /** For each table column that the query supplies, the index of the query's column. */
@@ -41,40 +37,31 @@ final class InsertPlanner {
   InsertPlanner(QueryPlanner planner, Query query, InsertTarget target) {
     this.planner = planner;
     this.target = target;
+    this.rules = target.columns().stream().map(slot -> new ColumnRules(planner, slot)).toList();
     this.source = InsertSource.plan(planner, WallClocks.align(query, this::hasNoZone));
   }
 
   Rows plan() {
     matchColumns();
-    List<InsertTarget.Slot> slots = target.columns();
     // Generated columns read the stored values of the others, which are therefore computed first.
     List<RexNode> values = new ArrayList<>(Plans.columns(source.operator()));
     List<ColumnRef> fields = new ArrayList<>(Plans.columns(source.operator()));
-    List<Attribute> columns =
-        slots.stream()
-            .map(
-                slot ->
-                    new Attribute(
-                        planner.analysis().newColumn(slot.field().dataType()),
-                        slot.field(),
-                        List.of(),
-                        Attribute.Exposure.NAMED))
-            .toList();
-    for (int i = 0; i < slots.size(); i++) {
-      if (slots.get(i).generationSql() == null) {
+    List<Attribute> columns = rules.stream().map(ColumnRules::newAttribute).toList();
+    for (int i = 0; i < rules.size(); i++) {
+      if (!rules.get(i).isGenerated()) {
         values.add(plainValue(i));
         fields.add(columns.get(i).ref());
       }
     }
     Rows plain = new Rows(Operators.project(source.operator(), values, fields), columns);
     List<RexNode> complete = new ArrayList<>();
-    for (int i = 0; i < slots.size(); i++) {
-      String generation = slots.get(i).generationSql();
-      RexNode value =
-          generation == null
-              ? columns.get(i).ref()
-              : generatedValue(i, generation, planner.scope(plain));
-      complete.add(slots.get(i).field().nullable() ? value : assignment(i).requireNotNull(value));
+    for (int i = 0; i < rules.size(); i++) {
+      ColumnRules column = rules.get(i);
+      complete.add(
+          column.required(
+              column.isGenerated()
+                  ? generatedValue(i, planner.scope(plain))
+                  : columns.get(i).ref()));
     }
     return planner.analysis().computed(plain, complete);
   }
@@ -158,57 +145,15 @@ final class InsertPlanner {
   }
 
   private RexNode plainValue(int index) {
-    InsertTarget.Slot slot = target.columns().get(index);
-    InsertTarget.Identity identity = slot.identity();
-    if (identity != null
-        && !identity.allowsExplicit()
-        && !wantsDefault(index).equals(Literal.TRUE)) {
-      throw Condition.INVALID_OPERATION.error(
-          Quoting.name(slot.field().name())
-              + " is GENERATED ALWAYS AS IDENTITY. Leave it out, or give DEFAULT.");
+    if (!wantsDefault(index).equals(Literal.TRUE)) {
+      rules.get(index).requireAssignable();
     }
-    return orDefault(
-        index,
-        UnaryOperator.identity(),
-        () -> {
-          if (identity != null) {
-            return store(
-                index,
-                new OperationBuilder("identity " + index, SimpleType.BIGINT, List.of())
-                    .nondeterministic()
-                    .java(arguments -> identity.next().getAsLong()));
-          }
-          return slot.defaultSql() == null
-              ? store(index, Literal.NULL)
-              : new ColumnExpressions(planner).defaultValue(slot.defaultSql(), slot.field());
-        });
+    return orDefault(index, UnaryOperator.identity(), rules.get(index)::defaultValue);
   }
 
-  private RexNode generatedValue(int index, String sql, Scope others) {
-    RexNode computed =
-        store(
-            index,
-            planner.resolver().resolve(SqlText.expression(sql, planner.settings()), others).node());
-    return orDefault(
-        index,
-        given ->
-            new OperationBuilder(
-                    "generated " + index, SparkType.typeOf(given), List.of(given, computed))
-                .acceptingNull()
-                .java(
-                    arguments -> {
-                      if (!Objects.equals(
-                          Values.key(arguments.get(0)), Values.key(arguments.get(1)))) {
-                        throw Condition.CHECK_CONSTRAINT_VIOLATION.error(
-                            "A value given for "
-                                + Quoting.name(field(index).name())
-                                + " is not what "
-                                + sql
-                                + " computes. Leave the column out.");
-                      }
-                      return arguments.get(0);
-                    }),
-        () -> computed);
+  private RexNode generatedValue(int index, Scope others) {
+    RexNode computed = rules.get(index).generated(others);
+    return orDefault(index, given -> rules.get(index).checked(given, computed), () -> computed);
   }
 
   /** Returns the checked value that was given, or the fallback in the rows that have none. */
@@ -221,7 +166,7 @@ final class InsertPlanner {
     RexNode given =
         check.apply(
             fixed != null
-                ? store(index, new Literal(fixed.type().erased(), fixed.value()))
+                ? rules.get(index).store(new Literal(fixed.type().erased(), fixed.value()))
                 : storeGiven(index));
     return wantsDefault.equals(Literal.FALSE)
         ? given
@@ -235,18 +180,13 @@ final class InsertPlanner {
         : target.fixed().containsKey(index) ? Literal.FALSE : Literal.TRUE;
   }
 
-  private RexNode store(int index, RexNode value) {
-    return assignment(index).assign(value, field(index).dataType());
-  }
-
   private RexNode storeGiven(int index) {
     RexNode value = source.columns().get(Objects.requireNonNull(supplied.get(index))).ref();
-    return StoreAssignment.ofGivenValues(field(index).name(), planner.settings(), target.byName())
+    return StoreAssignment.ofGivenValues(
+            field(index).name(),
+            planner.settings(),
+            target.byName() ? StoreAssignment.Fields.BY_NAME : StoreAssignment.Fields.BY_POSITION)
         .assign(value, field(index).dataType());
-  }
-
-  private StoreAssignment assignment(int index) {
-    return new StoreAssignment(field(index).name(), planner.settings(), target.byName());
   }
 
   private StructField field(int index) {

@@ -19,7 +19,7 @@ import dev.tarn.planner.rel.Plans;
 import dev.tarn.planner.rel.Scan;
 import dev.tarn.planner.rel.With;
 import dev.tarn.spi.Checkpoint;
-import dev.tarn.table.PartitionFilter;
+import dev.tarn.storage.partition.PartitionFilter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,11 +1,12 @@
 package dev.tarn.planner;
 
 import dev.tarn.api.TarnException;
+import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Literal;
 import dev.tarn.expression.Operation;
 import dev.tarn.expression.Program;
 import dev.tarn.spi.Checkpoint;
-import dev.tarn.table.PartitionFilter;
+import dev.tarn.storage.partition.PartitionFilter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -33,6 +34,16 @@ final class PartitionTests {
       addCandidates(condition, columns, candidates);
     }
     return new PartitionFilter(test, candidates);
+  }
+
+  /** Returns a filter that decides for each partition, and so fails where the condition does. */
+  static PartitionFilter exactly(RexNode condition, List<RexNode> columns) {
+    Program program = Program.of(condition);
+    int[] inputs = program.inputs().stream().mapToInt(columns::indexOf).toArray();
+    return new PartitionFilter(
+        values ->
+            Objects.equals(program.run(IntStream.of(inputs).mapToObj(values::get).toArray()), true),
+        compile(Expressions.conjuncts(condition), columns).candidates());
   }
 
   /** A partition whose test fails is kept, and the query decides whether that failure counts. */

@@ -1,19 +1,27 @@
 package dev.tarn.planner;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.StructField;
+import dev.tarn.api.StructType;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.PlanText;
 import dev.tarn.expression.Program;
 import dev.tarn.parser.Bindings;
 import dev.tarn.parser.ast.Expr;
 import dev.tarn.parser.ast.Query;
+import dev.tarn.parser.statement.RowChange;
 import dev.tarn.planner.resolve.Scope;
 import dev.tarn.planner.resolve.Term;
 import dev.tarn.spi.TypedValue;
+import dev.tarn.storage.partition.PartitionFilter;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +44,43 @@ public final class Planner {
   public Plan planInsert(Query query, InsertTarget target) {
     QueryPlanner planner = start(true);
     return planner.analysis().finish(new InsertPlanner(planner, query, target).plan());
+  }
+
+  public ChangePlan planChange(RowChange statement, ChangeTarget target) {
+    QueryPlanner planner = start(true);
+    List<RowChangePlanner> inner = new ArrayList<>();
+    Rows rows =
+        under(
+            statement,
+            planner,
+            body -> {
+              inner.add(new RowChangePlanner(body, statement, target));
+              return inner.get(0).plan();
+            });
+    return inner.get(0).describe(planner.analysis().finish(rows));
+  }
+
+  /**
+   * Returns the partitions that the condition of a DELETE chooses, unless it also depends on other
+   * columns or on a query.
+   */
+  public Optional<PartitionFilter> wholePartitions(RowChange delete, ChangeTarget target) {
+    return delete.with() != null
+        ? Optional.empty()
+        : new RowChangePlanner(start(false), delete, target).wholePartitions();
+  }
+
+  public RewritePlans rewrites() {
+    return new RewritePlans(new Analysis(context, false));
+  }
+
+  /** Returns the columns of a MERGE's source. */
+  public StructType sourceColumns(RowChange merge) {
+    QueryPlanner planner = start(false);
+    return planner
+        .analysis()
+        .finish(under(merge, planner, body -> body.plan(requireNonNull(merge.source()).query())))
+        .schema();
   }
 
   /** Evaluates an expression of literals and variables. */
@@ -71,6 +116,14 @@ public final class Planner {
         return new TypedValue(term.type(), Expressions.evaluate(term.node()));
       }
     };
+  }
+
+  private static Rows under(
+      RowChange statement, QueryPlanner planner, Function<QueryPlanner, Rows> body) {
+    return statement.with() == null
+        ? body.apply(planner)
+        : WithPlanner.plan(
+            planner.environment(), statement.with(), inner -> body.apply(new QueryPlanner(inner)));
   }
 
   private QueryPlanner start(boolean inserting) {

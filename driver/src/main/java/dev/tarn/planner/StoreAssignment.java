@@ -34,30 +34,37 @@ import org.jspecify.annotations.Nullable;
 final class StoreAssignment {
   private final String column;
   private final Settings settings;
-  private final boolean byName;
+  private final Fields fields;
   private final AssignmentPolicy policy;
 
   private interface Fitter {
     @Nullable Object fit(@Nullable Object value);
   }
 
-  /** Struct fields match by name if {@code byName}, and by position otherwise. */
-  StoreAssignment(String column, Settings settings, boolean byName) {
-    this(column, settings, byName, AssignmentPolicy.ANSI);
+  /** How the fields of a struct find their values. */
+  enum Fields {
+    BY_POSITION,
+    BY_NAME,
+    /** A field that the value lacks is NULL. */
+    BY_NAME_IF_PRESENT
+  }
+
+  StoreAssignment(String column, Settings settings) {
+    this(column, settings, Fields.BY_POSITION, AssignmentPolicy.ANSI);
   }
 
   /** Returns the assignment of a statement's own values, which alone follow the setting. */
-  static StoreAssignment ofGivenValues(String column, Settings settings, boolean byName) {
+  static StoreAssignment ofGivenValues(String column, Settings settings, Fields fields) {
     String policy = settings.get(Setting.STORE_ASSIGNMENT_POLICY).toUpperCase(Locale.ROOT);
-    return new StoreAssignment(column, settings, byName, AssignmentPolicy.valueOf(policy));
+    return new StoreAssignment(column, settings, fields, AssignmentPolicy.valueOf(policy));
   }
 
   private StoreAssignment(
-      String column, Settings settings, boolean byName, AssignmentPolicy policy) {
+      String column, Settings settings, Fields fields, AssignmentPolicy policy) {
     this.policy = policy;
     this.column = Quoting.name(column);
     this.settings = settings;
-    this.byName = byName;
+    this.fields = fields;
   }
 
   RexNode assign(RexNode value, DataType declared) {
@@ -98,7 +105,7 @@ final class StoreAssignment {
     }
     return source.equals(target)
         || !target.isNested()
-        || (!byName && Conversions.canCast(source, target, policy.mode()));
+        || (fields == Fields.BY_POSITION && Conversions.canCast(source, target, policy.mode()));
   }
 
   private String sparkTemplate(BoundedStringType type) {
@@ -152,7 +159,9 @@ final class StoreAssignment {
   }
 
   private Function<Object, @Nullable Object> struct(StructType from, StructType to) {
-    if (from.fields().size() != to.fields().size()) {
+    int[] sources = IntStream.range(0, to.fields().size()).map(i -> source(from, to, i)).toArray();
+    if (IntStream.of(sources).filter(index -> index >= 0).count() != from.fields().size()
+        || (fields == Fields.BY_POSITION && from.fields().size() != to.fields().size())) {
       throw incompatible(
           column
               + " has a struct of "
@@ -161,28 +170,35 @@ final class StoreAssignment {
               + from.fields().size()
               + ".");
     }
-    List<Function<List<@Nullable Object>, @Nullable Object>> fields = new ArrayList<>();
+    List<Function<List<@Nullable Object>, @Nullable Object>> readers = new ArrayList<>();
     for (StructField field : to.fields()) {
-      int index =
-          !byName
-              ? fields.size()
-              : IntStream.range(0, from.fields().size())
-                  .filter(i -> settings.sameName(from.fields().get(i).name(), field.name()))
-                  .findFirst()
-                  .orElseThrow(
-                      () ->
-                          incompatible(
-                              "The value for "
-                                  + column
-                                  + " has no field "
-                                  + Quoting.name(field.name())
-                                  + "."));
-      Fitter fitter = fitter(from.children().get(index), field.dataType());
+      int index = sources[readers.size()];
+      Fitter fitter =
+          index < 0 ? absent -> null : fitter(from.children().get(index), field.dataType());
       String what = "The field " + Quoting.name(field.name()) + " of " + column;
-      fields.add(
-          row -> fitter.fit(field.nullable() ? row.get(index) : notNull(row.get(index), what)));
+      readers.add(
+          row -> {
+            Object value = index < 0 ? null : row.get(index);
+            return fitter.fit(field.nullable() ? value : notNull(value, what));
+          });
     }
-    return value -> fields.stream().map(field -> field.apply(Values.list(value))).toList();
+    return value -> readers.stream().map(field -> field.apply(Values.list(value))).toList();
+  }
+
+  /** Returns the index of the value's field that fills one of the column's, or -1. */
+  private int source(StructType from, StructType to, int field) {
+    String name = to.names().get(field);
+    int index =
+        fields == Fields.BY_POSITION
+            ? field
+            : IntStream.range(0, from.fields().size())
+                .filter(i -> settings.sameName(from.names().get(i), name))
+                .findFirst()
+                .orElse(-1);
+    if (index < 0 && fields == Fields.BY_NAME) {
+      throw incompatible("The value for " + column + " has no field " + Quoting.name(name) + ".");
+    }
+    return index;
   }
 
   /** Spaces past the limit are cut, and anything else there is an error. */

@@ -125,7 +125,22 @@ final class TablePlanner {
         .orElse(rows);
   }
 
+  /** A table's rows, and the operator that lists their files. */
+  record Scanned(Scan scan, Rows rows) {
+    ColumnRef fact(FileFact fact) {
+      return rows.columns().stream()
+          .filter(column -> column.isFileFact() && column.name().equals(fact.sqlName()))
+          .findFirst()
+          .orElseThrow()
+          .ref();
+    }
+  }
+
   private Rows scan(Snapshot source) {
+    return scanned(source).rows();
+  }
+
+  Scanned scanned(Snapshot source) {
     analysis.reads(source);
     List<Attribute> columns =
         source.schema().fields().stream()
@@ -149,11 +164,13 @@ final class TablePlanner {
             all.stream()
                 .map(column -> CharPadding.padStored(column.ref(), column.field().dataType()))
                 .toList());
-    return new Rows(
-        padded.operator(),
-        padded.columns().stream()
-            .map(column -> facts.contains(column) ? column.asFileFact() : column)
-            .toList());
+    return new Scanned(
+        scan,
+        new Rows(
+            padded.operator(),
+            padded.columns().stream()
+                .map(column -> facts.contains(column) ? column.asFileFact() : column)
+                .toList()));
   }
 
   private List<Attribute> fileFacts() {

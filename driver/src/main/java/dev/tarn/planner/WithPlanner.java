@@ -45,7 +45,7 @@ final class WithPlanner {
     return plan(environment, query, inner -> new QueryPlanner(inner).plan(query.body()));
   }
 
-  private static Rows plan(
+  static Rows plan(
       Environment environment, Query.WithQueries query, Function<Environment, Rows> planBody) {
     Set<String> names = new HashSet<>();
     for (Query.Definition definition : query.definitions()) {

@@ -12,6 +12,7 @@ import dev.tarn.parser.ast.Expr;
 import dev.tarn.parser.ast.Query;
 import dev.tarn.parser.statement.Insert;
 import dev.tarn.parser.statement.QueryStatement;
+import dev.tarn.parser.statement.RowChange;
 import dev.tarn.parser.statement.Statement;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
@@ -23,6 +24,8 @@ import dev.tarn.spi.Listings;
 import dev.tarn.spi.Parameters;
 import dev.tarn.spi.Result;
 import dev.tarn.spi.SessionState;
+import dev.tarn.spi.TransactionControl;
+import dev.tarn.table.Transaction;
 import dev.tarn.workspace.StatementReader;
 import dev.tarn.workspace.Workspace;
 import java.time.Duration;
@@ -111,17 +114,36 @@ final class Session implements Backend {
   @Override
   public SessionState state() {
     Settings settings = workspace.state().settings();
+    Transaction transaction = workspace.state().transaction();
     return new SessionState(
         workspace.state().database(),
         workspace.isReadOnly(),
         settings.ansi() && settings.isOn(Setting.DOUBLE_QUOTED_IDENTIFIERS),
         settings.zone(),
-        workspace.writes());
+        workspace.writes(),
+        transaction.isAutoCommit(),
+        transaction.isSerializable(),
+        transaction.hasWrites());
   }
 
   @Override
   public void setReadOnly(boolean newReadOnly) {
     workspace.setReadOnly(newReadOnly);
+  }
+
+  @Override
+  public void control(TransactionControl control) {
+    switch (control) {
+      case COMMIT -> workspace.commit(new Execution());
+      case ROLLBACK -> workspace.rollback();
+      case AUTO_COMMIT_ON, AUTO_COMMIT_OFF ->
+          workspace.setAutoCommit(control == TransactionControl.AUTO_COMMIT_ON, new Execution());
+      case READ_COMMITTED, SERIALIZABLE ->
+          workspace
+              .state()
+              .transaction()
+              .setSerializable(control == TransactionControl.SERIALIZABLE);
+    }
   }
 
   @Override
@@ -156,7 +178,9 @@ final class Session implements Backend {
 
   /** As in Calcite, whatever does not read or write a table's rows goes to the DDL executor. */
   private Result run(Statement statement, Execution execution) {
-    if (statement instanceof QueryStatement || statement instanceof Insert) {
+    if (statement instanceof QueryStatement
+        || statement instanceof Insert
+        || statement instanceof RowChange) {
       return workspace.run(statement, execution);
     }
     List<Result> results = new ArrayList<>();

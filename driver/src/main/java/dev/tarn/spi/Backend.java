@@ -30,8 +30,8 @@ public interface Backend extends AutoCloseable {
   Result execute(String sql, Parameters parameters, long maxRows, Execution execution);
 
   /**
-   * Runs statements in order, and reports the rows that each wrote once it has committed. Inserts
-   * of VALUES into one table are one write.
+   * Runs statements in order, and reports the rows that each wrote once it is done. Inserts of
+   * VALUES into one table are one write.
    */
   void executeBatch(List<BatchEntry> batch, Execution execution, LongConsumer counts);
 
@@ -40,6 +40,9 @@ public interface Backend extends AutoCloseable {
 
   /** Sets whether statements that would change the warehouse are refused. */
   void setReadOnly(boolean readOnly);
+
+  /** Does one thing to the session's transaction. */
+  void control(TransactionControl control);
 
   /** Returns whether the metastore answers within the time given. */
   boolean isValid(Duration timeout);

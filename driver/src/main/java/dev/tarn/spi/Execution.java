@@ -2,9 +2,12 @@ package dev.tarn.spi;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.TarnException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -12,8 +15,11 @@ import org.jspecify.annotations.Nullable;
 /** One run of a statement: the way to stop it, and the place where its warnings gather. */
 public final class Execution {
   private final AtomicReference<@Nullable TarnException> stopReason = new AtomicReference<>();
+  private final CountDownLatch stopped = new CountDownLatch(1);
   private final List<Runnable> stopActions = new CopyOnWriteArrayList<>();
   private final List<Supplier<Optional<Warning>>> warnings = new CopyOnWriteArrayList<>();
+
+  private final List<GeneratedKeys> keys = new CopyOnWriteArrayList<>();
 
   /** Something that did not stop a statement, but that its user should know. */
   public record Warning(Condition condition, String detail) {
@@ -25,6 +31,7 @@ public final class Execution {
   /** Asks the statement to fail with this reason as soon as it can. Any thread may call it. */
   public void stop(TarnException reason) {
     if (stopReason.compareAndSet(null, reason)) {
+      stopped.countDown();
       stopActions.forEach(Runnable::run);
     }
   }
@@ -42,6 +49,18 @@ public final class Execution {
     if (reason != null) {
       throw reason;
     }
+  }
+
+  /** Waits, unless the statement is stopped or its thread is interrupted. */
+  public void pause(Duration time) {
+    try {
+      boolean unused = stopped.await(time.toNanos(), TimeUnit.NANOSECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw Condition.QUERY_CANCELED.error(
+          "The thread was interrupted while it waited for another write.", e);
+    }
+    checkRunning();
   }
 
   public void warn(Condition condition, String detail) {
@@ -64,5 +83,14 @@ public final class Execution {
 
   public List<Warning> warnings() {
     return warnings.stream().flatMap(warning -> warning.get().stream()).distinct().toList();
+  }
+
+  public void generated(List<GeneratedKeys> drawn) {
+    keys.addAll(drawn);
+  }
+
+  /** Returns the keys of the rows that were inserted, in the order in which they were drawn. */
+  public List<GeneratedKeys> generatedKeys() {
+    return List.copyOf(keys);
   }
 }

@@ -31,10 +31,6 @@ public final class Scratch implements AutoCloseable {
     files.link(link, file.location());
   }
 
-  public void discard(WorkFolder folder) {
-    files.deleteTree(folder.location());
-  }
-
   @Override
   public synchronized void close() {
     operation.close();

@@ -118,6 +118,11 @@ public final class Warehouse implements AutoCloseable {
     return metastore.read(catalog -> catalog.partitions().startingWith(table, leadingKey));
   }
 
+  /** Returns a number that changes with a table's files and partitions. */
+  public long filesVersion(TableDefinition table) {
+    return metastore.read(catalog -> catalog.tables().filesVersion(table));
+  }
+
   public Location defaultLocation(String database) {
     return PathPolicy.child(root(), database.toLowerCase(Locale.ROOT) + ".db");
   }

@@ -69,4 +69,9 @@ public final class WorkFolder {
     files.copy(source.location(), copy);
     return copy;
   }
+
+  /** Removes the folder with all that has been written in it. */
+  public void discard() {
+    files.deleteTree(location);
+  }
 }

@@ -10,6 +10,7 @@ import dev.tarn.format.FileEncoding;
 import dev.tarn.format.FormatContext;
 import dev.tarn.format.ScanFile;
 import dev.tarn.storage.listing.FileListing;
+import dev.tarn.storage.partition.PartitionFilter;
 import dev.tarn.storage.partition.PartitionFolders;
 import dev.tarn.storage.partition.PartitionGuard;
 import dev.tarn.storage.partition.PartitionValues;
@@ -161,7 +162,7 @@ final class FolderSnapshot implements Snapshot {
     List<ScanFile> files = new ArrayList<>();
     for (PartitionDefinition partition : partitions) {
       List<@Nullable Object> values = codec.parse(partition.values(), partition.location());
-      if (values.isEmpty() || filter.test().test(values)) {
+      if (filter.keeps(values)) {
         folders
             .in(partition.location())
             .forEach(file -> files.add(new ScanFile(file, encoding, values)));

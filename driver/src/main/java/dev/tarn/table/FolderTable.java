@@ -9,15 +9,25 @@ import dev.tarn.catalog.TableDefinition;
 import dev.tarn.format.FileEncoding;
 import dev.tarn.format.Format;
 import dev.tarn.format.FormatContext;
+import dev.tarn.format.RewriteCheck;
 import dev.tarn.format.ScanFile;
 import dev.tarn.format.SkippedFiles;
 import dev.tarn.format.registry.Formats;
+import dev.tarn.storage.commit.AddedFile;
+import dev.tarn.storage.commit.FileChanges;
 import dev.tarn.storage.commit.TableCommit;
 import dev.tarn.storage.listing.FileListing;
+import dev.tarn.storage.partition.PartitionFilter;
+import dev.tarn.storage.partition.PartitionValues;
 import dev.tarn.store.DataFile;
 import dev.tarn.store.Entry;
 import dev.tarn.store.Location;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A table whose rows are whatever data files its folders hold. */
@@ -70,6 +80,44 @@ record FolderTable(TableDefinition definition, TableListings listings, FormatCon
             : snapshot().filesOf(partition).stream())
         .mapToLong(DataFile::size)
         .sum();
+  }
+
+  @Override
+  public ScanFile scanFile(AddedFile added) {
+    PartitionValues codec = PartitionValues.of(definition, context.settings());
+    return new ScanFile(
+        added.file(),
+        encoding(),
+        codec.parse(codec.key(added.partitionValues()), added.file().location()));
+  }
+
+  @Override
+  public PartitionFilter overwrittenBy(FileChanges overwrite) {
+    PartitionValues codec = PartitionValues.of(definition, context.settings());
+    List<String> fixed = overwrite.staticKey();
+    Set<List<String>> written =
+        overwrite.added().stream()
+            .map(added -> codec.key(added.partitionValues()))
+            .collect(Collectors.toSet());
+    return new PartitionFilter(
+        overwrite.mode() == FileChanges.Mode.OVERWRITE_WRITTEN
+            ? values -> written.contains(codec.key(values))
+            : values -> codec.key(values.subList(0, fixed.size())).equals(fixed),
+        Map.of());
+  }
+
+  @Override
+  public Set<Integer> partitionSources() {
+    return IntStream.range(definition.dataColumns().size(), definition.columns().size())
+        .boxed()
+        .collect(Collectors.toSet());
+  }
+
+  @Override
+  public RewriteCheck rewriting() {
+    Set<String> spare = new HashSet<>(definition.history().retiredNames());
+    definition.partitionColumns().forEach(column -> spare.add(column.storedName()));
+    return new RewriteCheck(spare, definition.history().nextPosition(), context.settings());
   }
 
   @Override

@@ -95,9 +95,9 @@ public final class PartitionSpec {
     return List.copyOf(key.values());
   }
 
-  public List<PartitionDefinition> matching(Warehouse warehouse) {
+  public List<PartitionDefinition> matching(Tables tables) {
     PartitionSelector selector = selector();
-    return warehouse.partitions(table, selector.leadingKey()).stream()
+    return tables.partitions(table, selector.leadingKey()).stream()
         .filter(selector::matches)
         .toList();
   }

@@ -29,6 +29,7 @@ public final class PathReader {
   private final FileListing listing;
   private final Settings settings;
   private final Execution execution;
+  private final Transaction transaction;
   private final Map<Request, PathSnapshot> opened = new ConcurrentHashMap<>();
 
   /** What the files at a new table's location say of its columns, options and partitions. */
@@ -40,7 +41,13 @@ public final class PathReader {
 
   private record Request(StorageDefinition storage, @Nullable StructType schema) {}
 
-  PathReader(Warehouse warehouse, FileListing listing, Settings settings, Execution execution) {
+  PathReader(
+      Warehouse warehouse,
+      FileListing listing,
+      Settings settings,
+      Execution execution,
+      Transaction transaction) {
+    this.transaction = transaction;
     this.warehouse = warehouse;
     this.listing = listing;
     this.settings = settings;
@@ -118,6 +125,7 @@ public final class PathReader {
   }
 
   private FolderLayout discover(Location location, FormatContext context, boolean mustExist) {
+    transaction.requireNoWritesAt(listing.fixedPart(location), null);
     FileChoice choice = new FileChoice(context);
     Location base = choice.basePath().map(warehouse.paths()::resolve).orElse(null);
     if (base != null && !base.contains(location)) {

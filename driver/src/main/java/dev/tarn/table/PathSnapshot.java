@@ -7,6 +7,7 @@ import dev.tarn.format.FileEncoding;
 import dev.tarn.format.Format;
 import dev.tarn.format.FormatContext;
 import dev.tarn.format.ScanFile;
+import dev.tarn.storage.partition.PartitionFilter;
 import dev.tarn.storage.partition.PartitionValues;
 import dev.tarn.store.Location;
 import java.util.List;
@@ -72,7 +73,7 @@ record PathSnapshot(
         .flatMap(
             leaf -> {
               List<@Nullable Object> values = codec.parse(leaf.values(), leaf.folder());
-              return values.isEmpty() || filter.test().test(values)
+              return filter.keeps(values)
                   ? leaf.files().stream().map(file -> new ScanFile(file, encoding, values))
                   : Stream.empty();
             });

@@ -2,6 +2,7 @@ package dev.tarn.table;
 
 import dev.tarn.api.StructType;
 import dev.tarn.format.ScanFile;
+import dev.tarn.storage.partition.PartitionFilter;
 import dev.tarn.store.Location;
 import java.util.List;
 import java.util.stream.IntStream;

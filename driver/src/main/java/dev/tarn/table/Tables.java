@@ -3,15 +3,24 @@ package dev.tarn.table;
 import dev.tarn.api.Condition;
 import dev.tarn.catalog.PartitionDefinition;
 import dev.tarn.catalog.TableDefinition;
+import dev.tarn.format.ScanFile;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
 import dev.tarn.storage.Warehouse;
 import dev.tarn.storage.commit.PartitionChange;
 import dev.tarn.storage.commit.TableCommit;
 import dev.tarn.storage.listing.FileListing;
+import dev.tarn.storage.partition.PartitionFilter;
 import dev.tarn.storage.partition.PartitionFolders;
 import dev.tarn.storage.partition.PartitionGuard;
+import dev.tarn.storage.partition.PartitionPaths;
+import dev.tarn.storage.partition.PartitionValues;
+import dev.tarn.store.Location;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,23 +29,28 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Tables {
   private final Warehouse warehouse;
+  private final Transaction transaction;
+  private final Reads reads;
   private final Settings settings;
   private final Execution execution;
   private final TableListings listings;
   private final PathReader paths;
 
-  public Tables(Warehouse warehouse, Settings settings, Execution execution) {
+  public Tables(
+      Warehouse warehouse, Transaction transaction, Settings settings, Execution execution) {
+    this.transaction = transaction;
     this.warehouse = warehouse;
     this.settings = settings;
     this.execution = execution;
     FileListing files = new FileListing(warehouse.paths(), execution);
-    listings = new TableListings(warehouse.listings(execution), files);
-    paths = new PathReader(warehouse, files, settings, execution);
+    listings = new TableListings(warehouse.listings(execution), files, transaction);
+    reads = new Reads(transaction, listings, warehouse::filesVersion);
+    paths = new PathReader(warehouse, files, settings, execution, transaction);
   }
 
   /** Returns tables that list files anew, where these keep what they have seen. */
   public Tables refreshed() {
-    return new Tables(warehouse, settings, execution);
+    return new Tables(warehouse, transaction, settings, execution);
   }
 
   public Table of(TableDefinition table) {
@@ -44,6 +58,53 @@ public final class Tables {
         table,
         listings,
         TableFormats.context(table.requireStorage(), table.properties(), settings, execution));
+  }
+
+  /** Returns a table's files as the connection sees them, with its uncommitted writes. */
+  public Snapshot snapshot(TableDefinition table) {
+    return snapshot(table, table);
+  }
+
+  /** Returns a table's files with the columns that the statement is about to give it. */
+  public Snapshot snapshot(TableDefinition table, TableDefinition altered) {
+    if (!altered.equals(table)) {
+      listings.resolved(table);
+    }
+    Table opened = of(altered);
+    return new TransactionSnapshot(opened, opened.snapshot(), reads);
+  }
+
+  /**
+   * Returns a table's registered partitions, with those that the transaction has filled or emptied.
+   */
+  public List<PartitionDefinition> partitions(TableDefinition table, List<String> leadingKey) {
+    List<PartitionDefinition> registered = warehouse.partitions(table, leadingKey);
+    if (!transaction.hasWrites() || !transaction.with(table, TableInTransaction::isWritten)) {
+      return registered;
+    }
+    PartitionValues codec = PartitionValues.of(table, settings);
+    Function<Snapshot, Set<List<String>>> keys =
+        snapshot ->
+            snapshot
+                .files(PartitionFilter.ALL)
+                .map(file -> codec.key(file.partitionValues()))
+                .collect(Collectors.toSet());
+    Set<List<String>> before = keys.apply(of(table).snapshot());
+    Set<List<String>> after = keys.apply(snapshot(table));
+    List<PartitionDefinition> seen = new ArrayList<>(registered);
+    seen.removeIf(
+        partition -> before.contains(partition.key()) && !after.contains(partition.key()));
+    registered.forEach(partition -> after.remove(partition.key()));
+    after.stream()
+        .map(key -> PartitionDefinition.of(key, PartitionPaths.defaultFolder(table, key)))
+        .filter(partition -> partition.startsWith(leadingKey))
+        .forEach(seen::add);
+    return seen;
+  }
+
+  /** Refuses to read files at a path that the transaction has changed. */
+  public void requireNoWritesAt(Location path) {
+    transaction.requireNoWritesAt(path, null);
   }
 
   public PathReader paths() {
@@ -88,15 +149,43 @@ public final class Tables {
     return listings.versionRead(table);
   }
 
-  public Transaction begin() {
-    return new Transaction(warehouse.publisher());
+  /** Returns a commit that conflicts if a file appears where this statement has read its table. */
+  public TableCommit dependent(TableCommit commit) {
+    return commit.afterReading(versionRead(commit.table())).dependingOn(reads.of(commit.table()));
+  }
+
+  /**
+   * Refuses to replace rows that another writer may have changed since the transaction read them.
+   */
+  public void requireSeen(TableDefinition table, List<ScanFile> replaced) {
+    reads.requireSeen(of(table), replaced.stream().map(ScanFile::file).toList());
+  }
+
+  /** Tells the transaction that the statement has succeeded, and so has shown what it read. */
+  public void keepReads() {
+    reads.keep();
+  }
+
+  /** Starts a write that is part of the connection's transaction, unless auto-commit is on. */
+  public StatementWrite begin() {
+    return transaction.isAutoCommit()
+        ? beginAlone()
+        : new DeferredWrite(transaction, this, execution);
+  }
+
+  public ImmediateWrite beginAlone() {
+    return new ImmediateWrite(warehouse.publisher().begin(), execution);
+  }
+
+  /** Ends the connection's transaction, and publishes its writes. */
+  public void commitTransaction() {
+    transaction.commit(settings, execution);
   }
 
   /** Makes a commit that has no new files, and returns whether it had anything to do. */
   public boolean commit(TableCommit commit) {
-    try (Transaction transaction = begin()) {
-      transaction.add(commit);
-      return !transaction.commit(execution).isEmpty();
+    try (StatementWrite write = beginAlone()) {
+      return !write.finish(List.of(commit)).isEmpty();
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.tarn.value;
 
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** Rows that are read once, in order. A failure is thrown, and never looks like the end. */
@@ -32,6 +33,31 @@ public interface RowCursor extends AutoCloseable {
 
       @Override
       public void close() {}
+    };
+  }
+
+  /** Returns the same rows, whose first closing also runs an action. */
+  static RowCursor closing(RowCursor rows, Runnable action) {
+    AtomicBoolean closed = new AtomicBoolean();
+    return new RowCursor() {
+      @Override
+      public boolean next() {
+        return rows.next();
+      }
+
+      @Override
+      public @Nullable Object get(int column) {
+        return rows.get(column);
+      }
+
+      @Override
+      public void close() {
+        try (rows) {
+          if (closed.compareAndSet(false, true)) {
+            action.run();
+          }
+        }
+      }
     };
   }
 }

@@ -2,6 +2,7 @@ package dev.tarn.workspace;
 
 import dev.tarn.api.Catalog;
 import dev.tarn.api.Condition;
+import dev.tarn.api.TarnException;
 import dev.tarn.command.Change;
 import dev.tarn.command.Command;
 import dev.tarn.command.Names;
@@ -21,9 +22,12 @@ import dev.tarn.spi.Execution;
 import dev.tarn.spi.Parameters;
 import dev.tarn.spi.Result;
 import dev.tarn.storage.Warehouse;
+import dev.tarn.storage.commit.Conflicts;
 import dev.tarn.storage.listing.PathPolicy;
 import dev.tarn.store.Location;
 import dev.tarn.store.local.LocalPaths;
+import dev.tarn.table.Tables;
+import dev.tarn.table.Transaction;
 import java.lang.ref.Cleaner;
 import java.util.HashMap;
 import java.util.List;
@@ -55,13 +59,17 @@ public final class Workspace implements AutoCloseable {
   private final Cleaner.Cleanable resources;
   private final AtomicLong writes = new AtomicLong();
   private final Object localChanges = new Object();
+
+  /** The writes of one transaction take turns, with each other and with its end. */
+  private final Object transactionTurn = new Object();
+
   private volatile boolean readOnly;
 
   private Workspace(
       Warehouse warehouse, Engine embedded, ClusterAddress cluster, Settings settings) {
     this.warehouse = warehouse;
     this.embedded = embedded;
-    state = new ConnectionState(warehouse.root(), settings);
+    state = new ConnectionState(warehouse.root(), new Transaction(warehouse.publisher()), settings);
     spark = new SparkEngine(cluster, state::settings, warehouse, embedded);
     schema = new WarehouseSchema(warehouse, state::database, new WorkspaceAccess(this));
     names = new Names(schema, state);
@@ -150,15 +158,49 @@ public final class Workspace implements AutoCloseable {
   }
 
   public Result run(Statement statement, Execution execution) {
-    execution.checkRunning();
-    Command command = commands(execution).of(statement).settled();
-    if (readOnly && command instanceof Change) {
-      // A temporary view must not go between the check and the run, and uncover a table.
-      synchronized (localChanges) {
-        return run(command);
+    return Retries.run(
+        execution,
+        () -> {
+          execution.checkRunning();
+          Commands commands = commands(execution);
+          Command command = commands.of(statement).settled();
+          if (readOnly && command instanceof Change) {
+            // A temporary view must not go between the check and the run, and uncover a table.
+            synchronized (localChanges) {
+              return run(command, commands.tables(), execution);
+            }
+          }
+          return run(command, commands.tables(), execution);
+        });
+  }
+
+  /** Publishes the open transaction's writes. If that fails, they are rolled back. */
+  public void commit(Execution execution) {
+    synchronized (transactionTurn) {
+      List<Location> written = state.transaction().writtenLocations();
+      try {
+        commands(execution).tables().commitTransaction();
+      } catch (TarnException e) {
+        throw Conflicts.lasting(e);
+      } finally {
+        written.forEach(state.cache()::invalidate);
       }
     }
-    return run(command);
+  }
+
+  public void rollback() {
+    synchronized (transactionTurn) {
+      state.transaction().writtenLocations().forEach(state.cache()::invalidate);
+      state.transaction().rollback();
+    }
+  }
+
+  /** A change of the mode commits. */
+  public void setAutoCommit(boolean autoCommit, Execution execution) {
+    synchronized (transactionTurn) {
+      commit(execution);
+      state.transaction().setAutoCommit(autoCommit);
+    }
   }
 
   public boolean isReadOnly() {
@@ -179,22 +221,41 @@ public final class Workspace implements AutoCloseable {
     resources.clean();
   }
 
-  private Result run(Command command) {
-    boolean changesWarehouse = command.writes();
-    if (changesWarehouse && readOnly) {
+  private Result run(Command command, Tables tables, Execution execution) {
+    if (!command.writes()) {
+      return runAndKeepReads(command, tables);
+    } else if (readOnly) {
       throw Condition.READ_ONLY_CONNECTION.error(
           "This connection is read-only, and the statement would change the warehouse or a global"
               + " temporary view.");
     }
-    Result result = command.run();
-    if (changesWarehouse) {
-      writes.incrementAndGet();
-    }
+    Result result =
+        state.transaction().isAutoCommit()
+            ? command.run()
+            : writeInTurn(command, tables, execution);
+    writes.incrementAndGet();
     return result;
   }
 
-  private Engine engine() {
-    return state.settings().usesSpark() ? spark : embedded;
+  /** DDL commits what came before it, and then itself. */
+  private Result writeInTurn(Command command, Tables tables, Execution execution) {
+    synchronized (transactionTurn) {
+      if (command.isTransactional()) {
+        return runAndKeepReads(command, tables);
+      }
+      commit(execution);
+      return command.run();
+    }
+  }
+
+  private static Result runAndKeepReads(Command command, Tables tables) {
+    Result result = command.run();
+    tables.keepReads();
+    return result;
+  }
+
+  private Engine engine(Settings settings) {
+    return settings.usesSpark() ? spark : embedded;
   }
 
   private static Runnable closer(ConnectionState state, SparkEngine spark, Warehouse warehouse) {

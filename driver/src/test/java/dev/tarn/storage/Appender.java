@@ -4,6 +4,7 @@ import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
+import dev.tarn.storage.commit.AddedFile;
 import dev.tarn.storage.commit.FileChanges;
 import dev.tarn.storage.commit.Publication;
 import dev.tarn.storage.commit.TableCommit;
@@ -14,7 +15,6 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Scanner;
 import java.util.UUID;
 
@@ -68,6 +68,8 @@ public final class Appender {
       out.write(text.getBytes(StandardCharsets.UTF_8));
     }
     return TableCommit.of(table, Settings.DEFAULTS)
-        .with(new FileChanges(Map.of(List.of(), List.of(file)), List.of(), mode, List.of()));
+        .with(
+            FileChanges.of(
+                List.of(new AddedFile(folder.dataFile(file), List.of(), 1)), mode, List.of()));
   }
 }

@@ -61,6 +61,7 @@ class FaultInjectionTest {
         "INSERT OVERWRITE d.t VALUES ('new', 1), ('new', 3)",
         "INSERT OVERWRITE d.t PARTITION (p = 9) VALUES ('new')",
         "INSERT OVERWRITE d.external VALUES ('new')",
+        "UPDATE d.t SET p = 3 WHERE v IN ('a', 'c', 'nine')",
         "FROM (SELECT 'new' AS v) INSERT INTO d.t SELECT v, 2 INSERT OVERWRITE d.external SELECT v",
         "INSERT OVERWRITE DIRECTORY '~/outside' USING csv SELECT 'new'",
         "CREATE TABLE d.made (v STRING) USING csv",

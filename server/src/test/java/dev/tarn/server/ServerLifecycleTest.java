@@ -80,6 +80,33 @@ class ServerLifecycleTest {
   }
 
   @Test
+  void theTransactionOfAClientThatVanishesIsRolledBack() throws Exception {
+    try (TestServer server = serve(TestServer.limits(9, 9, SOON, NEVER))) {
+      Connection vanishing = DriverManager.getConnection(server.url());
+      vanishing.setAutoCommit(false);
+      execute(vanishing, "CREATE TABLE t (i INT) USING parquet", "INSERT INTO t VALUES (1)");
+      Http.awaitMetric(server.port(), "tarn_connections 0");
+      assertRefused(Condition.CONNECTION_CLOSED, vanishing::commit);
+      assertThat(warehouse.toFile().list()).containsExactlyInAnyOrder("_tarn", "t");
+      assertThat(warehouse.resolve("t")).isEmptyDirectory();
+    }
+  }
+
+  @Test
+  void aCommitWhoseReplyIsLostSaysThatItMayHaveLanded() throws Exception {
+    try (TestServer server = new TestServer(warehouse, List.of());
+        LossyProxy proxy = new LossyProxy(server.port());
+        Connection connection =
+            DriverManager.getConnection("jdbc:tarn://localhost:" + proxy.port())) {
+      connection.setAutoCommit(false);
+      execute(connection, "CREATE TABLE t (i INT) USING parquet", "INSERT INTO t VALUES (1)");
+      proxy.loseNextReply();
+      assertRefused(Condition.COMMIT_OUTCOME_UNKNOWN, connection::commit);
+      assertThat(query(connection, "SELECT * FROM t")).containsExactly("1");
+    }
+  }
+
+  @Test
   void statementStopsWhenItsClientHangsUpAndNotBefore() throws Exception {
     try (TestServer server = new TestServer(warehouse, List.of());
         LossyProxy proxy = new LossyProxy(server.port());

@@ -90,6 +90,24 @@ class StockAvaticaTest {
   }
 
   @Test
+  void transactionsHold() throws SQLException {
+    execute(connection, "CREATE TABLE t USING parquet AS SELECT 1 AS i");
+    Connection manual = DriverManager.getConnection(server.avaticaUrl(serialization));
+    manual.setAutoCommit(false);
+    execute(manual, "UPDATE t SET i = i + 1");
+    assertThat(query(connection, "SELECT * FROM t")).containsExactly("1");
+    manual.commit();
+    execute(manual, "UPDATE t SET i = i + 10");
+    execute(connection, "UPDATE t SET i = i + 100");
+    for (int sent = 0; sent < 2; sent++) {
+      assertThatThrownBy(manual::commit).hasMessageContaining("CONCURRENT_CHANGE");
+    }
+    execute(manual, "DELETE FROM t");
+    assertThatThrownBy(manual::close).hasMessageContaining("UNCOMMITTED_WRITES");
+    assertThat(query(connection, "SELECT * FROM t")).containsExactly("102");
+  }
+
+  @Test
   void parametersOfEscapesCountAsTheyAreWritten() throws SQLException {
     PreparedStatement select = connection.prepareStatement("SELECT {fn insert('abcdef', ?, ?, ?)}");
     select.setInt(1, 2);

@@ -1,5 +1,6 @@
 package dev.tarn.interop;
 
+import static dev.tarn.testing.Queries.query;
 import static org.apache.spark.sql.functions.expr;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,6 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tarn writes the rows of a query, and Spark must find in the files its own answer to it. */
 class SparkReadsTarnTest {
@@ -139,6 +141,32 @@ class SparkReadsTarnTest {
             .format("avro")
             .load(write("USING avro", "SELECT -128Y AS tiny, 32767S AS small")),
         "SELECT -128 AS tiny, 32767 AS small");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"parquet", "orc", "avro", "json"})
+  void readsAFolderWhoseRowsHaveChanged(String format) throws SQLException {
+    String location = folder.resolve("changed-" + format).toString();
+    spark
+        .sql("SELECT id, id * 10 AS n, CAST(id % 3 AS INT) AS p FROM range(9)")
+        .write()
+        .format(format)
+        .partitionBy("p")
+        .save(location);
+    String table = "changed_" + format;
+    run("CREATE TABLE " + table + " USING " + format + " LOCATION '" + location + "'");
+    tarn.setAutoCommit(false);
+    run("DELETE FROM " + table + " WHERE p = 0 OR id > 6");
+    run("UPDATE " + table + " SET p = 7 WHERE id = 1");
+    run(
+        "MERGE INTO "
+            + table
+            + " t USING (SELECT explode(array(2, 20)) AS id, 0 AS n, 2 AS p) s ON t.id = s.id WHEN"
+            + " MATCHED THEN UPDATE SET * WHEN NOT MATCHED THEN INSERT *");
+    tarn.setAutoCommit(true);
+    assertSameRows(
+        spark.read().format(format).load(location),
+        "VALUES (1L, 10L, 7), (2L, 0L, 2), (4L, 40L, 1), (5L, 50L, 2), (20L, 0L, 2) v(id, n, p)");
   }
 
   private static void assertSameTable(String clause, String query, boolean partitioned)

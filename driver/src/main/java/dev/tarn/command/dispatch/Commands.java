@@ -5,6 +5,9 @@ import dev.tarn.command.Names;
 import dev.tarn.command.Queries;
 import dev.tarn.command.audit.CatalogDump;
 import dev.tarn.command.audit.WarehouseCheck;
+import dev.tarn.command.change.OptimizeCommand;
+import dev.tarn.command.change.RowChangeCommand;
+import dev.tarn.command.change.SchemaEvolution;
 import dev.tarn.command.database.AlterDatabaseCommand;
 import dev.tarn.command.database.CreateDatabaseCommand;
 import dev.tarn.command.database.DescribeDatabaseCommand;
@@ -52,6 +55,7 @@ import dev.tarn.command.session.ShowSettingsCommand;
 import dev.tarn.command.session.VariableValues;
 import dev.tarn.command.state.ConnectionState;
 import dev.tarn.command.table.AlterTableCommand;
+import dev.tarn.command.table.Alteration;
 import dev.tarn.command.table.CreateTableCommand;
 import dev.tarn.command.table.CreateTableLikeCommand;
 import dev.tarn.command.table.DropTableCommand;
@@ -105,6 +109,7 @@ import dev.tarn.parser.statement.ExecuteImmediate;
 import dev.tarn.parser.statement.Explain;
 import dev.tarn.parser.statement.Insert;
 import dev.tarn.parser.statement.LoadData;
+import dev.tarn.parser.statement.Optimize;
 import dev.tarn.parser.statement.QueryStatement;
 import dev.tarn.parser.statement.RefreshPath;
 import dev.tarn.parser.statement.RefreshTable;
@@ -112,6 +117,7 @@ import dev.tarn.parser.statement.RenamePartition;
 import dev.tarn.parser.statement.RenameTable;
 import dev.tarn.parser.statement.RepairTable;
 import dev.tarn.parser.statement.ResetSettings;
+import dev.tarn.parser.statement.RowChange;
 import dev.tarn.parser.statement.SetPartitionLocation;
 import dev.tarn.parser.statement.SetSerde;
 import dev.tarn.parser.statement.SetSetting;
@@ -143,7 +149,7 @@ import dev.tarn.storage.folder.TableOperations;
 import dev.tarn.storage.listing.PathPolicy;
 import dev.tarn.table.Tables;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** Makes the command for a statement, and hands it what it needs. One serves one execution. */
 public final class Commands implements StatementVisitor<Command> {
@@ -160,7 +166,7 @@ public final class Commands implements StatementVisitor<Command> {
   public Commands(
       Names names,
       Warehouse warehouse,
-      Supplier<Engine> engine,
+      Function<Settings, Engine> engines,
       ConnectionState state,
       Execution execution) {
     this.names = names;
@@ -169,8 +175,8 @@ public final class Commands implements StatementVisitor<Command> {
     this.state = state;
     this.settings = state.settings();
     this.execution = execution;
-    this.files = new Tables(warehouse, settings, execution);
-    this.queries = new Queries(names, files, state, engine, execution);
+    this.files = new Tables(warehouse, state.transaction(), settings, execution);
+    this.queries = new Queries(names, files, state, engines, execution);
   }
 
   public Command of(Statement statement) {
@@ -180,6 +186,11 @@ public final class Commands implements StatementVisitor<Command> {
   /** Returns the value of an expression of literals and variables. */
   public TypedValue evaluate(Expr expression) {
     return queries.resolver().evaluate(expression);
+  }
+
+  /** Returns the tables as this execution's commands have opened them. */
+  public Tables tables() {
+    return files;
   }
 
   public void dump(Consumer<String> sql) {
@@ -197,7 +208,26 @@ public final class Commands implements StatementVisitor<Command> {
 
   @Override
   public Command visit(Insert statement) {
-    return new InsertCommand(statement, warehouse, files, state.cache(), insertPlans(), execution);
+    return new InsertCommand(statement, files, state.cache(), insertPlans(), execution);
+  }
+
+  @Override
+  public RowChangeCommand visit(RowChange statement) {
+    Queries local = queries.embedded();
+    return new RowChangeCommand(
+        statement,
+        names,
+        warehouse,
+        files,
+        local,
+        new SchemaEvolution(local, alteration(), settings),
+        state.cache(),
+        execution);
+  }
+
+  @Override
+  public Command visit(Optimize statement) {
+    return new OptimizeCommand(statement, names, warehouse, files, queries.embedded(), execution);
   }
 
   @Override
@@ -293,7 +323,7 @@ public final class Commands implements StatementVisitor<Command> {
         rules(),
         history(),
         settings,
-        new CreateTableAsSelect(warehouse, files, queries, state.cache(), execution));
+        new CreateTableAsSelect(warehouse, files, queries, state.cache()));
   }
 
   @Override
@@ -303,8 +333,7 @@ public final class Commands implements StatementVisitor<Command> {
 
   @Override
   public Command visit(AlterTable statement) {
-    return new AlterTableCommand(
-        statement, names, operations(), queries, rules(), state.cache(), settings);
+    return new AlterTableCommand(statement, names, operations(), alteration(), state.cache());
   }
 
   @Override
@@ -413,7 +442,7 @@ public final class Commands implements StatementVisitor<Command> {
 
   @Override
   public Command visit(Explain statement) {
-    return new ExplainCommand(statement, queries, insertPlans());
+    return new ExplainCommand(statement, queries, insertPlans(), this::visit);
   }
 
   @Override
@@ -504,6 +533,10 @@ public final class Commands implements StatementVisitor<Command> {
 
   private DatabaseOperations databases() {
     return warehouse.databaseOperations(execution);
+  }
+
+  private Alteration alteration() {
+    return new Alteration(rules(), queries, settings);
   }
 
   private TableRules rules() {

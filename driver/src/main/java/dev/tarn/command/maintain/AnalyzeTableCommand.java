@@ -103,7 +103,7 @@ public record AnalyzeTableCommand(
   private void analyzePartitions(TableDefinition table) {
     PartitionSpec spec = PartitionSpec.of(table, statement.partition(), settings);
     PartitionGuard.check(table, settings, "ANALYZE TABLE PARTITION");
-    List<PartitionDefinition> partitions = spec.matching(warehouse);
+    List<PartitionDefinition> partitions = spec.matching(files);
     if (partitions.isEmpty() && !statement.partition().isEmpty()) {
       throw spec.selector().notFound(table);
     }

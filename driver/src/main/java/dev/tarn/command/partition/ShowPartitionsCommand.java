@@ -20,7 +20,7 @@ public record ShowPartitionsCommand(ShowPartitions statement, PartitionedTables 
   public List<List<@Nullable Object>> rows() {
     PartitionedTable table =
         tables.find(statement.name(), "SHOW PARTITIONS", Condition.INVALID_PARTITION_OPERATION);
-    return table.spec(statement.partition()).matching(table.warehouse()).stream()
+    return table.spec(statement.partition()).matching(table.files()).stream()
         .map(partition -> PartitionPaths.describe(table.definition(), partition.values()))
         .sorted()
         .map(Report::row)

@@ -4,19 +4,22 @@ import dev.tarn.catalog.DatabaseDefinition;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
 import dev.tarn.store.Location;
+import dev.tarn.table.Transaction;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Everything that one connection's statements leave behind for its later ones. */
 public final class ConnectionState implements AutoCloseable {
   private final Settings initialSettings;
+  private final Transaction transaction;
   private final TemporaryViews views;
   private final Variables variables = new Variables();
   private final RowCache cache = new RowCache();
   private volatile Settings settings;
   private volatile String database = DatabaseDefinition.DEFAULT;
 
-  public ConnectionState(Location warehouse, Settings initialSettings) {
+  public ConnectionState(Location warehouse, Transaction transaction, Settings initialSettings) {
+    this.transaction = transaction;
     Map<String, String> values = new HashMap<>(initialSettings.values());
     values.put(Setting.WAREHOUSE_DIR.key(), warehouse.uri());
     this.initialSettings = new Settings(values);
@@ -62,12 +65,17 @@ public final class ConnectionState implements AutoCloseable {
     return variables;
   }
 
+  public Transaction transaction() {
+    return transaction;
+  }
+
   public RowCache cache() {
     return cache;
   }
 
   @Override
   public void close() {
+    transaction.rollback();
     views.close();
     cache.clear();
   }

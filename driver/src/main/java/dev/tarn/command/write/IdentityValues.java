@@ -5,7 +5,10 @@ import dev.tarn.api.IdentityColumnSpec;
 import dev.tarn.api.Quoting;
 import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.TableDefinition;
+import dev.tarn.spi.GeneratedKeys;
 import dev.tarn.storage.Warehouse;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.LongSupplier;
 
 /**
@@ -21,6 +24,8 @@ final class IdentityValues implements LongSupplier, AutoCloseable {
   private final ColumnDefinition column;
   private final IdentityColumnSpec spec;
   private int block = FIRST_BLOCK;
+  private final List<GeneratedKeys> drawn = new ArrayList<>();
+  private long start;
   private long next;
   private long end;
 
@@ -38,7 +43,9 @@ final class IdentityValues implements LongSupplier, AutoCloseable {
   @Override
   public synchronized long getAsLong() {
     if (next == end) {
+      endRun();
       next = warehouse.reserveIdentityValues(table, column, block);
+      start = next;
       end = next + block;
       block = Math.min(block * 4, LARGEST_BLOCK);
     }
@@ -57,10 +64,30 @@ final class IdentityValues implements LongSupplier, AutoCloseable {
 
   @Override
   public synchronized void close() {
+    endRun();
     long reserved = end;
     end = next;
     if (next < reserved) {
       warehouse.returnIdentityValues(table, column, next, reserved);
     }
+  }
+
+  /** Returns the values that were handed out before it closed. */
+  synchronized List<GeneratedKeys> drawn() {
+    return drawn;
+  }
+
+  private void endRun() {
+    if (start < next) {
+      drawn.add(
+          new GeneratedKeys(
+              column.name(),
+              table.columns().indexOf(column) + 1,
+              column.type(),
+              spec.start() + spec.step() * start,
+              spec.step(),
+              next - start));
+    }
+    start = next;
   }
 }

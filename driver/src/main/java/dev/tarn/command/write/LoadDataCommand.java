@@ -4,31 +4,33 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.catalog.ColumnMapping;
 import dev.tarn.catalog.TableDefinition;
-import dev.tarn.command.Change;
 import dev.tarn.command.Names;
+import dev.tarn.command.RowWrite;
 import dev.tarn.command.state.RowCache;
 import dev.tarn.parser.statement.LoadData;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
 import dev.tarn.storage.Warehouse;
+import dev.tarn.storage.commit.AddedFile;
 import dev.tarn.storage.commit.FileChanges;
 import dev.tarn.storage.commit.TableCommit;
 import dev.tarn.storage.listing.FileListing;
 import dev.tarn.storage.listing.PathPolicy;
 import dev.tarn.storage.listing.PersonalFolders;
+import dev.tarn.storage.partition.PartitionValues;
 import dev.tarn.store.DataFile;
 import dev.tarn.store.Entry;
 import dev.tarn.store.Location;
 import dev.tarn.store.WorkFolder;
 import dev.tarn.table.Capability;
 import dev.tarn.table.PartitionSpec;
+import dev.tarn.table.StatementWrite;
 import dev.tarn.table.Table;
 import dev.tarn.table.TableFormats;
 import dev.tarn.table.Tables;
-import dev.tarn.table.Transaction;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * LOAD DATA, which puts files into a Hive table as they are. Without LOCAL, the same commit removes
@@ -43,9 +45,9 @@ public record LoadDataCommand(
     RowCache cache,
     Settings settings,
     Execution execution)
-    implements Change {
+    implements RowWrite {
   @Override
-  public void apply() {
+  public long write() {
     TableDefinition table = names.table(statement.name(), "LOAD DATA");
     List<String> key = PartitionSpec.of(table, statement.partition(), settings).fullKey();
     Table target = files.of(table);
@@ -53,28 +55,33 @@ public record LoadDataCommand(
     requirePlainColumns(table);
     TableCommit write = target.beginWrite();
     Location path = paths.resolve(statement.path());
+    files.requireNoWritesAt(files.listing().fixedPart(path));
     List<DataFile> sources = sources(files.listing(), path);
-    try (Transaction transaction = files.begin()) {
-      WorkFolder folder = transaction.stage(table);
-      List<Location> copies = new ArrayList<>();
+    List<@Nullable Object> values =
+        PartitionValues.of(table, settings).parse(key, table.location());
+    try (StatementWrite loading = files.begin()) {
+      WorkFolder folder = loading.stage(table);
+      List<AddedFile> copies = new ArrayList<>();
       for (DataFile source : sources) {
         execution.checkRunning();
-        copies.add(folder.copy(source));
+        copies.add(new AddedFile(folder.dataFile(folder.copy(source)), values, -1));
       }
-      transaction.add(
-          write.with(
-              new FileChanges(
-                  Map.of(key, copies),
-                  statement.local() ? List.of() : sources,
-                  statement.overwrite() ? FileChanges.Mode.OVERWRITE : FileChanges.Mode.APPEND,
-                  key)));
-      transaction.commit(execution);
+      loading.finish(
+          List.of(
+              write.with(
+                  new FileChanges(
+                      copies,
+                      List.of(),
+                      statement.local() ? List.of() : sources,
+                      statement.overwrite() ? FileChanges.Mode.OVERWRITE : FileChanges.Mode.APPEND,
+                      key))));
     }
     if (statement.overwrite() && !statement.local()) {
       warehouse.removeIfEmpty(execution, path);
     }
     cache.invalidate(table.location());
     cache.invalidate(files.listing().fixedPart(path));
+    return 0;
   }
 
   private List<DataFile> sources(FileListing listing, Location path) {

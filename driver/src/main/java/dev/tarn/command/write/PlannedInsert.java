@@ -1,8 +1,9 @@
 package dev.tarn.command.write;
 
-import dev.tarn.storage.Warehouse;
 import dev.tarn.storage.commit.FileChanges;
 import dev.tarn.storage.commit.TableCommit;
+import dev.tarn.table.StatementWrite;
+import dev.tarn.table.Tables;
 import java.util.List;
 import java.util.Map;
 
@@ -18,12 +19,12 @@ record PlannedInsert(
     List<String> staticKey,
     Map<String, String> options) {
   /** Returns whether IF NOT EXISTS already rules the write out, so that its query need not run. */
-  boolean isNeedless(Warehouse warehouse) {
+  boolean isNeedless(Tables tables) {
     return mode == FileChanges.Mode.OVERWRITE_IF_ABSENT
-        && !warehouse.partitions(write.table(), staticKey).isEmpty();
+        && !tables.partitions(write.table(), staticKey).isEmpty();
   }
 
-  TableCommit commit(RowsToWrite.Staged staged) {
-    return write.with(new FileChanges(staged.filesByKey(), List.of(), mode, staticKey));
+  TableCommit stage(StatementWrite statement) {
+    return write.with(FileChanges.of(rows.stage(statement, options), mode, staticKey));
   }
 }

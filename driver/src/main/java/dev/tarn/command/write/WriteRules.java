@@ -5,8 +5,8 @@ import dev.tarn.api.Quoting;
 import dev.tarn.api.TarnException;
 import dev.tarn.planner.Plan;
 import dev.tarn.storage.listing.FileListing;
+import dev.tarn.storage.partition.PartitionFilter;
 import dev.tarn.store.Location;
-import dev.tarn.table.PartitionFilter;
 import dev.tarn.table.Tables;
 
 /** What no write may do. */

@@ -23,12 +23,11 @@ import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
 import dev.tarn.store.Location;
 import dev.tarn.store.WorkFolder;
-import dev.tarn.table.PartitionFilter;
-import dev.tarn.table.Snapshot;
+import dev.tarn.table.ListedSnapshot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 
@@ -100,7 +99,15 @@ final class Carriers {
   /** Returns a plan for the embedded engine that reads these columns from carriers. */
   static RelNode read(Location folder, FileScan files, List<ColumnRef> columns) {
     List<ColumnRef> carried = columns.stream().map(Carriers::carrier).toList();
-    Scan scan = new Scan(new Source(folder, files), carried);
+    Scan scan =
+        new Scan(
+            new ListedSnapshot(
+                folder,
+                FileColumn.row(files.columns()),
+                0,
+                IntStream.range(0, columns.size()).boxed().toList(),
+                files.files()),
+            carried);
     return retyped(scan, carried, columns);
   }
 
@@ -128,22 +135,5 @@ final class Carriers {
     List<StructField> fields = new ArrayList<>();
     types.forEach(type -> fields.add(new StructField("f" + fields.size(), of(type))));
     return new StructType(fields);
-  }
-
-  private record Source(Location location, FileScan scan) implements Snapshot {
-    @Override
-    public StructType schema() {
-      return FileColumn.row(scan.columns());
-    }
-
-    @Override
-    public int partitionColumnCount() {
-      return 0;
-    }
-
-    @Override
-    public Stream<ScanFile> files(PartitionFilter filter) {
-      return scan.files().stream();
-    }
   }
 }

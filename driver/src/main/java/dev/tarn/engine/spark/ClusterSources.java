@@ -60,7 +60,9 @@ final class ClusterSources implements Sources {
     List<ColumnRef> columns = Plans.columns(leaf);
     if (leaf instanceof HeldScan held) {
       return files(((SparkEngine.HeldFiles) held.rows()).files(), columns, used);
-    } else if (leaf instanceof Scan scan && scan.files().stream().allMatch(this::isReadable)) {
+    } else if (leaf instanceof Scan scan
+        && scan.files().stream()
+            .allMatch(files -> !numbersRows(files, used) && isReadable(files))) {
       return scan.files().isEmpty()
           ? noRows(columns, used)
           : scan.files().stream()
@@ -80,6 +82,12 @@ final class ClusterSources implements Sources {
             (name, unused) ->
                 cluster.execute(
                     "CREATE TEMPORARY VIEW " + name + " AS " + query, captured, execution));
+  }
+
+  private static boolean numbersRows(FileScan scan, List<Integer> used) {
+    int width = scan.columns().size();
+    return scan.hasDeletedRows()
+        || used.stream().anyMatch(column -> column >= width && scan.isRowIndex(column - width));
   }
 
   private boolean isReadable(FileScan scan) {

@@ -69,7 +69,7 @@ final class SessionViews {
       try {
         maker.accept(view.name, view.folder);
       } catch (RuntimeException e) {
-        scratch.discard(view.folder);
+        view.folder.discard();
         throw e;
       }
       kept.put(key, view);
@@ -81,14 +81,14 @@ final class SessionViews {
   void trim(Execution execution) {
     while (kept.size() > MOST_KEPT) {
       View oldest = Objects.requireNonNull(kept.remove(kept.keySet().iterator().next()));
-      scratch.discard(oldest.folder);
+      oldest.folder.discard();
       session.execute("DROP VIEW IF EXISTS " + oldest.name, execution);
     }
   }
 
   /** Removes the folders of a session that has been lost. */
   void discard() {
-    kept.values().forEach(view -> scratch.discard(view.folder));
+    kept.values().forEach(view -> view.folder.discard());
     kept.clear();
   }
 }

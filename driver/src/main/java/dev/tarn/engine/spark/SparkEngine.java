@@ -101,9 +101,9 @@ public final class SparkEngine implements Engine {
           try {
             WriteRequest request = Carriers.request(folder, types(plan), settings.get(), execution);
             List<StagedFile> files = new ParquetInsert(open, plan.root(), request).run(execution);
-            return new HeldFiles(open.scratch(), folder, Carriers.scan(request, files));
+            return new HeldFiles(folder, Carriers.scan(request, files));
           } catch (RuntimeException e) {
-            open.scratch().discard(folder);
+            folder.discard();
             throw e;
           }
         });
@@ -164,10 +164,10 @@ public final class SparkEngine implements Engine {
   }
 
   /** The rows of a cached table, as files that the cluster can read. */
-  record HeldFiles(Scratch scratch, WorkFolder folder, FileScan files) implements HeldRows {
+  record HeldFiles(WorkFolder folder, FileScan files) implements HeldRows {
     @Override
     public void close() {
-      scratch.discard(folder);
+      folder.discard();
     }
   }
 

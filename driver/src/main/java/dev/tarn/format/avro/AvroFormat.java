@@ -10,6 +10,7 @@ import dev.tarn.format.FormatContext;
 import dev.tarn.format.FormatErrors;
 import dev.tarn.format.HiveTypes;
 import dev.tarn.format.Options;
+import dev.tarn.format.RewriteCheck;
 import dev.tarn.format.RowFormat;
 import dev.tarn.format.RowWriter;
 import dev.tarn.format.Scanner;
@@ -64,6 +65,12 @@ public record AvroFormat(boolean hive) implements RowFormat {
     List<FileColumn> chosen = wanted.stream().map(columns::get).toList();
     AvroOptions options = options(context);
     return file -> BlockReader.splits(file, chosen, options);
+  }
+
+  @Override
+  public void checkRewritable(DataFile file, List<FileColumn> columns, RewriteCheck rewriting)
+      throws IOException {
+    rewriting.requireDeclared(file, BlockReader.columns(file), columns);
   }
 
   @Override

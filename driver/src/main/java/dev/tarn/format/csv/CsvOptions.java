@@ -51,7 +51,7 @@ final class CsvOptions {
   private CsvOptions(FormatContext context, boolean inFiles) {
     Options options = new Options("csv", context);
     settings = context.settings();
-    files = TextFiles.of("csv", options, context.execution());
+    files = TextFiles.of("csv", options, context);
     dialect = CsvDialect.of(options, inFiles);
     values = new CsvValues(options, context.settings(), inFiles);
     errors = ErrorOptions.of(options, context.settings());

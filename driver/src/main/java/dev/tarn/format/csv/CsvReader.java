@@ -4,11 +4,13 @@ import dev.tarn.api.Quoting;
 import dev.tarn.format.Batch;
 import dev.tarn.format.FileColumn;
 import dev.tarn.format.FormatErrors;
+import dev.tarn.format.RewriteCheck;
 import dev.tarn.format.lines.BadRecords;
 import dev.tarn.format.lines.Cell;
 import dev.tarn.format.lines.FilePart;
 import dev.tarn.format.lines.ParseMode;
 import dev.tarn.format.lines.RecordReader;
+import dev.tarn.store.DataFile;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -25,11 +27,13 @@ final class CsvReader extends RecordReader {
   private final int[] fieldOfCell;
 
   private final boolean widthMatters;
+  private final DataFile file;
   private final boolean isWrittenByTable;
   private final CsvRecords records;
   private final CsvFields fields;
   private int width;
   private boolean atHeader;
+  private boolean isReordered;
   private int firstWidth = -1;
 
   CsvReader(
@@ -46,7 +50,8 @@ final class CsvReader extends RecordReader {
     width = layout.width();
     // Spark does not count the fields of a record from which it takes only some.
     widthMatters = !options.columnPruning || wanted.containsAll(layout.dataColumns());
-    isWrittenByTable = part.file().name().startsWith("part-");
+    file = part.file();
+    isWrittenByTable = file.name().startsWith("part-");
     atHeader = options.header && part.isFirst();
     if (options.matchHeader && !part.isFirst()) {
       CsvHeader.read(part.file(), options).ifPresent(this::follow);
@@ -59,12 +64,15 @@ final class CsvReader extends RecordReader {
   protected boolean advance() {
     while (records.next()) {
       firstWidth = firstWidth < 0 ? fields.count() : firstWidth;
+      if (options.files.isRewriting() && !isReordered) {
+        options.files.checkWidth(records.place(), fields.count());
+      }
       if (atHeader) {
         atHeader = false;
         if (options.checkHeader) {
           checkHeader();
         } else if (options.matchHeader) {
-          follow(new CsvHeader(fields.texts(), options, records.place().part().file()));
+          follow(new CsvHeader(fields.texts(), options, file));
         }
       } else if (readRecord()) {
         return true;
@@ -93,6 +101,14 @@ final class CsvReader extends RecordReader {
               Arrays.setAll(
                   fieldOfCell, i -> moved.getOrDefault(fieldOfCell[i], CsvLayout.NO_FIELD));
               width = header.width();
+              isReordered = true;
+              if (options.files.isRewriting()
+                  && moved.values().stream().filter(field -> field < width).count() < width) {
+                throw RewriteCheck.refusal(
+                    file,
+                    "Its header has a column that the table does not declare. Add that with ALTER"
+                        + " TABLE.");
+              }
             });
   }
 
@@ -103,7 +119,7 @@ final class CsvReader extends RecordReader {
           || !options.settings.sameName(
               column.name(), Objects.requireNonNullElse(fields.text(field), ""))) {
         throw FormatErrors.unreadable(
-            records.place().part().file(),
+            file,
             "Its header %s does not list the table's columns, %s. Correct it, or remove the option `enforceSchema`."
                 .formatted(
                     BadRecords.excerpt(records.text()),
@@ -132,6 +148,9 @@ final class CsvReader extends RecordReader {
         repaired = outcome == Cell.Outcome.REPAIRED ? cells[i] : repaired;
       }
     }
+    if (options.files.isRewriting() && malformed == null) {
+      options.files.checkDigits(records.place(), Arrays.asList(cells));
+    }
     boolean isMalformed = malformed != null || (fields.count() != width && widthMatters);
     if (isMalformed && corrupt >= 0) {
       cells[corrupt].set(records.text());
@@ -144,9 +163,13 @@ final class CsvReader extends RecordReader {
     return true;
   }
 
-  /** A file that a table wrote has the width that the table had then, which deserves no warning. */
+  /**
+   * A file that a table wrote has the width that the table had then, which deserves no warning. A
+   * rewrite loses nothing of any file whose records all lack the same last columns.
+   */
   private boolean hasExpectedWidth() {
-    return fields.count() == width || (isWrittenByTable && fields.count() == firstWidth);
+    return fields.count() == width
+        || ((isWrittenByTable || options.files.isRewriting()) && fields.count() == firstWidth);
   }
 
   private Supplier<String> problem(@Nullable Cell cell) {

@@ -39,13 +39,16 @@ final class CsvRecords implements Closeable {
 
   /** Moves to the next record, and returns whether there is one. */
   boolean next() {
-    lines.skip(linesToSkip);
+    options.files.skip(lines, linesToSkip);
     linesToSkip = 0;
     while (lines.next()) {
       if (!isIgnored()) {
         split();
         fields.checkAllowed(() -> "The record at " + lines.place().describe(options.files));
         return true;
+      } else if (options.files.isRewriting() && !lines.isBlank()) {
+        throw options.files.lossAt(
+            lines.place(), "The table skips this comment. Take it out of the file.");
       }
     }
     return false;

@@ -24,6 +24,7 @@ final class DelimitedParser implements HiveLines.RowParser {
   private final Delimiters delimiters;
 
   private final int restPosition;
+  private final boolean isRewriting;
   private final byte[] nullText;
   private final List<Cell> cells = new ArrayList<>();
   private final List<NestedReader> readers = new ArrayList<>();
@@ -39,7 +40,9 @@ final class DelimitedParser implements HiveLines.RowParser {
   /**
    * Makes a parser. The field at {@code restPosition}, if there is one, takes the rest of a line.
    */
-  DelimitedParser(List<FileColumn> wanted, Delimiters delimiters, int restPosition) {
+  DelimitedParser(
+      List<FileColumn> wanted, Delimiters delimiters, int restPosition, boolean isRewriting) {
+    this.isRewriting = isRewriting;
     this.delimiters = delimiters;
 
     this.restPosition = restPosition;
@@ -80,6 +83,19 @@ final class DelimitedParser implements HiveLines.RowParser {
       }
     }
     return inexact == null ? Optional.empty() : Optional.of(inexact::problem);
+  }
+
+  @Override
+  public int width(LineReader line) {
+    int count = 0;
+    for (int at = line.start(); at <= line.end(); count++) {
+      at =
+          1
+              + (count == restPosition
+                  ? line.end()
+                  : delimiters.find(line.buffer(), at, line.end(), 0));
+    }
+    return count;
   }
 
   /** Fills a cell, and returns whether nothing was lost. */
@@ -145,6 +161,8 @@ final class DelimitedParser implements HiveLines.RowParser {
         if (key != null && seen.add(Values.key(key))) {
           map.keys().add(key);
           map.values().add(valueReader.read(bytes, keyEnd + 1, end));
+        } else {
+          lostNestedValue |= isRewriting;
         }
         at = end + 1;
       }
@@ -161,6 +179,7 @@ final class DelimitedParser implements HiveLines.RowParser {
         values.add(field.read(bytes, at, end));
         at = end + 1;
       }
+      lostNestedValue |= isRewriting && at <= to;
       return values;
     };
   }

@@ -30,13 +30,24 @@ final class HiveLineReader extends RecordReader {
   protected boolean advance() {
     if (rowsLeft < 0) {
       rowsLeft = table.footerLines() == 0 ? Long.MAX_VALUE : countRows();
-      lines.skip(part.isFirst() ? table.headerLines() : 0);
+      if (part.isFirst() && table.headerLines() > 0) {
+        // The first line names the columns, as it does in a new file.
+        lines.next();
+        table.files().skip(lines, table.headerLines() - 1);
+      }
     }
-    if (rowsLeft == 0 || !lines.next()) {
+    if (rowsLeft == 0) {
+      table.files().skip(lines, table.footerLines());
+      return false;
+    } else if (!lines.next()) {
       return false;
     }
     rowsLeft--;
     parser.parse(lines).ifPresent(problem -> badRecords.note(lines.place(), 1, problem));
+    if (table.files().isRewriting()) {
+      table.files().checkWidth(lines.place(), parser.width(lines));
+      table.files().checkDigits(lines.place(), parser.cells());
+    }
     return true;
   }
 

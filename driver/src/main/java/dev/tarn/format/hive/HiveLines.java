@@ -1,6 +1,7 @@
 package dev.tarn.format.hive;
 
 import dev.tarn.format.FileColumn;
+import dev.tarn.format.FormatContext;
 import dev.tarn.format.Options;
 import dev.tarn.format.RowWriter;
 import dev.tarn.format.Scanner;
@@ -12,7 +13,6 @@ import dev.tarn.format.lines.Framing;
 import dev.tarn.format.lines.LineReader;
 import dev.tarn.format.lines.ParseMode;
 import dev.tarn.format.lines.TextFiles;
-import dev.tarn.spi.Execution;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
@@ -36,9 +36,12 @@ record HiveLines(TextFiles files, int headerLines, int footerLines) {
     Optional<Supplier<String>> parse(LineReader line);
 
     List<Cell> cells();
+
+    /** Returns the number of fields in the line that was parsed last. */
+    int width(LineReader line);
   }
 
-  static HiveLines of(Options options, Execution execution) {
+  static HiveLines of(Options options, FormatContext context) {
     if (!List.of("\n", "10").contains(options.text("line.delim").orElse("\n"))) {
       throw options.invalid("line.delim", "a line feed");
     }
@@ -48,7 +51,7 @@ record HiveLines(TextFiles files, int headerLines, int footerLines) {
             options.text("serialization.encoding").map(TextFiles::charset).orElse(null),
             null,
             Compression.NONE,
-            execution),
+            context),
         options.integer("skip.header.line.count", 0, 0),
         options.integer("skip.footer.line.count", 0, 0));
   }

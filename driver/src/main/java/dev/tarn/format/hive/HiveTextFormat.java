@@ -28,7 +28,7 @@ public final class HiveTextFormat implements RowFormat {
                 + " to_timestamp, or use a csv table with `timestampFormat`.");
       }
       return new Serde(
-          HiveLines.of(options, context.execution()),
+          HiveLines.of(options, context),
           Delimiters.of(options),
           options.flag("serialization.last.column.takes.rest", false));
     }
@@ -83,7 +83,13 @@ public final class HiveTextFormat implements RowFormat {
     List<FileColumn> read = wanted.stream().map(columns::get).toList();
     return serde
         .lines()
-        .scanner(() -> new DelimitedParser(read, serde.delimiters(), serde.restPosition(columns)));
+        .scanner(
+            () ->
+                new DelimitedParser(
+                    read,
+                    serde.delimiters(),
+                    serde.restPosition(columns),
+                    context.rewriting() != null));
   }
 
   @Override

@@ -83,7 +83,7 @@ public final class OpenCsvFormat implements RowFormat {
   }
 
   private HiveLines lines(FormatContext context) {
-    return HiveLines.of(new Options(name(), context), context.execution());
+    return HiveLines.of(new Options(name(), context), context);
   }
 
   private OpenCsvDialect dialect(FormatContext context) {
@@ -91,6 +91,13 @@ public final class OpenCsvFormat implements RowFormat {
   }
 
   private record Parser(OpenCsvDialect dialect, List<Cell> cells) implements HiveLines.RowParser {
+    @Override
+    public int width(LineReader line) {
+      List<String> fields = new ArrayList<>();
+      dialect.split(line.text(), fields);
+      return fields.size();
+    }
+
     @Override
     public Optional<Supplier<String>> parse(LineReader line) {
       List<String> fields = new ArrayList<>();

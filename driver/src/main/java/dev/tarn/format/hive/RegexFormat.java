@@ -97,7 +97,7 @@ public final class RegexFormat implements RowFormat {
   }
 
   private HiveLines lines(FormatContext context) {
-    return HiveLines.of(new Options(name(), context), context.execution());
+    return HiveLines.of(new Options(name(), context), context);
   }
 
   private Pattern pattern(FormatContext context) {
@@ -111,6 +111,11 @@ public final class RegexFormat implements RowFormat {
   }
 
   private record Parser(Pattern pattern, List<Cell> cells) implements HiveLines.RowParser {
+    @Override
+    public int width(LineReader line) {
+      return pattern.matcher("").groupCount();
+    }
+
     @Override
     public Optional<Supplier<String>> parse(LineReader line) {
       Matcher groups = pattern.matcher(new InterruptibleText(line.text()));

@@ -122,7 +122,7 @@ public record HiveJsonFormat(boolean openX) implements RowFormat {
     mappings(context)
         .forEach((column, key) -> columnOfKey.put(plain.apply(key), plain.apply(column)));
     return new JsonOptions(
-        new FormatContext(json, context.settings(), context.execution()),
+        new FormatContext(json, context.settings(), context.execution(), context.rewriting()),
         true,
         key -> columnOfKey.getOrDefault(plain.apply(key), plain.apply(key)),
         openX);

@@ -54,7 +54,7 @@ final class JsonOptions {
     this.keyName = keyName;
     this.quotedScalars = quotedScalars;
     Options options = new Options("json", context);
-    files = TextFiles.of("json", options, context.execution());
+    files = TextFiles.of("json", options, context);
     syntax = new ValueSyntax(options, context.settings(), inFiles);
     errors = ErrorOptions.of(options, context.settings());
     multiLine = options.flag("multiLine", false);

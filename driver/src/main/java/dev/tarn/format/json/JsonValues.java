@@ -7,9 +7,11 @@ import dev.tarn.api.ArrayType;
 import dev.tarn.api.DataType;
 import dev.tarn.api.DecimalType;
 import dev.tarn.api.MapType;
+import dev.tarn.api.Quoting;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
 import dev.tarn.format.FileColumn;
+import dev.tarn.format.RewriteCheck;
 import dev.tarn.format.lines.BadRecords;
 import dev.tarn.format.lines.FieldParser;
 import dev.tarn.format.lines.ValueSyntax;
@@ -19,9 +21,11 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -86,6 +90,9 @@ final class JsonValues {
             () ->
                 BadRecords.badValue(column, first.isStructStart() ? text + "..." : text, type)
                     + ValueSyntax.advice(type));
+      } else if (value != null && options.files.isRewriting() && !type.isNested()) {
+        RewriteCheck.lostDigits(column, input.parser.getText(), value, type)
+            .ifPresent(problem -> input.complain(() -> problem));
       }
       input.parser.skipChildren();
       return value;
@@ -99,6 +106,7 @@ final class JsonValues {
         .forEach(i -> indexes.put(options.keyName.apply(fields.get(i).name()), i));
     List<ValueReader> readers =
         fields.stream().map(field -> reader(field.type(), prefix + field.name())).toList();
+    RewriteCheck rewriting = options.files.context().rewriting();
     @Nullable Object[] whenAbsent = fields.stream().map(FileColumn::whenAbsent).toArray();
     return input -> {
       JsonParser parser = input.parser;
@@ -106,9 +114,13 @@ final class JsonValues {
         return null;
       }
       @Nullable Object[] values = whenAbsent.clone();
+      Set<String> keys = rewriting == null ? Set.of() : new HashSet<>();
       for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
         Integer index = indexes.get(options.keyName.apply(name));
         parser.nextToken();
+        if (rewriting != null) {
+          checkKey(input, rewriting, prefix + name, index != null, keys);
+        }
         if (index == null) {
           parser.skipChildren();
         } else {
@@ -117,6 +129,22 @@ final class JsonValues {
       }
       return Arrays.asList(values);
     };
+  }
+
+  /** Complains of a key whose value a rewrite would leave out. */
+  private void checkKey(
+      JsonInput input,
+      RewriteCheck rewriting,
+      String path,
+      boolean isDeclared,
+      Set<String> earlier) {
+    if (!earlier.add(options.keyName.apply(path))) {
+      input.complain(() -> "It has the key " + Quoting.name(path) + " twice.");
+    } else if (!isDeclared
+        && !rewriting.isDropped(path)
+        && !input.parser.hasToken(JsonToken.VALUE_NULL)) {
+      input.complain(() -> RewriteCheck.undeclared(path));
+    }
   }
 
   private static ValueReader array(ValueReader element) {

@@ -31,7 +31,9 @@ public final class BadRecords {
    * @param problem sentences on what is wrong; it is called at once or never
    */
   public boolean admit(Place place, Supplier<String> problem) {
-    if (mode == ParseMode.FAILFAST) {
+    if (files.isRewriting()) {
+      throw files.lossAt(place, problem.get());
+    } else if (mode == ParseMode.FAILFAST) {
       throw failFast("The record at " + place.describe(files), problem.get());
     }
     (mode == ParseMode.PERMISSIVE ? kept : dropped).add(place, 1, problem);
@@ -40,6 +42,9 @@ public final class BadRecords {
 
   /** Takes records that lost something, but that give rows in every mode. */
   public void note(Place first, long count, Supplier<String> problem) {
+    if (files.isRewriting()) {
+      throw files.lossAt(first, problem.get());
+    }
     kept.add(first, count, problem);
   }
 

@@ -5,9 +5,11 @@ import dev.tarn.api.DecimalType;
 import dev.tarn.api.Quoting;
 import dev.tarn.format.Batch;
 import dev.tarn.format.FileColumn;
+import dev.tarn.format.RewriteCheck;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
+import java.util.Optional;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -62,13 +64,13 @@ public final class Cell {
   }
 
   public void set(@Nullable Object value) {
-    form = Form.OBJECT;
-    object = value;
+    set(value, bytes, start, start);
   }
 
   /** Takes a value that was read elsewhere, with its text for {@link #problem}. */
   public void set(@Nullable Object value, byte[] source, int from, int to) {
-    set(value);
+    form = Form.OBJECT;
+    object = value;
     bytes = source;
     start = from;
     end = to;
@@ -82,7 +84,7 @@ public final class Cell {
     if (readsPlainText && readPlain()) {
       return Outcome.EXACT;
     }
-    set(parser.parse(Bytes.text(source, from, to)));
+    set(parser.parse(Bytes.text(source, from, to)), source, from, to);
     if (object == null) {
       return Outcome.MALFORMED;
     }
@@ -96,6 +98,14 @@ public final class Cell {
         ? BadRecords.badValue(column.name(), text, column.type())
         : "The column %s holds %s, which is not valid UTF-8. State the table's encoding."
             .formatted(Quoting.name(column.name()), BadRecords.excerpt(text));
+  }
+
+  /** Returns a sentence on it if the last text read had digits that its value lacks. */
+  Optional<String> lostDigits() {
+    return form == Form.OBJECT && object != null
+        ? RewriteCheck.lostDigits(
+            column.name(), Bytes.text(bytes, start, end), object, column.type())
+        : Optional.empty();
   }
 
   public void store(Batch batch, int index, int row) {

@@ -4,8 +4,10 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.TarnException;
 import dev.tarn.format.FileScan;
+import dev.tarn.format.FormatContext;
 import dev.tarn.format.FormatErrors;
 import dev.tarn.format.Options;
+import dev.tarn.format.RewriteCheck;
 import dev.tarn.format.RowWriter;
 import dev.tarn.spi.Execution;
 import dev.tarn.store.DataFile;
@@ -43,7 +45,7 @@ public record TextFiles(
     @Nullable Charset charset,
     @Nullable String lineSeparator,
     Compression compression,
-    Execution execution) {
+    FormatContext context) {
   /** The most bytes in one record, which a reader must hold at once. */
   public static final int MAX_RECORD_SIZE = 64 << 20;
 
@@ -56,7 +58,7 @@ public record TextFiles(
   private static final int BOUNDARY_ATTEMPTS = 100;
 
   /** Reads the options that the CSV, JSON and text formats have in common. */
-  public static TextFiles of(String format, Options options, Execution execution) {
+  public static TextFiles of(String format, Options options, FormatContext context) {
     String lineSeparator = options.text("lineSep").orElse(null);
     if ("".equals(lineSeparator)) {
       throw Condition.INVALID_LINE_SEPARATOR.error(
@@ -67,7 +69,50 @@ public record TextFiles(
         options.text("encoding", "charset").map(TextFiles::charset).orElse(null),
         lineSeparator,
         Compression.named(format, options.text("compression", "codec").orElse("none")),
-        execution);
+        context);
+  }
+
+  public Execution execution() {
+    return context.execution();
+  }
+
+  /** Returns whether the files that are read are going to be replaced. */
+  public boolean isRewriting() {
+    return context.rewriting() != null;
+  }
+
+  /** Refuses to go on at a record of which a rewrite would lose something. */
+  public TarnException lossAt(Place place, String problem) {
+    return RewriteCheck.refusal(
+        place.part().file(), "See " + place.describe(this) + ". " + problem);
+  }
+
+  /** Refuses to rewrite a record with more fields than the table has ever had columns. */
+  public void checkWidth(Place place, int fields) {
+    RewriteCheck rewriting = context.rewriting();
+    if (rewriting != null && fields > rewriting.positions()) {
+      throw lossAt(place, RewriteCheck.tooManyFields(fields, rewriting.positions()));
+    }
+  }
+
+  /** Refuses to rewrite a record whose cells keep only some of their digits. */
+  public void checkDigits(Place place, List<Cell> cells) {
+    for (Cell cell : cells) {
+      cell.lostDigits()
+          .ifPresent(
+              problem -> {
+                throw lossAt(place, problem);
+              });
+    }
+  }
+
+  /** Skips lines that are no records. A rewrite would leave them blank, and so takes no others. */
+  public void skip(LineReader lines, long count) {
+    for (long i = 0; i < count && lines.next(); i++) {
+      if (isRewriting() && !lines.isBlank()) {
+        throw lossAt(lines.place(), "The table skips this line. Take it out of the file.");
+      }
+    }
   }
 
   public static Charset charset(String name) {

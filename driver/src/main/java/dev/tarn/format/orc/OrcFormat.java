@@ -9,6 +9,7 @@ import dev.tarn.format.FormatContext;
 import dev.tarn.format.FormatErrors;
 import dev.tarn.format.HiveTypes;
 import dev.tarn.format.Options;
+import dev.tarn.format.RewriteCheck;
 import dev.tarn.format.RowFormat;
 import dev.tarn.format.RowWriter;
 import dev.tarn.format.Scanner;
@@ -61,7 +62,28 @@ public record OrcFormat(boolean hive) implements RowFormat {
   @Override
   public Scanner scanner(List<FileColumn> columns, List<Integer> wanted, FormatContext context) {
     List<FileColumn> chosen = wanted.stream().map(columns::get).toList();
-    return file -> StripeReader.splits(file, chosen, context.settings());
+    return file -> StripeReader.splits(file, chosen, context);
+  }
+
+  @Override
+  public void checkRewritable(DataFile file, List<FileColumn> columns, RewriteCheck rewriting)
+      throws IOException {
+    StructType stored = OrcFiles.inspect(file, reader -> OrcTypes.row(reader.getSchema(), file));
+    if (!StripeReader.areNumbered(stored.names())) {
+      rewriting.requireDeclared(file, stored, columns);
+    } else if (stored.fields().size() > rewriting.positions()) {
+      throw RewriteCheck.refusal(
+          file, RewriteCheck.tooManyFields(stored.fields().size(), rewriting.positions()));
+    } else {
+      rewriting.requireDeclared(
+          file,
+          new StructType(
+              columns.stream()
+                  .filter(column -> column.position() < stored.fields().size())
+                  .map(column -> stored.fields().get(column.position()).withName(column.name()))
+                  .toList()),
+          columns);
+    }
   }
 
   @Override

@@ -3,10 +3,10 @@ package dev.tarn.format.orc;
 import dev.tarn.format.Batch;
 import dev.tarn.format.BatchReader;
 import dev.tarn.format.FileColumn;
+import dev.tarn.format.FormatContext;
 import dev.tarn.format.Scanner;
 import dev.tarn.format.binary.FileCalendar;
 import dev.tarn.format.binary.StoredNames;
-import dev.tarn.setting.Settings;
 import dev.tarn.store.DataFile;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -30,17 +30,17 @@ final class StripeReader implements BatchReader {
   private final List<BiConsumer<VectorizedRowBatch, Batch>> fillers = new ArrayList<>();
   private @Nullable VectorizedRowBatch vectors;
 
-  static List<Scanner.Split> splits(DataFile file, List<FileColumn> columns, Settings settings)
+  static List<Scanner.Split> splits(DataFile file, List<FileColumn> columns, FormatContext context)
       throws IOException {
     List<StripeInformation> stripes =
         file.size() == 0 ? List.of() : OrcFiles.inspect(file, Reader::getStripes);
     return stripes.stream()
-        .<Scanner.Split>map(stripe -> () -> new StripeReader(file, stripe, columns, settings))
+        .<Scanner.Split>map(stripe -> () -> new StripeReader(file, stripe, columns, context))
         .toList();
   }
 
   private StripeReader(
-      DataFile file, StripeInformation stripe, List<FileColumn> columns, Settings settings)
+      DataFile file, StripeInformation stripe, List<FileColumn> columns, FormatContext context)
       throws IOException {
     this.file = file;
     input = new OrcFiles.Input(file);
@@ -51,8 +51,8 @@ final class StripeReader implements BatchReader {
           reader.writerUsedProlepticGregorian()
               ? FileCalendar.GREGORIAN
               : FileCalendar.ofJavaUtil();
-      VectorValues values = new VectorValues(file.location(), schema, calendar, settings);
-      StoredNames names = new StoredNames(schema.getFieldNames(), settings);
+      VectorValues values = new VectorValues(file.location(), schema, calendar, context);
+      StoredNames names = new StoredNames(schema.getFieldNames(), context.settings());
       for (FileColumn column : columns) {
         fillers.add(filler(fillers.size(), column, source(column, names), values));
       }
@@ -64,13 +64,15 @@ final class StripeReader implements BatchReader {
   }
 
   /** Old Hive named the columns of every file _col0, _col1 and so on, so those go by position. */
+  static boolean areNumbered(List<String> names) {
+    return IntStream.range(0, names.size()).allMatch(i -> names.get(i).equals("_col" + i));
+  }
+
   private OptionalInt source(FileColumn column, StoredNames names) {
     List<String> stored = schema.getFieldNames();
     OptionalInt named = names.findUnique(column.name(), file.location());
     boolean positional =
-        named.isEmpty()
-            && column.position() < stored.size()
-            && IntStream.range(0, stored.size()).allMatch(i -> stored.get(i).equals("_col" + i));
+        named.isEmpty() && column.position() < stored.size() && areNumbered(stored);
     return positional ? OptionalInt.of(column.position()) : named;
   }
 

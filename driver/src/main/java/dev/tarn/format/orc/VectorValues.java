@@ -9,7 +9,9 @@ import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
 import dev.tarn.api.TarnException;
+import dev.tarn.format.FormatContext;
 import dev.tarn.format.FormatErrors;
+import dev.tarn.format.RewriteCheck;
 import dev.tarn.format.binary.ExactConversion;
 import dev.tarn.format.binary.FileCalendar;
 import dev.tarn.format.binary.StoredNames;
@@ -44,12 +46,15 @@ import org.jspecify.annotations.Nullable;
 final class VectorValues {
   private final Location file;
   private final Settings settings;
+  private final boolean isRewriting;
   private final FileCalendar calendar;
   private final boolean[] needed;
 
-  VectorValues(Location file, TypeDescription schema, FileCalendar calendar, Settings settings) {
+  VectorValues(
+      Location file, TypeDescription schema, FileCalendar calendar, FormatContext context) {
     this.file = file;
-    this.settings = settings;
+    this.settings = context.settings();
+    this.isRewriting = context.rewriting() != null;
     this.calendar = calendar;
     needed = new boolean[schema.getMaximumId() + 1];
     needed[0] = true;
@@ -183,6 +188,11 @@ final class VectorValues {
   }
 
   private long timestamp(ColumnVector vector, int slot) {
+    if (isRewriting
+        && vector instanceof TimestampColumnVector times
+        && times.nanos[slot] % 1000 != 0) {
+      throw RewriteCheck.finerThanMicroseconds(file);
+    }
     return vector instanceof TimestampColumnVector times
         ? calendar.readMicros(
             DateTimes.toMicros(

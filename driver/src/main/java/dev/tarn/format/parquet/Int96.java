@@ -15,6 +15,7 @@ import java.nio.channels.SeekableByteChannel;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.LongAdder;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.FileMetaData;
@@ -57,8 +58,33 @@ public final class Int96 {
             + " to TIMESTAMP_MICROS.");
   }
 
+  static boolean hasNanoseconds(DataFile file) throws IOException {
+    LongAdder remainders = new LongAdder();
+    forEachValue(file, (day, nanos) -> remainders.add(Math.abs(nanos % 1000)));
+    return remainders.sum() > 0;
+  }
+
   private static Set<Long> misread(DataFile file) {
     Set<Long> found = new HashSet<>();
+    try {
+      forEachValue(
+          file,
+          (day, nanos) -> {
+            if (day < 0) {
+              found.add(FIRST_MICROS + day * DateTimes.MICROS_PER_DAY + nanos / 1000 + MISREADING);
+            }
+          });
+    } catch (IOException e) {
+      throw FormatErrors.damaged(file, "parquet", e);
+    }
+    return found;
+  }
+
+  private interface ValueAction {
+    void accept(int day, long nanos);
+  }
+
+  private static void forEachValue(DataFile file, ValueAction action) throws IOException {
     try (SeekableByteChannel channel = file.open()) {
       FooterBytes source = new FooterBytes(channel);
       FileMetaData footer = source.read(false);
@@ -68,26 +94,19 @@ public final class Int96 {
           ColumnMetaData chunk = group.getColumns().get(i).getMeta_data();
           if (chunk.getType() == Type.INT96) {
             Page.all(source.chunk(chunk), chunk.getCodec(), leaves.get(i))
-                .forEach(page -> addMisread(page, found));
+                .forEach(page -> forEachValue(page, action));
           }
         }
       }
-    } catch (IOException e) {
-      throw FormatErrors.damaged(file, "parquet", e);
     }
-    return found;
   }
 
-  private static void addMisread(Page page, Set<Long> found) {
+  private static void forEachValue(Page page, ValueAction action) {
     ByteBuffer bytes = ByteBuffer.wrap(page.bytes()).order(ByteOrder.LITTLE_ENDIAN);
     for (int at = page.valuesStart();
         page.encoding() == Encoding.PLAIN && at + WIDTH <= bytes.limit();
         at += WIDTH) {
-      int day = bytes.getInt(at + Long.BYTES);
-      if (day < 0) {
-        found.add(
-            FIRST_MICROS + day * DateTimes.MICROS_PER_DAY + bytes.getLong(at) / 1000 + MISREADING);
-      }
+      action.accept(bytes.getInt(at + Long.BYTES), bytes.getLong(at));
     }
   }
 }

@@ -1,21 +1,26 @@
 package dev.tarn.format.parquet;
 
 import dev.tarn.api.ArrayType;
+import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.MapType;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
+import dev.tarn.api.TarnException;
+import dev.tarn.format.FileColumn;
 import dev.tarn.format.FileScan;
 import dev.tarn.format.Format;
 import dev.tarn.format.FormatContext;
 import dev.tarn.format.FormatErrors;
 import dev.tarn.format.HiveTypes;
 import dev.tarn.format.Options;
+import dev.tarn.format.RewriteCheck;
 import dev.tarn.format.binary.SchemaInference;
 import dev.tarn.format.binary.StoredTypes;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
 import dev.tarn.store.DataFile;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,6 +66,23 @@ public record ParquetFormat(boolean hive) implements Format {
         context,
         file ->
             schemas.computeIfAbsent(Footer.of(file), footer -> schema(footer, context.settings())));
+  }
+
+  @Override
+  public void checkRewritable(DataFile file, List<FileColumn> columns, RewriteCheck rewriting)
+      throws IOException {
+    Footer footer = Footer.of(file);
+    try {
+      rewriting.requireDeclared(file, footer.row().dataType(), columns);
+    } catch (TarnException e) {
+      throw e.condition() == Condition.PARQUET_TYPE_ILLEGAL
+          ? RewriteCheck.refusal(file, e.detail())
+          : e;
+    }
+    // Spark's timestamps are whole microseconds, which spares a look at the pages.
+    if (footer.sparkMetadata().isEmpty() && Int96.hasNanoseconds(file)) {
+      throw RewriteCheck.finerThanMicroseconds(file);
+    }
   }
 
   @Override

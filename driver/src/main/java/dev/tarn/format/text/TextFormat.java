@@ -31,8 +31,7 @@ public final class TextFormat implements RowFormat {
     static TextOptions of(FormatContext context) {
       Options options = new Options("text", context);
       TextOptions parsed =
-          new TextOptions(
-              TextFiles.of("text", options, context.execution()), options.flag("wholetext", false));
+          new TextOptions(TextFiles.of("text", options, context), options.flag("wholetext", false));
       options.refuseOthers();
       return parsed;
     }

@@ -87,6 +87,12 @@ public final class SqlErrors {
     return of(Condition.CONNECTION_CLOSED, "The connection is closed. Open another.");
   }
 
+  public static TarnException closedUncommitted() {
+    return Condition.UNCOMMITTED_WRITES.error(
+        "The connection is closed, and the writes that it had not committed were rolled back. Call"
+            + " commit before close, or leave auto-commit on.");
+  }
+
   public static SQLFeatureNotSupportedException unsupported(String feature) {
     return (SQLFeatureNotSupportedException)
         of(Condition.NOT_SUPPORTED, feature + " is not supported.");

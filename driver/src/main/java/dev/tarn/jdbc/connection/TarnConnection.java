@@ -33,7 +33,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** A connection: one backend and the statements that are open on it. */
-public final class TarnConnection extends SelfCommittingConnection {
+public final class TarnConnection extends TransactionalConnection {
   private final Presentation presentation;
   private final Runnable afterClose;
   private final Set<TarnStatement> statements = ConcurrentHashMap.newKeySet();
@@ -117,12 +117,12 @@ public final class TarnConnection extends SelfCommittingConnection {
 
   @Override
   public PreparedStatement prepareStatement(String sql, int[] keys) throws SQLException {
-    return prepareStatement(sql);
+    return new TarnPreparedStatement(this, sql).returning(KeyRows.at(keys));
   }
 
   @Override
   public PreparedStatement prepareStatement(String sql, String[] keys) throws SQLException {
-    return prepareStatement(sql);
+    return new TarnPreparedStatement(this, sql).returning(KeyRows.named(keys));
   }
 
   @Override
@@ -304,7 +304,8 @@ public final class TarnConnection extends SelfCommittingConnection {
                         + type.getName()
                         + "."
                         + (backend() instanceof RemoteBackend
-                            ? " Tarn's Java API needs an embedded connection; through a server, use SQL."
+                            ? " Tarn's Java API needs an embedded connection; through a server, use"
+                                + " SQL."
                             : "")));
   }
 
@@ -321,7 +322,11 @@ public final class TarnConnection extends SelfCommittingConnection {
   @Override
   public void close() throws SQLException {
     if (closed.compareAndSet(false, true)) {
+      boolean losesWrites = backend().state().hasUncommittedWrites();
       SqlErrors.run(this::release);
+      if (losesWrites) {
+        throw SqlErrors.translate(SqlErrors.closedUncommitted());
+      }
     }
   }
 

@@ -51,6 +51,11 @@ final class TarnPreparedStatement extends ParameterSetters {
     values[SqlErrors.index("parameter", position, values.length)] = value;
   }
 
+  TarnPreparedStatement returning(KeyRows keys) {
+    returnKeys(keys);
+    return this;
+  }
+
   /** Returns the position of a named parameter, given with or without its colon. */
   int positionOf(String name) throws SQLException {
     int index = markers.indexOf(name.startsWith(":") ? name.substring(1) : name);

@@ -31,6 +31,7 @@ class TarnStatement extends StatementOptions {
   private volatile @Nullable TarnResultSet resultSet;
   private volatile boolean closed;
   private long updateCount = -1;
+  private KeyRows keyRows = KeyRows.ALL;
   private List<Execution.Warning> clearedWarnings = List.of();
 
   TarnStatement(TarnConnection connection) {
@@ -143,6 +144,7 @@ class TarnStatement extends StatementOptions {
 
   @Override
   public boolean execute(String sql) throws SQLException {
+    returnKeys(KeyRows.ALL);
     return run(nativeSql(sql), Parameters.NONE);
   }
 
@@ -276,11 +278,20 @@ class TarnStatement extends StatementOptions {
     }
   }
 
-  /** Tarn returns no generated keys. Frameworks ask for them regardless, so the list is empty. */
+  /** The values that the last run drew for identity columns, whether or not they were asked for. */
   @Override
   public ResultSet getGeneratedKeys() throws SQLException {
     checkOpen();
-    return TarnResultSet.detached(TarnResultSet.noRows());
+    return TarnResultSet.detached(keyRows.of(execution.generatedKeys()));
+  }
+
+  final void returnKeys(KeyRows wanted) {
+    keyRows = wanted;
+  }
+
+  private <T> T withKeys(T outcome, KeyRows wanted) {
+    returnKeys(wanted);
+    return outcome;
   }
 
   @Override
@@ -290,12 +301,12 @@ class TarnStatement extends StatementOptions {
 
   @Override
   public boolean execute(String sql, int[] keys) throws SQLException {
-    return execute(sql);
+    return withKeys(execute(sql), KeyRows.at(keys));
   }
 
   @Override
   public boolean execute(String sql, String[] keys) throws SQLException {
-    return execute(sql);
+    return withKeys(execute(sql), KeyRows.named(keys));
   }
 
   @Override
@@ -305,12 +316,12 @@ class TarnStatement extends StatementOptions {
 
   @Override
   public int executeUpdate(String sql, int[] keys) throws SQLException {
-    return executeUpdate(sql);
+    return withKeys(executeUpdate(sql), KeyRows.at(keys));
   }
 
   @Override
   public int executeUpdate(String sql, String[] keys) throws SQLException {
-    return executeUpdate(sql);
+    return withKeys(executeUpdate(sql), KeyRows.named(keys));
   }
 
   @Override
@@ -320,11 +331,11 @@ class TarnStatement extends StatementOptions {
 
   @Override
   public long executeLargeUpdate(String sql, int[] keys) throws SQLException {
-    return executeLargeUpdate(sql);
+    return withKeys(executeLargeUpdate(sql), KeyRows.at(keys));
   }
 
   @Override
   public long executeLargeUpdate(String sql, String[] keys) throws SQLException {
-    return executeLargeUpdate(sql);
+    return withKeys(executeLargeUpdate(sql), KeyRows.named(keys));
   }
 }

@@ -22,7 +22,8 @@ abstract class Capabilities extends Limits {
 
   @Override
   public boolean supportsTransactionIsolationLevel(int level) {
-    return level == Connection.TRANSACTION_NONE;
+    return level == Connection.TRANSACTION_READ_COMMITTED
+        || level == Connection.TRANSACTION_SERIALIZABLE;
   }
 
   @Override
@@ -172,7 +173,7 @@ abstract class Capabilities extends Limits {
 
   @Override
   public boolean supportsMultipleTransactions() {
-    return false;
+    return true;
   }
 
   @Override
@@ -367,7 +368,7 @@ abstract class Capabilities extends Limits {
 
   @Override
   public boolean supportsTransactions() {
-    return false;
+    return true;
   }
 
   @Override
@@ -377,12 +378,12 @@ abstract class Capabilities extends Limits {
 
   @Override
   public boolean supportsDataManipulationTransactionsOnly() {
-    return false;
+    return true;
   }
 
   @Override
   public boolean dataDefinitionCausesTransactionCommit() {
-    return false;
+    return true;
   }
 
   @Override
@@ -457,7 +458,7 @@ abstract class Capabilities extends Limits {
 
   @Override
   public boolean supportsGetGeneratedKeys() {
-    return false;
+    return true;
   }
 
   @Override
@@ -482,6 +483,6 @@ abstract class Capabilities extends Limits {
 
   @Override
   public boolean generatedKeyAlwaysReturned() {
-    return false;
+    return true;
   }
 }

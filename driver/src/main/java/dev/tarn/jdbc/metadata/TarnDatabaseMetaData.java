@@ -280,7 +280,7 @@ public final class TarnDatabaseMetaData extends AbsentObjects {
 
   @Override
   public int getDefaultTransactionIsolation() {
-    return Connection.TRANSACTION_NONE;
+    return Connection.TRANSACTION_READ_COMMITTED;
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.tarn.api.SimpleType;
 import dev.tarn.api.TarnException;
 import dev.tarn.spi.BatchEntry;
 import dev.tarn.spi.Execution;
+import dev.tarn.spi.GeneratedKeys;
 import dev.tarn.spi.Listings;
 import dev.tarn.spi.Listings.ColumnEntry;
 import dev.tarn.spi.Listings.FunctionEntry;
@@ -40,10 +41,35 @@ public final class Messages {
     out.flag(state.doubleQuotedIdentifiers());
     out.text(state.zone().getId());
     out.number(state.writes());
+    out.flag(state.autoCommit());
+    out.flag(state.serializable());
+    out.flag(state.hasUncommittedWrites());
   }
 
   public static SessionState state(Decoder in) {
-    return new SessionState(in.text(), in.flag(), in.flag(), ZoneId.of(in.text()), in.number());
+    return new SessionState(
+        in.text(),
+        in.flag(),
+        in.flag(),
+        ZoneId.of(in.text()),
+        in.number(),
+        in.flag(),
+        in.flag(),
+        in.flag());
+  }
+
+  public static void write(Encoder out, GeneratedKeys keys) {
+    out.text(keys.column());
+    out.number(keys.position());
+    out.type(keys.type());
+    out.number(keys.first());
+    out.number(keys.step());
+    out.number(keys.count());
+  }
+
+  public static GeneratedKeys keys(Decoder in) {
+    return new GeneratedKeys(
+        in.text(), (int) in.number(), in.type(), in.number(), in.number(), in.number());
   }
 
   public static void write(Encoder out, Parameters parameters) {

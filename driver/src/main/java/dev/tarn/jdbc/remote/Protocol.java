@@ -13,7 +13,7 @@ public final class Protocol {
   public static final int DEFAULT_PORT = 8765;
 
   /** A change to any message, or to the order of any enum that travels, needs a new path. */
-  public static final String PATH = "/tarn/1";
+  public static final String PATH = "/tarn/2";
 
   public static final String CONTENT_TYPE = "application/x-tarn";
 
@@ -25,6 +25,8 @@ public final class Protocol {
     CLOSE,
     PING,
     SET_READ_ONLY,
+    TRANSACTION,
+    STATE,
     PARAMETERS,
     DESCRIBE,
     EXECUTE,

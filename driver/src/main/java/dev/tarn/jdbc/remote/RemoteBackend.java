@@ -2,6 +2,7 @@ package dev.tarn.jdbc.remote;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.StructType;
+import dev.tarn.api.TarnException;
 import dev.tarn.jdbc.remote.Protocol.Operation;
 import dev.tarn.spi.Backend;
 import dev.tarn.spi.BatchEntry;
@@ -10,6 +11,7 @@ import dev.tarn.spi.Listings;
 import dev.tarn.spi.Parameters;
 import dev.tarn.spi.Result;
 import dev.tarn.spi.SessionState;
+import dev.tarn.spi.TransactionControl;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -129,6 +131,27 @@ public final class RemoteBackend implements Backend {
   @Override
   public void setReadOnly(boolean readOnly) {
     session.change(Operation.SET_READ_ONLY, out -> out.flag(readOnly));
+  }
+
+  /** A commit that fails ends the transaction too, so the state comes before any error. */
+  @Override
+  public void control(TransactionControl control) {
+    boolean commits =
+        state().hasUncommittedWrites()
+            && (control == TransactionControl.COMMIT
+                || control == TransactionControl.AUTO_COMMIT_ON);
+    Decoder reply;
+    try {
+      reply = session.change(Operation.TRANSACTION, out -> out.choice(control));
+    } catch (TarnException e) {
+      throw commits && e.condition() == Condition.CONNECTION_LOST
+          ? Condition.COMMIT_OUTCOME_UNKNOWN.error(
+              e.detail() + " The transaction may or may not have been committed.", e)
+          : e;
+    }
+    if (reply.flag()) {
+      throw Messages.error(reply);
+    }
   }
 
   @Override

@@ -92,9 +92,19 @@ final class RemoteSession {
 
   /** Like {@link #call}, for an operation whose result starts with the session's new state. */
   Decoder change(Operation operation, Consumer<Encoder> arguments) {
-    Decoder reply = call(operation, arguments, timeoutMillis);
-    state = Messages.state(reply);
-    return reply;
+    try {
+      Decoder reply = call(operation, arguments, timeoutMillis);
+      state = Messages.state(reply);
+      return reply;
+    } catch (TarnException e) {
+      // DDL that fails has still ended the transaction.
+      if (state.hasUncommittedWrites()
+          && operation == Operation.EXECUTE
+          && e.condition() != Condition.CONNECTION_LOST) {
+        state = Messages.state(call(Operation.STATE, out -> {}, timeoutMillis));
+      }
+      throw e;
+    }
   }
 
   /** Returns whether a request that has no result went through. */

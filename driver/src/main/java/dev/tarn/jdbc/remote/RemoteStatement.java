@@ -62,6 +62,7 @@ final class RemoteStatement implements RowCursor {
                 out.number(number);
                 arguments.accept(out);
               });
+      execution.generated(reply.list(() -> Messages.keys(reply)));
       readWarnings(reply);
       Result value = result.apply(reply);
       if (frame == null) {

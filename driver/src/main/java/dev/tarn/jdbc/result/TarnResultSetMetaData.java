@@ -106,14 +106,15 @@ public final class TarnResultSetMetaData extends JdbcObject implements ResultSet
     return false;
   }
 
+  /** Editors offer to change a cell, by an UPDATE of their own, only if this is false. */
   @Override
   public boolean isReadOnly(int column) {
-    return true;
+    return false;
   }
 
   @Override
   public boolean isWritable(int column) {
-    return false;
+    return true;
   }
 
   @Override

@@ -4,6 +4,8 @@ package dev.tarn.parser.statement;
 public sealed interface Statement
     permits QueryStatement,
         Insert,
+        RowChange,
+        Optimize,
         LoadData,
         TruncateTable,
         AddPartitions,

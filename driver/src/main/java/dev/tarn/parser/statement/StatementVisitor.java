@@ -6,6 +6,10 @@ public interface StatementVisitor<R> {
 
   R visit(Insert statement);
 
+  R visit(RowChange statement);
+
+  R visit(Optimize statement);
+
   R visit(LoadData statement);
 
   R visit(TruncateTable statement);

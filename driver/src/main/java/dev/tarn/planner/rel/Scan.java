@@ -4,16 +4,17 @@ import dev.tarn.expression.ColumnRef;
 import dev.tarn.format.FileFact;
 import dev.tarn.format.FileScan;
 import dev.tarn.format.ScanFile;
-import dev.tarn.table.PartitionFilter;
+import dev.tarn.storage.partition.PartitionFilter;
 import dev.tarn.table.Snapshot;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a table's files. Nothing is listed until an engine asks. */
 public final class Scan extends Leaf {
   private final Snapshot source;
   private PartitionFilter filter = PartitionFilter.ALL;
+  private @Nullable List<ScanFile> listed;
   private @Nullable List<FileScan> files;
 
   /** The columns are those of the source, and then every {@link FileFact} or none. */
@@ -31,22 +32,31 @@ public final class Scan extends Leaf {
     filter = newFilter;
   }
 
+  /** Returns the files in the order of their {@link FileFact#FILE_NUMBER}. */
+  public List<ScanFile> listed() {
+    if (listed == null) {
+      listed = source.files(filter).toList();
+    }
+    return listed;
+  }
+
   /** Returns the files, in groups that are read alike. */
   public List<FileScan> files() {
     if (files == null) {
       int width = source.schema().fields().size();
       List<ColumnRef> columns = Plans.columns(this);
-      Stream<ScanFile> listed = source.files(filter);
+      List<ScanFile> all = listed();
       files =
           FileScan.group(
               columns.stream()
                   .skip(width - source.partitionColumnCount())
                   .map(ColumnRef::dataType)
                   .toList(),
-              (columns.size() > width
-                      ? listed.map(file -> FileFact.addTo(file, source.isReadByHive()))
-                      : listed)
-                  .toList());
+              columns.size() > width
+                  ? IntStream.range(0, all.size())
+                      .mapToObj(i -> FileFact.addTo(all.get(i), i, source.isReadByHive()))
+                      .toList()
+                  : all);
     }
     return files;
   }
@@ -58,10 +68,9 @@ public final class Scan extends Leaf {
 
   @Override
   String describe() {
-    List<ScanFile> all = files().stream().flatMap(group -> group.files().stream()).toList();
+    List<ScanFile> all = listed();
     int depth = source.partitionColumnCount();
-    long partitions =
-        all.stream().map(file -> file.partitionValues().subList(0, depth)).distinct().count();
+    long partitions = all.stream().map(ScanFile::partitionValues).distinct().count();
     return source.location()
         + (depth == 0 ? "" : ", " + partitions + " partition(s)")
         + ", "

@@ -209,7 +209,7 @@ public final class ExpressionResolver {
     return new Term(node, () -> base.label().get() + "." + name, name, null);
   }
 
-  int fieldIndex(StructType struct, String name) {
+  public int fieldIndex(StructType struct, String name) {
     int[] found =
         IntStream.range(0, struct.fields().size())
             .filter(i -> settings.sameName(struct.fields().get(i).name(), name))

@@ -15,11 +15,11 @@ final class FileFacts {
   private static final String METADATA = "_metadata";
   private static final List<String> FIELDS =
       Stream.of(FileFact.values())
-          .filter(fact -> fact != FileFact.INPUT_FILE_NAME)
+          .filter(fact -> fact != FileFact.INPUT_FILE_NAME && fact != FileFact.FILE_NUMBER)
           .map(FileFact::sqlName)
           .toList();
   private static final Set<String> FIELDS_OF_A_SPLIT =
-      Set.of("file_block_start", "file_block_length", "row_index");
+      Set.of("file_block_start", "file_block_length");
 
   private final Scope scope;
   private final Settings settings;

@@ -54,6 +54,11 @@ public final class WallClocks {
     return type == SimpleType.TIMESTAMP_NTZ || type == SimpleType.DATE;
   }
 
+  /** Returns a value as a column of this type takes it. */
+  public static Expr forColumn(Expr value, DataType type) {
+    return hasNoZone(type) ? withoutZone(value) : value;
+  }
+
   /** Returns a parameter, or one plus an interval, as a TIMESTAMP_NTZ, and all else as it is. */
   static Expr withoutZone(Expr value) {
     if (value instanceof Expr.Constant constant && constant.wallClock() != null) {

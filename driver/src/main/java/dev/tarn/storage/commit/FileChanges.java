@@ -1,25 +1,26 @@
 package dev.tarn.storage.commit;
 
 import dev.tarn.store.DataFile;
-import dev.tarn.store.Location;
 import java.util.List;
-import java.util.Map;
 
 /**
  * The files that a commit adds and removes.
  *
- * @param added staged files by the key of their partition, which is empty if the table has none
- * @param removed files that go too, provided that they are as they were listed
+ * @param removed files of the table that go, provided that they are as they were listed
+ * @param taken files elsewhere that go on the same terms, because their copies are added
  * @param staticKey the leading partition values that the statement names
  */
 public record FileChanges(
-    Map<List<String>, List<Location>> added,
+    List<AddedFile> added,
     List<DataFile> removed,
+    List<DataFile> taken,
     Mode mode,
     List<String> staticKey) {
   /** What happens to the rows that are there. */
   public enum Mode {
     APPEND,
+    /** They stay, but for those in the removed files. */
+    REWRITE,
     /** Replaces all partitions that start with the static key. */
     OVERWRITE,
     /** Replaces the partitions that receive files. */
@@ -27,10 +28,30 @@ public record FileChanges(
     /** Overwrites the one partition that the static key names, unless it is registered. */
     OVERWRITE_IF_ABSENT,
     /** Replaces the data files at every depth of a folder that is no table's own. */
-    OVERWRITE_DIRECTORY
+    OVERWRITE_DIRECTORY;
+
+    public boolean overwrites() {
+      return this != APPEND && this != REWRITE;
+    }
   }
 
-  public static FileChanges appending(Map<List<String>, List<Location>> added) {
-    return new FileChanges(added, List.of(), Mode.APPEND, List.of());
+  public static FileChanges of(List<AddedFile> added, Mode mode, List<String> staticKey) {
+    return new FileChanges(added, List.of(), List.of(), mode, staticKey);
+  }
+
+  public static FileChanges appending(List<AddedFile> added) {
+    return of(added, Mode.APPEND, List.of());
+  }
+
+  public static FileChanges rewriting(List<AddedFile> added, List<DataFile> removed) {
+    return new FileChanges(added, removed, List.of(), Mode.REWRITE, List.of());
+  }
+
+  public FileChanges with(List<AddedFile> newAdded, List<DataFile> newRemoved) {
+    return new FileChanges(newAdded, newRemoved, taken, mode, staticKey);
+  }
+
+  public long addedRows() {
+    return added.stream().mapToLong(AddedFile::rows).sum();
   }
 }

@@ -2,6 +2,7 @@ package dev.tarn.storage.commit;
 
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.spi.Execution;
+import dev.tarn.store.DataFile;
 import dev.tarn.store.WorkFolder;
 import java.util.List;
 
@@ -14,6 +15,9 @@ public interface Publication extends AutoCloseable {
    * had.
    */
   WorkFolder stage(TableDefinition table);
+
+  /** Removes a staged file that is not going to be published. */
+  void discard(DataFile staged);
 
   /**
    * Throws what publishing would, before any rows are computed. Returns whether there is anything

@@ -1,7 +1,5 @@
 package dev.tarn.storage.folder;
 
-import dev.tarn.api.Condition;
-import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.metastore.CatalogRows;
 import dev.tarn.storage.commit.CreateMode;
 import dev.tarn.storage.commit.FileChanges;
@@ -20,6 +18,7 @@ final class CommitPlan {
   private final Change change;
   private final FileListing listing;
   private final Occupants occupants;
+  private final ReadValidation validation;
   private final Map<Long, TableEdit> edits = new HashMap<>();
   private final List<Consumer<CatalogRows>> actions = new ArrayList<>();
   private final List<TableCommit> effective = new ArrayList<>();
@@ -28,9 +27,15 @@ final class CommitPlan {
     this.change = change;
     this.listing = listing;
     occupants = new Occupants(change);
+    validation = new ReadValidation(change);
   }
 
   void add(TableCommit commit) {
+    if (commit.isCheck()) {
+      change.claim(commit.table().location());
+      validation.requireUnwritten(commit, commit.table());
+      return;
+    }
     CreateMode creation = commit.creation();
     Optional<TableEdit> edit =
         creation == null ? Optional.of(edit(commit)) : create(commit, creation);
@@ -61,8 +66,12 @@ final class CommitPlan {
       actions.add(catalog -> made.store(catalog, made.table()));
       edit = made;
     }
-    if (commit.files() != null && commit.files().mode() != FileChanges.Mode.APPEND) {
-      requireAsRead(commit, commit.table());
+    if (commit.reads().isEmpty() && commit.files() != null && commit.files().mode().overwrites()) {
+      validation.requireUnwritten(commit, commit.table());
+    }
+    validation.requireNoNewFiles(commit, edit);
+    if (commit.altered() != null) {
+      edit.alter(commit.table(), commit.altered());
     }
     return edit;
   }
@@ -72,21 +81,9 @@ final class CommitPlan {
     if (creation.isNeedless()) {
       return Optional.empty();
     }
-    creation.replaced().ifPresent(replaced -> requireAsRead(commit, replaced));
+    creation.replaced().ifPresent(replaced -> validation.requireUnwritten(commit, replaced));
     TableEdit edit = creation.planFolder(occupants, listing, commit);
     actions.add(catalog -> edit.storePartitions(catalog, creation.store(catalog)));
     return Optional.of(edit);
-  }
-
-  private void requireAsRead(TableCommit commit, TableDefinition table) {
-    Long read = commit.versionRead();
-    if (read != null
-        && !read.equals(change.read(catalog -> catalog.tables().filesVersion(table)))) {
-      throw Condition.CONCURRENT_CHANGE.error(
-          "The table "
-              + table.name().quoted()
-              + " was written after this statement read it, and replacing its rows would lose that"
-              + " write. The statement changed nothing; run it again.");
-    }
   }
 }

@@ -11,6 +11,7 @@ import dev.tarn.storage.journal.FileOperation;
 import dev.tarn.storage.journal.StagingFolders;
 import dev.tarn.storage.listing.FileListing;
 import dev.tarn.storage.listing.PathPolicy;
+import dev.tarn.store.DataFile;
 import dev.tarn.store.FileTree;
 import dev.tarn.store.Location;
 import dev.tarn.store.WorkFolder;
@@ -52,6 +53,11 @@ public final class RenamePublisher implements Publisher {
     }
 
     @Override
+    public void discard(DataFile staged) {
+      coordinator.files().deleteFile(staged.location());
+    }
+
+    @Override
     public boolean rehearse(TableCommit commit, Execution execution) {
       return operation.rehearse(
           execution, change -> !plan(change, List.of(commit), execution).effective().isEmpty());
@@ -61,7 +67,8 @@ public final class RenamePublisher implements Publisher {
     public List<TableCommit> publish(List<TableCommit> commits, Execution execution) {
       for (TableCommit commit : commits) {
         if (commit.files() != null) {
-          commit.files().added().values().forEach(operation::sync);
+          operation.sync(
+              commit.files().added().stream().map(added -> added.file().location()).toList());
         }
       }
       return operation.commit(execution, change -> plan(change, commits, execution)::store);

@@ -6,16 +6,23 @@ import dev.tarn.catalog.PartitionDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.metastore.CatalogRows;
 import dev.tarn.setting.Settings;
+import dev.tarn.storage.commit.Conflicts;
 import dev.tarn.storage.journal.Change;
 import dev.tarn.storage.listing.FileListing;
+import dev.tarn.storage.listing.FileNames;
 import dev.tarn.storage.listing.PersonalFolders;
 import dev.tarn.storage.listing.Subfolders;
 import dev.tarn.storage.partition.PartitionFolders;
 import dev.tarn.storage.partition.PartitionGuard;
 import dev.tarn.storage.partition.PartitionPaths;
+import dev.tarn.store.DataFile;
 import dev.tarn.store.Location;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Plans changes to the files and partitions of one table, and then makes them in the catalog. */
 final class TableEdit {
@@ -27,6 +34,7 @@ final class TableEdit {
   private final TableFolders folders;
   private final EditedPartitions partitions;
   private boolean startsTracking;
+  private @Nullable TableDefinition altered;
 
   /** Claims the table's folders, provided that the table is still as the statement saw it. */
   TableEdit(
@@ -82,6 +90,42 @@ final class TableEdit {
         : List.of();
   }
 
+  Settings settings() {
+    return settings;
+  }
+
+  /** Returns the partitions that queries read before the plan. A table without any is one. */
+  List<PartitionDefinition> committedPartitions() {
+    if (!table.isPartitioned()) {
+      return List.of(PartitionDefinition.of(List.of(), table.location()));
+    }
+    return PartitionGuard.usesCatalog(table, settings)
+        ? change.read(catalog -> catalog.partitions().startingWith(table, List.of()))
+        : partitionFolders();
+  }
+
+  /** Returns the files that queries read, before the plan, in the folder of one partition. */
+  Stream<DataFile> committedFiles(Location folder) {
+    change.claim(folder);
+    boolean atEveryDepth = Subfolders.areRead(table, settings);
+    return listing.visible(folder).stream()
+        .flatMap(
+            entry ->
+                entry.isFile()
+                    ? Stream.of(entry).filter(file -> file.size() > 0).map(listing::dataFile)
+                    : atEveryDepth || FileNames.isUnionFolder(entry.name())
+                        ? committedFiles(entry.location())
+                        : Stream.empty());
+  }
+
+  /** Gives the table new columns, whose ids were drawn from the history that it had before. */
+  void alter(TableDefinition before, TableDefinition after) {
+    if (!table.history().equals(before.history())) {
+      throw Conflicts.written(table);
+    }
+    altered = after;
+  }
+
   void startTracking() {
     startsTracking = true;
   }
@@ -109,6 +153,31 @@ final class TableEdit {
     if (!retireIfLink(folder)) {
       sweep(folder, Subfolders.areRead(table, settings)).doomed().forEach(this::retire);
     }
+  }
+
+  /** Removes some of the data files in one folder, with their checksums. */
+  void removeFiles(Location folder, List<DataFile> files) {
+    claimToWrite(folder);
+    Location top = folders.unnamedTop(folder);
+    if (top != null) {
+      occupants.requireNoLinkAbove(files.get(0).location(), top);
+    }
+    occupants.requireSpared(folder, files.stream().map(DataFile::location).toList(), table.id());
+    for (DataFile file : files) {
+      if (!isAsListed(file)) {
+        throw Conflicts.written(table);
+      }
+      retire(file.location());
+      retire(folder.child(FileNames.checksumOf(file.name())));
+    }
+  }
+
+  boolean isAsListed(DataFile file) {
+    return change
+        .files()
+        .find(file.location())
+        .map(change.files()::dataFile)
+        .equals(Optional.of(file));
   }
 
   /** Removes the data files at every depth of a folder that is no table's own. */
@@ -156,9 +225,15 @@ final class TableEdit {
     storePartitions(catalog, stored);
     if (stored.isStored()) {
       TableDefinition now = catalog.tables().current(stored);
+      TableDefinition columns = Objects.requireNonNullElse(altered, now);
       catalog
           .tables()
-          .countWrite(startsTracking ? now.toBuilder().tracksPartitions(true).build() : now);
+          .countWrite(
+              now.toBuilder()
+                  .tracksPartitions(startsTracking || now.tracksPartitions())
+                  .dataColumns(columns.dataColumns())
+                  .history(columns.history())
+                  .build());
     }
     // Other tables over the same folder have new rows too.
     catalog.tables().namesAt(table.location()).stream()

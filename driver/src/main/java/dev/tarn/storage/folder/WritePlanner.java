@@ -6,17 +6,20 @@ import com.google.common.collect.Lists;
 import dev.tarn.api.Condition;
 import dev.tarn.catalog.PartitionDefinition;
 import dev.tarn.catalog.TableDefinition;
+import dev.tarn.storage.commit.AddedFile;
+import dev.tarn.storage.commit.Conflicts;
 import dev.tarn.storage.commit.FileChanges;
 import dev.tarn.storage.commit.FileChanges.Mode;
 import dev.tarn.storage.journal.Change;
 import dev.tarn.storage.listing.FileNames;
 import dev.tarn.storage.partition.PartitionPaths;
+import dev.tarn.storage.partition.PartitionValues;
 import dev.tarn.store.DataFile;
 import dev.tarn.store.Location;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -25,16 +28,21 @@ final class WritePlanner {
   private final TableEdit edit;
   private final FileChanges write;
   private final TableDefinition table;
-  private final Map<List<String>, List<Location>> filesByKey;
+  private final Map<List<String>, List<Location>> filesByKey = new LinkedHashMap<>();
   private final Map<List<String>, List<PartitionDefinition>> unregistered;
 
   private WritePlanner(TableEdit edit, FileChanges write) {
     this.edit = edit;
     this.write = write;
     table = edit.table();
-    filesByKey = new LinkedHashMap<>(write.added());
+    PartitionValues codec = PartitionValues.of(table, edit.settings());
+    for (AddedFile added : write.added()) {
+      filesByKey
+          .computeIfAbsent(codec.key(added.partitionValues()), key -> new ArrayList<>())
+          .add(added.file().location());
+    }
     unregistered =
-        write.mode() == Mode.APPEND
+        !write.mode().overwrites()
             ? Map.of()
             : edit.unregisteredPartitions().stream()
                 .collect(Collectors.groupingBy(PartitionDefinition::key));
@@ -53,7 +61,7 @@ final class WritePlanner {
   /** Plans to remove all of a table's rows, and the folders of its partitions. */
   static void removeRows(TableEdit edit) {
     WritePlanner planner =
-        new WritePlanner(edit, new FileChanges(Map.of(), List.of(), Mode.OVERWRITE, List.of()));
+        new WritePlanner(edit, FileChanges.of(List.of(), Mode.OVERWRITE, List.of()));
     if (edit.table().isPartitioned()) {
       planner.removeUnwrittenPartitions();
     } else {
@@ -62,7 +70,10 @@ final class WritePlanner {
   }
 
   private void plan() {
-    write.removed().forEach(this::takeAway);
+    write.taken().forEach(this::takeAway);
+    if (write.mode().overwrites() && !write.removed().stream().allMatch(edit::isAsListed)) {
+      throw Conflicts.written(table);
+    }
     if (write.staticKey().size() == table.partitionColumns().size()) {
       // The one place that the statement names is made, or emptied, even if there are no rows.
       filesByKey.putIfAbsent(write.staticKey(), List.of());
@@ -70,6 +81,9 @@ final class WritePlanner {
       removeUnwrittenPartitions();
     }
     filesByKey.forEach(this::planPartition);
+    if (write.mode() == Mode.REWRITE) {
+      new RemovalPlanner(edit).remove(write.removed());
+    }
   }
 
   private void takeAway(DataFile file) {
@@ -78,11 +92,7 @@ final class WritePlanner {
     change.claim(folder);
     edit.listing().logs().requireWritable(folder);
     edit.occupants().requireUnmanaged(folder);
-    if (!change
-        .files()
-        .find(file.location())
-        .map(change.files()::dataFile)
-        .equals(Optional.of(file))) {
+    if (!edit.isAsListed(file)) {
       throw Condition.CONCURRENT_CHANGE.error(
           "The file "
               + file.location().quoted()
@@ -139,7 +149,7 @@ final class WritePlanner {
     }
     if (write.mode() == Mode.OVERWRITE_DIRECTORY) {
       edit.clearDirectory();
-    } else if (write.mode() != Mode.APPEND) {
+    } else if (write.mode().overwrites()) {
       Stream.concat(partitions.stream(), unregistered.getOrDefault(key, List.of()).stream())
           .map(PartitionDefinition::location)
           .distinct()

@@ -1,6 +1,5 @@
 package dev.tarn.storage.journal;
 
-import dev.tarn.api.Condition;
 import dev.tarn.api.TarnException;
 import dev.tarn.catalog.metastore.CatalogRows;
 import dev.tarn.catalog.metastore.Metastore;
@@ -11,6 +10,7 @@ import dev.tarn.storage.lock.WarehouseIdentity;
 import dev.tarn.store.Entry;
 import dev.tarn.store.FileTree;
 import dev.tarn.store.Location;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -137,7 +137,7 @@ public final class Coordinator implements AutoCloseable {
         return;
       }
       recovery.recoverIfAbandoned(holder.get());
-      pause(Math.min(1 + waits / 4, LONGEST_PAUSE_MILLIS));
+      execution.pause(Duration.ofMillis(Math.min(1 + waits / 4, LONGEST_PAUSE_MILLIS)));
     }
   }
 
@@ -150,15 +150,5 @@ public final class Coordinator implements AutoCloseable {
 
   static Optional<Lease> firstOverlapping(List<Lease> holders, List<Location> folders) {
     return holders.stream().filter(lease -> folders.stream().anyMatch(lease::overlaps)).findFirst();
-  }
-
-  private static void pause(int millis) {
-    try {
-      Thread.sleep(millis);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw Condition.QUERY_CANCELED.error(
-          "The thread was interrupted while it waited for another write.", e);
-    }
   }
 }

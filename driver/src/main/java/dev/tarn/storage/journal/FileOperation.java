@@ -96,12 +96,14 @@ public final class FileOperation implements AutoCloseable {
 
   /** Runs a plan under its claims, and changes nothing. */
   public <T> T rehearse(Execution execution, Function<Change, T> planner) {
-    T result = plan(execution, planner).result;
-    if (lease.isStored()) {
-      claims = Set.of();
-      store(List.of());
+    try {
+      return plan(execution, planner).result;
+    } finally {
+      if (lease.isStored()) {
+        claims = Set.of();
+        store(List.of());
+      }
     }
-    return result;
   }
 
   @Override

@@ -25,6 +25,11 @@ public final class FileNames {
         && (SIDE_FILE.matcher(described).matches() || (checksum.matches() && !isHidden(described)));
   }
 
+  /** Returns the name of the file in which Hadoop keeps a data file's checksums. */
+  public static String checksumOf(String name) {
+    return "." + name + ".crc";
+  }
+
   /** Hive writes each branch of a UNION ALL into such a folder, inside the table or partition. */
   public static boolean isUnionFolder(String name) {
     return name.startsWith("HIVE_UNION_SUBDIR_");

@@ -92,8 +92,7 @@ public abstract class ConnectionSuite extends JdbcSuite {
   }
 
   @Test
-  void rollbackFailsOnlyWhenItWouldHaveToUndoAWrite() throws SQLException {
-    connection.setAutoCommit(false);
+  void underAutoCommitARollbackFailsWhenItWouldHaveToUndoAWrite() throws SQLException {
     execute(connection, "CREATE TABLE t (i INT) USING parquet");
     connection.commit();
     execute(connection, "SELECT * FROM t", "USE default", "SET x = 1");

@@ -39,4 +39,20 @@ public abstract class JdbcSuites {
       return deployment(folder);
     }
   }
+
+  @Nested
+  class Transactions extends TransactionSuite {
+    @Override
+    protected Deployment deploy(Path folder) {
+      return deployment(folder);
+    }
+  }
+
+  @Nested
+  class RowChanges extends RowChangeSuite {
+    @Override
+    protected Deployment deploy(Path folder) {
+      return deployment(folder);
+    }
+  }
 }

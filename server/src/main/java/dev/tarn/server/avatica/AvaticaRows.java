@@ -74,8 +74,8 @@ final class AvaticaRows {
         "",
         "",
         type,
-        /* readOnly= */ true,
-        /* writable= */ false,
+        /* readOnly= */ false,
+        /* writable= */ true,
         /* definitelyWritable= */ false,
         (type.rep == Rep.STRING ? String.class : jdbc.javaClass()).getName());
   }

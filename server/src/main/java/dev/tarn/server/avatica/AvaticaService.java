@@ -18,6 +18,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.apache.calcite.avatica.Meta;
 import org.apache.calcite.avatica.remote.Service;
+import org.apache.calcite.avatica.remote.Service.CommitResponse;
+import org.apache.calcite.avatica.remote.Service.ExecuteBatchRequest;
+import org.apache.calcite.avatica.remote.Service.ResultSetResponse;
+import org.apache.calcite.avatica.remote.Service.RollbackResponse;
 
 /**
  * Avatica's requests, for one HTTP call. It never reports a statement or its rows as missing, since
@@ -98,7 +102,11 @@ final class AvaticaService implements Service {
     return inSession(
         request.connectionId,
         session -> {
+          boolean losesWrites = session.hasUncommittedWrites();
           sessions.close(request.connectionId);
+          if (losesWrites) {
+            throw SqlErrors.closedUncommitted();
+          }
           return new CloseConnectionResponse(null);
         });
   }
@@ -122,7 +130,7 @@ final class AvaticaService implements Service {
     return inSession(
         request.connectionId,
         session -> {
-          session.connection().commit();
+          session.commit();
           return ResponseFactory.commit();
         });
   }
@@ -132,7 +140,7 @@ final class AvaticaService implements Service {
     return inSession(
         request.connectionId,
         session -> {
-          session.connection().rollback();
+          session.rollback();
           return ResponseFactory.rollback();
         });
   }

@@ -32,6 +32,9 @@ final class AvaticaSession {
   /** The schema that the client believes is current, and sends back with any other change. */
   private @Nullable String schemaAtClient;
 
+  private @Nullable SQLException failedCommit;
+  private long writesAtFailedCommit;
+
   AvaticaSession(String id, ServedSession served, boolean usesHttpLogin) {
     this.id = id;
     this.served = served;
@@ -45,6 +48,31 @@ final class AvaticaSession {
   /** Returns JDBC's view of the session, for its metadata and its transaction rules. */
   Connection connection() {
     return connection;
+  }
+
+  /**
+   * A commit that is sent again must not succeed only because its failure ended the transaction.
+   */
+  synchronized void commit() throws SQLException {
+    if (failedCommit != null && writes() == writesAtFailedCommit) {
+      throw failedCommit;
+    }
+    try {
+      connection.commit();
+    } catch (SQLException e) {
+      failedCommit = e;
+      writesAtFailedCommit = writes();
+      throw e;
+    }
+  }
+
+  synchronized void rollback() throws SQLException {
+    failedCommit = null;
+    connection.rollback();
+  }
+
+  boolean hasUncommittedWrites() {
+    return served.backend().state().hasUncommittedWrites();
   }
 
   long writes() {
@@ -100,6 +128,9 @@ final class AvaticaSession {
       throws SQLException {
     if (wanted.isAutoCommit() != null) {
       connection.setAutoCommit(wanted.isAutoCommit());
+    }
+    if (wanted.getTransactionIsolation() != null) {
+      connection.setTransactionIsolation(wanted.getTransactionIsolation());
     }
     if (wanted.isReadOnly() != null) {
       served.setReadOnly(wanted.isReadOnly());

@@ -6,6 +6,7 @@ import dev.tarn.jdbc.base.SqlErrors;
 import dev.tarn.spi.Backend;
 import dev.tarn.spi.BatchEntry;
 import dev.tarn.spi.Execution;
+import dev.tarn.spi.GeneratedKeys;
 import dev.tarn.spi.Parameters;
 import dev.tarn.spi.Result;
 import dev.tarn.value.RowCursor;
@@ -89,6 +90,10 @@ public final class ServedStatement {
 
   public List<Execution.Warning> warnings() {
     return execution.warnings();
+  }
+
+  public List<GeneratedKeys> generatedKeys() {
+    return execution.generatedKeys();
   }
 
   public boolean hasEnded() {

@@ -12,6 +12,7 @@ import dev.tarn.jdbc.remote.Protocol.Operation;
 import dev.tarn.server.access.User;
 import dev.tarn.server.session.Sessions;
 import dev.tarn.spi.Backend;
+import dev.tarn.spi.TransactionControl;
 import java.time.Duration;
 import java.util.UUID;
 
@@ -74,6 +75,8 @@ public final class DriverEndpoint {
         session.served().setReadOnly(in.flag());
         session.writeState(out);
       }
+      case TRANSACTION -> session.control(in.choice(TransactionControl.values()), out);
+      case STATE -> session.writeState(out);
       case PARAMETERS -> out.list(session.served().parameters(in.text()), out::text);
       case DESCRIBE ->
           out.optional(

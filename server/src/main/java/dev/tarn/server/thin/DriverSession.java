@@ -9,6 +9,7 @@ import dev.tarn.server.session.ServedStatement;
 import dev.tarn.spi.BatchEntry;
 import dev.tarn.spi.Parameters;
 import dev.tarn.spi.Result;
+import dev.tarn.spi.TransactionControl;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -41,8 +42,7 @@ final class DriverSession {
   void execute(long number, String sql, Parameters parameters, long maxRows, Encoder out) {
     Frames frames = admit(number, sql);
     Result result = frames.statement().execute(parameters, Math.max(maxRows, 0));
-    writeState(out);
-    Messages.write(out, frames.statement().warnings());
+    writeOutcome(frames.statement(), out);
     out.flag(result instanceof Result.Rows);
     if (result instanceof Result.Rows rows) {
       out.type(rows.columns());
@@ -63,9 +63,19 @@ final class DriverSession {
     } catch (TarnException e) {
       failure = e;
     }
-    writeState(out);
-    Messages.write(out, statement.warnings());
+    writeOutcome(statement, out);
     out.list(counts, out::number);
+    out.optional(failure, error -> Messages.write(out, error));
+  }
+
+  void control(TransactionControl control, Encoder out) {
+    TarnException failure = null;
+    try {
+      served.backend().control(control);
+    } catch (TarnException e) {
+      failure = e;
+    }
+    writeState(out);
     out.optional(failure, error -> Messages.write(out, error));
   }
 
@@ -84,6 +94,12 @@ final class DriverSession {
     if (frames != null) {
       frames.statement().cancel();
     }
+  }
+
+  private void writeOutcome(ServedStatement statement, Encoder out) {
+    writeState(out);
+    out.list(statement.generatedKeys(), keys -> Messages.write(out, keys));
+    Messages.write(out, statement.warnings());
   }
 
   private synchronized Frames admit(long number, String sql) {

@@ -2,6 +2,7 @@ package dev.tarn.engine.duckdb.bridge;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
+import dev.tarn.api.TarnException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -18,6 +19,8 @@ public final class Bridge implements AutoCloseable {
   private final Map<List<Object>, String> scalarFunctions = new HashMap<>();
   private final Handles<JavaCall> calls = new Handles<>();
   private final Handles<JavaScan> scans = new Handles<>();
+  private final Handles<KeptRows> keptRows = new Handles<>();
+  private boolean hasKeptRowsFunction;
 
   /** Takes a connection that nothing else runs statements on. */
   public Bridge(Connection connection) throws SQLException {
@@ -38,6 +41,27 @@ public final class Bridge implements AutoCloseable {
 
   Handles<JavaScan> scans() {
     return scans;
+  }
+
+  /** Returns the tests of deleted rows, whose function is there from now on. */
+  synchronized Handles<KeptRows> keptRows() {
+    if (!hasKeptRowsFunction) {
+      try (var builder = DuckDBFunctions.scalarFunction()) {
+        builder
+            .withName(KeptRows.NAME)
+            .withReturnType(boolean.class)
+            .withParameter(long.class)
+            .withParameter(int.class)
+            .withParameter(long.class)
+            .withVectorizedFunction(
+                (input, output) -> keptRows.get(input.vector(0).getLong(0)).test(input, output))
+            .register(connection);
+      } catch (SQLException e) {
+        throw refused(e);
+      }
+      hasKeptRowsFunction = true;
+    }
+    return keptRows;
   }
 
   /** Returns the name of the function through which calls like this one reach Java. */
@@ -74,7 +98,11 @@ public final class Bridge implements AutoCloseable {
           .register(connection);
       return name;
     } catch (SQLException e) {
-      throw Condition.INTERNAL_ERROR.error("The engine did not accept a function.", e);
+      throw refused(e);
     }
+  }
+
+  private static TarnException refused(SQLException cause) {
+    return Condition.INTERNAL_ERROR.error("The engine did not accept a function.", cause);
   }
 }

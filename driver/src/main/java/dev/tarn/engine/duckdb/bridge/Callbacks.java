@@ -1,6 +1,7 @@
 package dev.tarn.engine.duckdb.bridge;
 
 import dev.tarn.api.DataType;
+import dev.tarn.format.ScanFile;
 import dev.tarn.spi.Execution;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +14,7 @@ public final class Callbacks implements AutoCloseable {
   private final JavaFailures failures;
   private final List<Long> callHandles = new ArrayList<>();
   private final List<Long> scanHandles = new ArrayList<>();
+  private final List<Long> keptRowsHandles = new ArrayList<>();
   private boolean repeatable = true;
 
   public Callbacks(Bridge bridge, Execution execution) {
@@ -47,7 +49,21 @@ public final class Callbacks implements AutoCloseable {
     for (int i : wanted) {
       columns.add(Wire.fromJava(ScanFunction.columnName(i), types.get(i)) + " AS " + names.get(i));
     }
-    return "SELECT " + columns + " FROM " + ScanFunction.NAME + "(" + handle + ")";
+    return "SELECT "
+        + columns
+        + " FROM "
+        + ScanFunction.NAME
+        + "("
+        + handle
+        + ")"
+        + source.condition().map(column -> " WHERE " + ScanFunction.columnName(column)).orElse("");
+  }
+
+  /** Returns SQL for whether a row, given by its file's index and its own, has not been deleted. */
+  public String isKept(List<ScanFile> files, String fileIndex, String rowIndex) {
+    long handle = bridge.keptRows().add(new KeptRows(files, failures));
+    keptRowsHandles.add(handle);
+    return "%s(%s, %s, %s)".formatted(KeptRows.NAME, handle, fileIndex, rowIndex);
   }
 
   /** Returns whether a second run of the statement would get the same values from Java. */
@@ -64,6 +80,7 @@ public final class Callbacks implements AutoCloseable {
   @Override
   public void close() {
     callHandles.forEach(bridge.calls()::remove);
+    keptRowsHandles.forEach(handle -> bridge.keptRows().remove(handle));
     scanHandles.forEach(handle -> bridge.scans().remove(handle).closeAll());
   }
 }

@@ -1,10 +1,12 @@
 package dev.tarn.engine.duckdb.bridge;
 
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Lists;
 import dev.tarn.api.DataType;
+import dev.tarn.api.SimpleType;
 import dev.tarn.api.TarnException;
 import dev.tarn.format.Batch;
 import dev.tarn.format.BatchReader;
-import dev.tarn.format.FileColumn;
 import dev.tarn.format.FileScan;
 import dev.tarn.format.FormatErrors;
 import dev.tarn.format.RowFormat;
@@ -13,14 +15,20 @@ import dev.tarn.format.Scanner;
 import dev.tarn.format.SkippedFiles;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.stream.Stream;
+import java.util.function.LongFunction;
+import java.util.function.LongPredicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of files that a Java format reads. A file is first touched when its turn comes. */
+/**
+ * The rows of files that a Java format reads. A file is first touched when its turn comes. After
+ * the scan's own columns comes one that is false for a deleted row.
+ */
 public record FileRows(FileScan scan, RowFormat format) implements RowSource {
   private static final int GUESSED_BYTES_PER_VALUE = 6;
 
@@ -30,9 +38,16 @@ public record FileRows(FileScan scan, RowFormat format) implements RowSource {
 
   @Override
   public List<DataType> types() {
-    return Stream.concat(
-            scan.columns().stream().map(FileColumn::type), scan.partitionTypes().stream())
-        .toList();
+    List<DataType> types = new ArrayList<>();
+    scan.columns().forEach(column -> types.add(column.type()));
+    types.addAll(scan.partitionTypes());
+    types.add(SimpleType.BOOLEAN);
+    return types;
+  }
+
+  @Override
+  public Optional<Integer> condition() {
+    return scan.hasDeletedRows() ? Optional.of(types().size() - 1) : Optional.empty();
   }
 
   @Override
@@ -46,22 +61,8 @@ public record FileRows(FileScan scan, RowFormat format) implements RowSource {
     return new FilePass(columns);
   }
 
-  /** Libraries answer damaged bytes with any exception, and the user needs the file's name. */
-  private <T> Optional<T> reading(ScanFile entry, SkippedFiles skipped, FileAction<T> action) {
-    return skipped.read(
-        entry.file(),
-        () -> {
-          try {
-            return action.run();
-          } catch (TarnException explained) {
-            throw explained;
-          } catch (IOException | RuntimeException e) {
-            throw FormatErrors.damaged(entry.file(), format.name(), e);
-          }
-        });
-  }
-
-  private record Part(ScanFile entry, Scanner.Split split) {}
+  /** Splits of a file that one thread reads in turn. */
+  private record Part(ScanFile entry, List<Scanner.Split> splits) {}
 
   private final class FilePass implements Pass {
     private final Iterator<ScanFile> files = scan.files().iterator();
@@ -71,59 +72,105 @@ public record FileRows(FileScan scan, RowFormat format) implements RowSource {
     private final Scanner scanner;
     private final SkippedFiles skipped = new SkippedFiles(scan.context());
 
+    /** A split does not know how many rows come before it, so then a file is one part. */
+    private final boolean numbersRows;
+
     FilePass(List<Integer> columns) {
       int width = scan.columns().size();
       dataColumns = columns.stream().filter(column -> column < width).toList();
       partitionColumns =
           columns.stream().filter(column -> column >= width).map(column -> column - width).toList();
       scanner = format.scanner(scan.columns(), dataColumns, scan.context());
+      numbersRows =
+          partitionColumns.stream()
+              .anyMatch(column -> isCondition(column) || scan.isRowIndex(column));
     }
 
     @Override
-    public @Nullable BatchReader next() {
-      for (Part part = nextPart(); part != null; part = nextPart()) {
-        Optional<BatchReader> reader = reading(part.entry, skipped, part.split::open);
-        if (reader.isPresent()) {
-          return new PartReader(part.entry, reader.get());
-        }
-      }
-      return null;
-    }
-
-    private synchronized @Nullable Part nextPart() {
+    public synchronized @Nullable BatchReader next() {
       while (parts.isEmpty() && files.hasNext()) {
         ScanFile entry = files.next();
-        reading(entry, skipped, () -> scanner.split(entry.file()))
-            .orElse(List.of())
-            .forEach(split -> parts.add(new Part(entry, split)));
+        List<Scanner.Split> splits =
+            reading(entry, () -> scanner.split(entry.file())).orElse(List.of());
+        (numbersRows ? List.of(splits) : Lists.partition(splits, 1))
+            .forEach(some -> parts.add(new Part(entry, some)));
       }
-      return parts.poll();
+      return parts.isEmpty() ? null : new PartReader(parts.remove());
+    }
+
+    private boolean isCondition(int partitionColumn) {
+      return partitionColumn == scan.partitionTypes().size();
+    }
+
+    /** Libraries answer damaged bytes with any exception, and the user needs the file's name. */
+    private <T> Optional<T> reading(ScanFile entry, FileAction<T> action) {
+      return skipped.read(
+          entry.file(),
+          () -> {
+            try {
+              return action.run();
+            } catch (TarnException explained) {
+              throw explained;
+            } catch (IOException | RuntimeException e) {
+              throw FormatErrors.damaged(entry.file(), format.name(), e);
+            }
+          });
     }
 
     private final class PartReader implements BatchReader {
       private final ScanFile entry;
-      private final BatchReader reader;
+      private final Iterator<Scanner.Split> splits;
+      private final Supplier<LongPredicate> deleted;
+      private @Nullable BatchReader reader;
+      private long rowsBefore;
 
-      PartReader(ScanFile entry, BatchReader reader) {
-        this.entry = entry;
-        this.reader = reader;
+      PartReader(Part part) {
+        entry = part.entry;
+        splits = part.splits.iterator();
+        deleted = Suppliers.memoize(() -> KeptRows.deletedIn(entry));
       }
 
       @Override
       public int read(Batch batch) {
-        int rows = reading(entry, skipped, () -> reader.read(batch)).orElse(0);
+        int rows = reading(entry, () -> readData(batch)).orElse(0);
         for (int i = 0; i < partitionColumns.size(); i++) {
-          Object value = entry.partitionValues().get(partitionColumns.get(i));
-          for (int row = 0; row < rows; row++) {
-            batch.set(dataColumns.size() + i, row, value);
-          }
+          fill(batch, dataColumns.size() + i, partitionColumns.get(i), rows);
         }
+        rowsBefore += rows;
         return rows;
       }
 
       @Override
       public void close() throws IOException {
-        reader.close();
+        BatchReader open = reader;
+        reader = null;
+        if (open != null) {
+          open.close();
+        }
+      }
+
+      private int readData(Batch batch) throws IOException {
+        int rows = reader == null ? 0 : reader.read(batch);
+        while (rows == 0 && splits.hasNext()) {
+          close();
+          reader = splits.next().open();
+          rows = reader.read(batch);
+        }
+        return rows;
+      }
+
+      private void fill(Batch batch, int target, int partitionColumn, int rows) {
+        LongFunction<@Nullable Object> value;
+        if (isCondition(partitionColumn)) {
+          LongPredicate isDeleted = deleted.get();
+          value = index -> !isDeleted.test(index);
+        } else {
+          Object constant = entry.partitionValues().get(partitionColumn);
+          value = scan.isRowIndex(partitionColumn) ? Long::valueOf : index -> constant;
+        }
+        for (int row = 0; row < rows; row++) {
+          batch.set(target, row, value.apply(rowsBefore + row));
+        }
       }
     }
   }

@@ -4,6 +4,7 @@ import dev.tarn.api.DataType;
 import dev.tarn.format.BatchReader;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Rows that Java supplies to a statement, which may read them any number of times. */
@@ -15,6 +16,11 @@ public interface RowSource {
   }
 
   List<DataType> types();
+
+  /** Returns the index of a BOOLEAN column that is false in the rows which do not count, if any. */
+  default Optional<Integer> condition() {
+    return Optional.empty();
+  }
 
   /** Returns a guess, by which the engine orders joins. */
   long estimatedRows();

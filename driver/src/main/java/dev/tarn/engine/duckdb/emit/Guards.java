@@ -1,7 +1,9 @@
 package dev.tarn.engine.duckdb.emit;
 
 import dev.tarn.expression.Expressions;
+import dev.tarn.format.FileScan;
 import dev.tarn.planner.rel.NamedScan;
+import dev.tarn.planner.rel.Scan;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
@@ -69,6 +71,7 @@ final class Guards {
   static boolean mayBeFiltered(RelNode node) {
     return node instanceof Filter
         || node instanceof NamedScan
+        || (node instanceof Scan scan && scan.files().stream().anyMatch(FileScan::hasDeletedRows))
         || node.getInputs().stream().anyMatch(Guards::mayBeFiltered);
   }
 

@@ -12,7 +12,6 @@ import dev.tarn.expression.ColumnRef;
 import dev.tarn.format.FileEncoding;
 import dev.tarn.format.FileScan;
 import dev.tarn.format.RowFormat;
-import dev.tarn.format.ScanFile;
 import dev.tarn.planner.rel.HeldScan;
 import dev.tarn.planner.rel.InlineRows;
 import dev.tarn.planner.rel.Leaf;
@@ -99,7 +98,12 @@ final class LeafEmitter implements LeafVisitor<String> {
     List<Integer> kept = read.isEmpty() && !columns.isEmpty() ? List.of(0) : read;
     return "("
         + ParquetScan.select(
-            narrowed(files, kept), pick(columns, kept), writer, guards.allowVolatile(), copies)
+            narrowed(files, kept),
+            pick(columns, kept),
+            writer,
+            callbacks,
+            guards.allowVolatile(),
+            copies)
         + ")";
   }
 
@@ -125,9 +129,7 @@ final class LeafEmitter implements LeafVisitor<String> {
         encoding,
         pick(scan.partitionTypes(), partition),
         scan.files().stream()
-            .map(
-                file ->
-                    new ScanFile(file.file(), encoding, pick(file.partitionValues(), partition)))
+            .map(file -> file.with(encoding, pick(file.partitionValues(), partition)))
             .toList());
   }
 

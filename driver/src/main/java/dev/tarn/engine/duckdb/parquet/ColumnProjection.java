@@ -9,7 +9,9 @@ import dev.tarn.api.StructType;
 import dev.tarn.api.TarnException;
 import dev.tarn.engine.duckdb.sql.Sql;
 import dev.tarn.format.FileColumn;
+import dev.tarn.format.FormatContext;
 import dev.tarn.format.FormatErrors;
+import dev.tarn.format.RewriteCheck;
 import dev.tarn.format.binary.ExactConversion;
 import dev.tarn.format.binary.StoredNames;
 import dev.tarn.format.parquet.Int96;
@@ -34,6 +36,8 @@ final class ColumnProjection {
   /** The place of the row's file in the list given to the reader, from 0. */
   static final String FILE_INDEX = "CAST(file_index AS INTEGER)";
 
+  static final String ROW_INDEX = "file_row_number";
+
   /** An INT96 outside these may be a misread one. */
   private static final String ORDINARY_YEARS =
       "TIMESTAMP '0001-01-01' - INTERVAL 7 DAY AND TIMESTAMP '10000-01-02'";
@@ -41,16 +45,19 @@ final class ColumnProjection {
   private final FileLayout layout;
   private final List<DataFile> files;
   private final Settings settings;
+  private final boolean isRewriting;
   private final JavaCalls calls;
   private final StoredNames columnNames;
   private final NestedSql nested = new NestedSql();
   private boolean mayBeExtreme;
   private boolean needsPlainCopies;
 
-  ColumnProjection(FileLayout layout, List<DataFile> files, Settings settings, JavaCalls calls) {
+  ColumnProjection(
+      FileLayout layout, List<DataFile> files, FormatContext context, JavaCalls calls) {
     this.layout = layout;
     this.files = files;
-    this.settings = settings;
+    this.settings = context.settings();
+    this.isRewriting = context.rewriting() != null;
     this.calls = calls;
     this.columnNames = new StoredNames(layout.row().names(), settings);
   }
@@ -190,10 +197,16 @@ final class ColumnProjection {
                           arguments ->
                               Int96.repair(arguments.asLong(0), files.get(arguments.asInt(1))))),
               type);
-      case NANOSECONDS ->
-          "make_timestamp(%1$s // 1000 - CAST(%1$s %% 1000 < 0 AS BIGINT))"
-              .formatted(nanoseconds(value));
+      case NANOSECONDS -> microseconds(nanoseconds(value), type);
     };
+  }
+
+  private String microseconds(String nanos, DataType type) {
+    String cut = "make_timestamp(%1$s // 1000 - CAST(%1$s %% 1000 < 0 AS BIGINT))".formatted(nanos);
+    return isRewriting
+        ? "CASE WHEN %s %% 1000 <> 0 THEN %s ELSE %s END"
+            .formatted(nanos, failure(type, RewriteCheck::finerThanMicroseconds), cut)
+        : cut;
   }
 
   /** The engine takes the largest and the smallest number for infinity. */

@@ -2,6 +2,7 @@ package dev.tarn.engine.duckdb.parquet;
 
 import dev.tarn.api.ArrayType;
 import dev.tarn.api.DataType;
+import dev.tarn.engine.duckdb.bridge.Callbacks;
 import dev.tarn.engine.duckdb.sql.ExpressionWriter;
 import dev.tarn.engine.duckdb.sql.Sql;
 import dev.tarn.format.FileColumn;
@@ -34,6 +35,7 @@ public final class ParquetScan {
   private final FileScan scan;
   private final List<String> names;
   private final JavaCalls calls;
+  private final Callbacks callbacks;
   private final PlainCopies copies;
   private final boolean allowVolatile;
 
@@ -41,10 +43,12 @@ public final class ParquetScan {
       FileScan scan,
       List<String> names,
       ExpressionWriter writer,
+      Callbacks callbacks,
       boolean allowVolatile,
       PlainCopies copies) {
     this.allowVolatile = allowVolatile;
     this.scan = scan;
+    this.callbacks = callbacks;
     this.copies = copies;
     this.names = names;
     this.calls = new JavaCalls(writer);
@@ -55,9 +59,10 @@ public final class ParquetScan {
       FileScan scan,
       List<String> names,
       ExpressionWriter writer,
+      Callbacks callbacks,
       boolean allowVolatile,
       PlainCopies copies) {
-    return new ParquetScan(scan, names, writer, allowVolatile, copies).select();
+    return new ParquetScan(scan, names, writer, callbacks, allowVolatile, copies).select();
   }
 
   private String select() {
@@ -103,14 +108,13 @@ public final class ParquetScan {
 
   private String branch(FileLayout layout, List<ScanFile> entries) {
     List<DataFile> files = entries.stream().map(ScanFile::file).toList();
-    ColumnProjection projection =
-        new ColumnProjection(layout, files, scan.context().settings(), calls);
+    ColumnProjection projection = new ColumnProjection(layout, files, scan.context(), calls);
     List<String> values = new ArrayList<>();
     scan.columns().forEach(column -> values.add(projection.column(column)));
     for (int i = 0; i < scan.partitionTypes().size(); i++) {
-      values.add(partitionValue(entries, i));
+      values.add(scan.isRowIndex(i) ? ColumnProjection.ROW_INDEX : partitionValue(entries, i));
     }
-    return "%s FROM %s AS files(%s)"
+    return "%s FROM %s AS files(%s)%s"
         .formatted(
             selectList(values),
             reader(
@@ -119,7 +123,12 @@ public final class ParquetScan {
                     .toList()),
             IntStream.range(0, layout.row().names().size())
                 .mapToObj(ColumnProjection::alias)
-                .collect(Collectors.joining(", ")));
+                .collect(Collectors.joining(", ")),
+            entries.stream().allMatch(entry -> entry.deleted() == null)
+                ? ""
+                : " WHERE "
+                    + callbacks.isKept(
+                        entries, ColumnProjection.FILE_INDEX, ColumnProjection.ROW_INDEX));
   }
 
   private String partitionValue(List<ScanFile> entries, int column) {

@@ -11,7 +11,6 @@ import dev.tarn.parser.statement.Statement;
 import dev.tarn.parser.statement.StorageClause;
 import dev.tarn.parser.statement.TruncateTable;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DmlStatementContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DmlStatementNoWithContext;
@@ -64,10 +63,7 @@ final class WriteBuilder extends StatementBuilder {
                                   multiple.fromClause(), branch.fromStatementBody()))))
               .toList());
     }
-    throw Refusals.notForFiles(
-        body,
-        body.getStart().getText().toUpperCase(Locale.ROOT),
-        "Write the rows that you want with INSERT OVERWRITE.");
+    return new RowChangeBuilder(syntax, node.ctes()).build(body);
   }
 
   @Override

@@ -1,4 +1,4 @@
-package dev.tarn.table;
+package dev.tarn.storage.partition;
 
 import java.util.List;
 import java.util.Map;
@@ -14,4 +14,9 @@ import org.jspecify.annotations.Nullable;
 public record PartitionFilter(
     Predicate<List<@Nullable Object>> test, Map<Integer, List<Object>> candidates) {
   public static final PartitionFilter ALL = new PartitionFilter(values -> true, Map.of());
+
+  /** Returns whether the partition with these values passes. A table without any is kept whole. */
+  public boolean keeps(List<@Nullable Object> values) {
+    return values.isEmpty() || test.test(values);
+  }
 }

@@ -5,6 +5,7 @@ import dev.tarn.jdbc.base.JdbcObject;
 import dev.tarn.jdbc.base.SqlErrors;
 import dev.tarn.spi.Backend;
 import dev.tarn.spi.Execution;
+import dev.tarn.spi.TransactionControl;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -15,17 +16,14 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
 import org.jspecify.annotations.Nullable;
 
-/**
- * JDBC's transaction methods where each statement commits by itself. Tools may turn auto-commit
- * off, but a rollback never pretends to have undone a write.
- */
-abstract class SelfCommittingConnection extends JdbcObject implements Connection {
+/** JDBC's transaction methods. The transaction itself is the backend's. */
+abstract class TransactionalConnection extends JdbcObject implements Connection {
   private final Backend backend;
   private final Set<Execution.Warning> warnings = new CopyOnWriteArraySet<>();
-  private boolean autoCommit = true;
+
   private long writesAtLastCommit;
 
-  SelfCommittingConnection(Backend backend) {
+  TransactionalConnection(Backend backend) {
     this.backend = backend;
   }
 
@@ -54,47 +52,61 @@ abstract class SelfCommittingConnection extends JdbcObject implements Connection
   @Override
   public boolean getAutoCommit() throws SQLException {
     checkOpen();
-    return autoCommit;
+    return backend.state().autoCommit();
   }
 
   @Override
   public void setAutoCommit(boolean enable) throws SQLException {
     if (enable != getAutoCommit()) {
-      commit();
-      autoCommit = enable;
+      control(enable ? TransactionControl.AUTO_COMMIT_ON : TransactionControl.AUTO_COMMIT_OFF);
+      writesAtLastCommit = backend.state().writes();
     }
   }
 
   @Override
   public void commit() throws SQLException {
-    checkOpen();
+    if (!getAutoCommit()) {
+      control(TransactionControl.COMMIT);
+    }
     writesAtLastCommit = backend.state().writes();
   }
 
+  /** Under auto-commit, a rollback never pretends to have undone a write. */
   @Override
   public void rollback() throws SQLException {
-    long before = writesAtLastCommit;
-    commit();
-    if (writesAtLastCommit != before) {
+    if (!getAutoCommit()) {
+      control(TransactionControl.ROLLBACK);
+      return;
+    }
+    long committed = backend.state().writes() - writesAtLastCommit;
+    writesAtLastCommit += committed;
+    if (committed > 0) {
       throw SqlErrors.of(
           Condition.CANNOT_ROLL_BACK,
-          "Each statement commits by itself, so the writes since the last commit ("
-              + (writesAtLastCommit - before)
-              + ") stay in effect. Undo them with further statements.");
+          "Auto-commit is on, so the writes since the last commit ("
+              + committed
+              + ") stay in effect. Turn it off before the first write.");
     }
   }
 
   @Override
   public int getTransactionIsolation() throws SQLException {
     checkOpen();
-    return TRANSACTION_NONE;
+    return backend.state().serializable() ? TRANSACTION_SERIALIZABLE : TRANSACTION_READ_COMMITTED;
   }
 
+  /** JDBC lets a driver give a stricter level than the one that is asked for. */
   @Override
   public void setTransactionIsolation(int level) throws SQLException {
     checkOpen();
-    if (level != TRANSACTION_NONE) {
-      warn("The isolation level has no effect. Each statement sees what was committed before it.");
+    boolean serializable =
+        switch (level) {
+          case TRANSACTION_NONE, TRANSACTION_READ_UNCOMMITTED, TRANSACTION_READ_COMMITTED -> false;
+          case TRANSACTION_REPEATABLE_READ, TRANSACTION_SERIALIZABLE -> true;
+          default -> throw SqlErrors.misuse(level + " is not an isolation level.");
+        };
+    if (serializable != backend.state().serializable()) {
+      control(serializable ? TransactionControl.SERIALIZABLE : TransactionControl.READ_COMMITTED);
     }
   }
 
@@ -129,6 +141,10 @@ abstract class SelfCommittingConnection extends JdbcObject implements Connection
   @Override
   public void releaseSavepoint(Savepoint savepoint) throws SQLException {
     throw noSavepoints();
+  }
+
+  private void control(TransactionControl control) throws SQLException {
+    SqlErrors.run(() -> backend.control(control));
   }
 
   private static SQLException noSavepoints() {
