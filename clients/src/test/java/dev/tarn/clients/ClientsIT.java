@@ -91,7 +91,7 @@ class ClientsIT {
       "-p",
       "x",
       "--outputformat=csv",
-      "--isolation=TRANSACTION_NONE",
+      
       "--historyfile=" + folder.resolve("history"),
       "--run=" + script
     };
