@@ -54,13 +54,14 @@ public final class Execution {
   /** Waits, unless the statement is stopped or its thread is interrupted. */
   public void pause(Duration time) {
     try {
-      boolean unused = stopped.await(time.toNanos(), TimeUnit.NANOSECONDS);
+      if (stopped.await(time.toNanos(), TimeUnit.NANOSECONDS)) {
+        checkRunning();
+      }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw Condition.QUERY_CANCELED.error(
           "The thread was interrupted while it waited for another write.", e);
     }
-    checkRunning();
   }
 
   public void warn(Condition condition, String detail) {
