@@ -56,8 +56,8 @@ class LeaseTest {
           sandbox.reopen();
         });
     // The lease is older than this process, whose id must therefore have been another's.
-    Queries.assertRefused(Condition.CONCURRENT_CHANGE, () -> sandbox.execute(OVERWRITE));
-    assertThat(sandbox.query("SELECT * FROM t")).containsExactly("old|1");
+    sandbox.execute(OVERWRITE);
+    assertThat(sandbox.query("SELECT * FROM t ORDER BY p")).containsExactly("new|1", "new|2");
   }
 
   @Test
@@ -80,23 +80,32 @@ class LeaseTest {
   }
 
   @Test
-  void aWriterThatWakesAfterItsLeaseWasTakenChangesNothing() throws Exception {
+  void aWriterThatWakesAfterItsLeaseWasTakenStartsAgain() throws Exception {
     Map<String, Integer> movesByStatement =
         Map.of(OVERWRITE, 3, "ALTER TABLE t RENAME TO u", 2, "DROP TABLE t", 1);
-    int rows = 1;
     for (Map.Entry<String, Integer> statement : movesByStatement.entrySet()) {
       for (int move = 0; move < statement.getValue(); move++) {
+        sandbox.execute(
+            "DROP TABLE IF EXISTS u",
+            "CREATE OR REPLACE TABLE t USING csv PARTITIONED BY (p) AS SELECT 'old' AS v, 1 AS p");
         beforeMove(
             move,
             () -> {
               Sandbox.onMetastore(sandbox.root, "UPDATE operations SET expires_at = 1");
               try (Connection other = Sandbox.connect(sandbox.root)) {
                 Queries.execute(other, "INSERT INTO t VALUES ('old', 1)");
+                assertThat(Queries.query(other, "SELECT * FROM t"))
+                    .containsExactly("old|1", "old|1");
               }
             });
-        Queries.assertRefused(
-            Condition.CONCURRENT_CHANGE, () -> sandbox.execute(statement.getKey()));
-        assertThat(sandbox.query("SELECT * FROM t")).hasSize(++rows).containsOnly("old|1");
+        sandbox.execute(statement.getKey());
+        if (statement.getKey().equals(OVERWRITE)) {
+          assertThat(sandbox.query("SELECT * FROM t ORDER BY p")).containsExactly("new|1", "new|2");
+        } else if (statement.getKey().startsWith("ALTER")) {
+          assertThat(sandbox.query("SELECT * FROM u")).containsExactly("old|1", "old|1");
+        } else {
+          assertThat(sandbox.root.resolve("t")).doesNotExist();
+        }
       }
     }
   }
@@ -130,8 +139,12 @@ class LeaseTest {
                 Sandbox.deleteTree(path.resolveSibling("p=0"));
               }
             });
-        Queries.assertRefused(
-            Condition.CONCURRENT_CHANGE, () -> sandbox.query("SELECT * FROM " + source));
+        // The statement starts again by itself only until it has given its result set.
+        try {
+          assertThat(sandbox.query("SELECT * FROM " + source)).containsExactly("x|1");
+        } catch (SQLException e) {
+          assertThat(e.getSQLState()).isEqualTo("40001");
+        }
         sandbox.disk.stopWatching();
       }
     }
@@ -166,13 +179,13 @@ class LeaseTest {
               Queries.execute(other, "INSERT INTO t VALUES ('old', 1)");
             }
           });
-      Queries.assertRefused(Condition.CONCURRENT_CHANGE, () -> sandbox.execute(sql));
-      assertThat(sandbox.query("SELECT * FROM t")).hasSize(++rows).containsOnly("old|1");
+      sandbox.execute(sql);
+      assertThat(sandbox.query("SELECT v FROM t")).hasSize(++rows).containsOnly("OLD");
     }
   }
 
   @Test
-  void anInsertWhoseTableChangesUnderItAddsNothing() throws Exception {
+  void anInsertWhoseTableChangesUnderItStartsAgain() throws Exception {
     for (String sql : List.of("ALTER TABLE t ADD COLUMNS (w INT)", "ALTER TABLE t RENAME TO u")) {
       before(
           Call.SYNC,
@@ -182,11 +195,14 @@ class LeaseTest {
               Queries.execute(other, sql);
             }
           });
-      Queries.assertRefused(
-          Condition.CONCURRENT_CHANGE,
-          () -> sandbox.execute("INSERT INTO t (v, p) VALUES ('new', 1)"));
+      Queries.Attempt insert = () -> sandbox.execute("INSERT INTO t (v, p) VALUES ('new', 1)");
+      if (sql.contains("RENAME")) {
+        Queries.assertRefused(Condition.TABLE_OR_VIEW_NOT_FOUND, insert);
+      } else {
+        insert.run();
+      }
     }
-    assertThat(sandbox.query("SELECT v FROM u")).containsExactly("old");
+    assertThat(sandbox.query("SELECT v FROM u")).containsExactlyInAnyOrder("old", "new");
     assertThat(sandbox.root.resolve("t")).doesNotExist();
   }
 
