@@ -13,11 +13,19 @@ import org.jspecify.annotations.Nullable;
  */
 public record StorageDefinition(
     String provider, Location location, Map<String, String> options, @Nullable HiveClasses hive) {
+  public static final String DELTA = "delta";
+  public static final String ICEBERG = "iceberg";
+
   /** The class names by which Hive knows a format. */
   public record HiveClasses(String serde, String inputFormat, String outputFormat) {}
 
   public StorageDefinition {
     options = OrderedMaps.copyOf(options);
+  }
+
+  /** Returns whether a provider is one whose tables keep their columns and files in a log. */
+  public static boolean isLake(String provider) {
+    return provider.equalsIgnoreCase(DELTA) || provider.equalsIgnoreCase(ICEBERG);
   }
 
   public StorageDefinition withLocation(Location newLocation) {

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param tracksPartitions whether the partitions are those registered, and not whatever folders
  *     exist
  * @param view present exactly for a view
+ * @param log present for a lake table whose log has been read. All its columns are then data
+ *     columns.
  */
 public record TableDefinition(
     long id,
@@ -37,7 +39,8 @@ public record TableDefinition(
     @Nullable String comment,
     @Nullable Statistics statistics,
     String owner,
-    Instant createdAt) {
+    Instant createdAt,
+    @Nullable LogState log) {
   public TableDefinition {
     dataColumns = List.copyOf(dataColumns);
     partitionColumns = List.copyOf(partitionColumns);
@@ -66,7 +69,40 @@ public record TableDefinition(
         .comment(comment)
         .statistics(statistics)
         .owner(owner)
-        .createdAt(createdAt);
+        .createdAt(createdAt)
+        .log(log);
+  }
+
+  /** Returns what the catalog keeps, which for a lake table is little but its name and place. */
+  public TableDefinition registered() {
+    return !isLake()
+        ? this
+        : toBuilder()
+            .dataColumns(List.of())
+            .history(ColumnHistory.EMPTY)
+            .properties(Map.of())
+            .comment(null)
+            .log(null)
+            .build();
+  }
+
+  /** Returns a value that is equal for all definitions under which the same rows are committed. */
+  public Object key() {
+    return isStored() && !isLake() ? id : location();
+  }
+
+  /** Returns whether this is a Delta Lake or an Iceberg table. */
+  public boolean isLake() {
+    return storage != null && StorageDefinition.isLake(storage.provider());
+  }
+
+  /** Returns how the table is partitioned, whether its log says so or the catalog. */
+  public List<PartitionTransform> partitioning() {
+    return log != null
+        ? log.partitioning()
+        : partitionColumns.stream()
+            .map(column -> PartitionTransform.identity(column.name()))
+            .toList();
   }
 
   /** Returns the data columns followed by the partition columns. */
@@ -136,6 +172,8 @@ public record TableDefinition(
     private @Nullable Statistics statistics;
     private String owner = System.getProperty("user.name", "");
     private Instant createdAt = Instant.ofEpochMilli(System.currentTimeMillis());
+
+    private @Nullable LogState log;
 
     private Builder(TableName name, TableType kind) {
       this.name = name;
@@ -217,6 +255,11 @@ public record TableDefinition(
       return this;
     }
 
+    public Builder log(@Nullable LogState log) {
+      this.log = log;
+      return this;
+    }
+
     public TableDefinition build() {
       return new TableDefinition(
           id,
@@ -234,7 +277,8 @@ public record TableDefinition(
           comment,
           statistics,
           owner,
-          createdAt);
+          createdAt,
+          log);
     }
   }
 }

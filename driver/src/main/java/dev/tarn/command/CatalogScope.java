@@ -3,6 +3,7 @@ package dev.tarn.command;
 import dev.tarn.api.Condition;
 import dev.tarn.api.StructType;
 import dev.tarn.catalog.TableDefinition;
+import dev.tarn.catalog.TableName;
 import dev.tarn.catalog.ViewDefinition;
 import dev.tarn.command.state.ConnectionState;
 import dev.tarn.command.state.TemporaryView;
@@ -17,6 +18,7 @@ import dev.tarn.planner.Relation;
 import dev.tarn.planner.rel.HeldRows;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.TypedValue;
+import dev.tarn.table.AsOf;
 import dev.tarn.table.Snapshot;
 import dev.tarn.table.Tables;
 import java.util.List;
@@ -98,7 +100,21 @@ final class CatalogScope implements PlanContext {
   @Override
   public Optional<Snapshot> files(String format, String path) {
     return Formats.shortName(format)
-        .map(provider -> files.paths().open(provider, path, Map.of(), null));
+        .or(() -> files.lakes().atPath(List.of(format, path)).map(table -> format))
+        .map(provider -> files.open(provider, path, Map.of(), null));
+  }
+
+  @Override
+  public Optional<Snapshot> past(List<String> name, String currentDatabase, AsOf past) {
+    Optional<TableDefinition> table =
+        TableName.resolve(name, currentDatabase)
+            .flatMap(full -> names.lookUp(name.size() == 1 ? full.withCatalog() : name));
+    if (table.isPresent()
+        ? !table.get().isLake()
+        : name.size() == 2 && Formats.shortName(name.get(0)).isPresent()) {
+      throw AsOf.unsupported(name);
+    }
+    return table.map(found -> files.snapshot(found, past));
   }
 
   @Override
@@ -124,7 +140,7 @@ final class CatalogScope implements PlanContext {
   private Relation relation(TemporaryView view) {
     if (view instanceof TemporaryView.OfFiles read) {
       return new Relation.Stored(
-          files.paths().open(read.provider(), read.path(), read.options(), read.schema()));
+          files.open(read.provider(), read.path(), read.options(), read.schema()));
     }
     TemporaryView.OfQuery query = (TemporaryView.OfQuery) view;
     return relation(

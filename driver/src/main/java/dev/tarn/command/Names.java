@@ -13,10 +13,13 @@ import dev.tarn.parser.ast.Position;
 import dev.tarn.parser.ast.Query;
 import dev.tarn.planner.Plan;
 import dev.tarn.planner.schema.WarehouseSchema;
+import dev.tarn.spi.Checkpoint;
+import dev.tarn.table.Lakes;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.slf4j.LoggerFactory;
 
 /** Finds what a name means to a connection. A temporary view hides a table of the same name. */
 public final class Names {
@@ -26,7 +29,10 @@ public final class Names {
   private final WarehouseSchema schema;
   private final ConnectionState state;
 
-  public Names(WarehouseSchema schema, ConnectionState state) {
+  private final Lakes lakes;
+
+  public Names(WarehouseSchema schema, Lakes lakes, ConnectionState state) {
+    this.lakes = lakes;
     this.schema = schema;
     this.state = state;
   }
@@ -80,13 +86,53 @@ public final class Names {
 
   /** Finds a table or a permanent view, taking no notice of temporary views. */
   Optional<TableDefinition> find(List<String> name) {
-    TableName full = tableName(name);
-    return schema.table(full.database(), full.table()).map(state.transaction()::withChanges);
+    return inCatalog(name).map(this::current);
   }
 
-  /** Returns a table or a permanent view, taking no notice of temporary views. */
+  /**
+   * Returns a table, the lake table at a path or a permanent view, taking no notice of temporary
+   * views.
+   */
   public TableDefinition stored(List<String> name) {
-    return find(name).orElseThrow(() -> notFound(name));
+    return current(registered(name));
+  }
+
+  /** Does the same without reading any log, so a lake table has no columns. */
+  public TableDefinition registered(List<String> name) {
+    return lookUp(name).orElseThrow(() -> notFound(name));
+  }
+
+  /**
+   * Returns a table with its log's columns, or without if that cannot be read, so that it does not
+   * break a listing.
+   */
+  public TableDefinition listed(TableDefinition registered) {
+    try {
+      return lakes.current(registered);
+    } catch (TarnException e) {
+      Checkpoint.pass();
+      LoggerFactory.getLogger(Names.class)
+          .warn("{} is listed without its columns: {}", registered.name().quoted(), e.getMessage());
+      return registered;
+    }
+  }
+
+  /** Returns a table or a view of the catalog, for a statement that a path cannot serve. */
+  public TableDefinition requireInCatalog(List<String> name) {
+    return inCatalog(name).orElseThrow(() -> notFound(name));
+  }
+
+  Optional<TableDefinition> lookUp(List<String> name) {
+    return inCatalog(name).or(() -> lakes.atPath(name));
+  }
+
+  private Optional<TableDefinition> inCatalog(List<String> name) {
+    TableName full = tableName(name);
+    return schema.table(full.database(), full.table());
+  }
+
+  private TableDefinition current(TableDefinition registered) {
+    return state.transaction().withChanges(lakes.current(registered));
   }
 
   /** Returns a table for a statement, such as {@code TRUNCATE TABLE}, that refuses views. */
@@ -118,12 +164,13 @@ public final class Names {
   }
 
   public boolean exists(List<String> name) {
-    return temporary(name).isPresent() || find(name).isPresent();
+    return temporary(name).isPresent() || lookUp(name).isPresent();
   }
 
   /** Returns whether the name stands for a view of any kind. */
   public boolean isView(List<String> name) {
-    return temporary(name).isPresent() || find(name).filter(TableDefinition::isView).isPresent();
+    return temporary(name).isPresent()
+        || inCatalog(name).filter(TableDefinition::isView).isPresent();
   }
 
   /** Returns the declared columns of a table or of any view. */
@@ -137,7 +184,14 @@ public final class Names {
   public Plan.Reference reference(List<String> name) {
     return temporary(name).isPresent()
         ? TemporaryViews.reference(name).orElseThrow()
-        : reference(stored(name).name());
+        : reference(registered(name));
+  }
+
+  public static Plan.Reference reference(TableDefinition table) {
+    return table.isLake() && !table.isStored()
+        ? new Plan.Reference(
+            List.of(table.requireStorage().provider(), table.location().uri()), false)
+        : reference(table.name());
   }
 
   public static Plan.Reference reference(TableName name) {

@@ -171,7 +171,16 @@ public final class Queries {
     List<String> name = reference.name();
     return reference.temporary()
         ? List.of(name, names.temporary(name), state.variables().find(name))
-        : List.of(name, names.find(name).map(table -> List.of(table.id(), table.version())));
+        : List.of(
+            name,
+            names
+                .find(name)
+                .map(
+                    table ->
+                        List.of(
+                            table.id(),
+                            table.version(),
+                            table.log() == null ? 0 : table.log().version())));
   }
 
   private Engine engine() {

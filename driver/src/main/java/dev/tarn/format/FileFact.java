@@ -45,7 +45,7 @@ public enum FileFact {
     return file.with(file.encoding(), values);
   }
 
-  private Object of(DataFile file, int number, boolean readByHive) {
+  private @Nullable Object of(DataFile file, int number, boolean readByHive) {
     String path = file.location().path();
     return switch (this) {
       case INPUT_FILE_NAME -> readByHive ? "file:" + path : "file://" + escaped(path);
@@ -54,8 +54,13 @@ public enum FileFact {
       case ROW_INDEX -> this;
       case FILE_NUMBER -> number;
       case FILE_SIZE -> file.size();
+      // Iceberg's metadata has no times.
       case FILE_MODIFICATION_TIME ->
-          TimeUnit.MILLISECONDS.toMicros(TimeUnit.NANOSECONDS.toMillis(file.modifiedNanos()));
+          file.isLogged() && file.modifiedNanos() == 0
+              ? null
+              : (Object)
+                  TimeUnit.MILLISECONDS.toMicros(
+                      TimeUnit.NANOSECONDS.toMillis(file.modifiedNanos()));
     };
   }
 

@@ -3,7 +3,9 @@ package dev.tarn.format;
 import dev.tarn.api.DataType;
 import dev.tarn.store.DataFile;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
@@ -14,17 +16,38 @@ import java.util.stream.IntStream;
 public record FileScan(FileEncoding encoding, List<DataType> partitionTypes, List<ScanFile> files) {
   private static final int SAMPLED_FILES = 20;
 
-  /** Returns a scan for each run of files that share their encoding. None is empty. */
+  /**
+   * Returns a scan for each set of files that are read alike, by name. None is empty. Deleted rows
+   * are loaded now, since that may take a query of its own.
+   */
   public static List<FileScan> group(List<DataType> partitionTypes, List<ScanFile> files) {
-    List<FileScan> scans = new ArrayList<>();
-    for (int first = 0, end = 1; end <= files.size(); end++) {
-      FileEncoding encoding = files.get(first).encoding();
-      if (end == files.size() || !Objects.equals(encoding, files.get(end).encoding())) {
-        scans.add(new FileScan(encoding, partitionTypes, files.subList(first, end)));
-        first = end;
+    Map<FileEncoding, List<ScanFile>> groups = new LinkedHashMap<>();
+    FileEncoding last = null;
+    Map<Integer, String> lastNames = Map.of();
+    List<ScanFile> group = new ArrayList<>();
+    for (ScanFile file : files) {
+      FileEncoding encoding = file.encoding();
+      encoding.context().execution().checkRunning();
+      FieldIds ids = encoding.ids();
+      Map<Integer, String> names = ids == null ? Map.of() : ids.namesIn(file.file(), encoding);
+      if (!Objects.equals(encoding, last) || !names.equals(lastNames)) {
+        group =
+            groups.computeIfAbsent(
+                ids == null
+                    ? encoding
+                    : new FileEncoding(
+                        encoding.format(),
+                        encoding.context(),
+                        ids.rename(encoding.columns(), names)),
+                unused -> new ArrayList<>());
+        last = encoding;
+        lastNames = names;
       }
+      group.add(file.loaded());
     }
-    return scans;
+    return groups.entrySet().stream()
+        .map(alike -> new FileScan(alike.getKey(), partitionTypes, alike.getValue()))
+        .toList();
   }
 
   public Format format() {

@@ -39,6 +39,11 @@ public interface Format {
   /** Returns the columns of the files, or nothing if the files do not tell. */
   Optional<StructType> inferSchema(List<DataFile> files, FormatContext context);
 
+  /** Returns the names of those of a file's columns and nested fields that have field ids. */
+  default Map<Integer, String> fieldNames(DataFile file) throws IOException {
+    return Map.of();
+  }
+
   /**
    * Refuses a file that holds more than these columns can carry into its replacement. What only its
    * records show is for the reader to refuse; see {@link FormatContext#rewriting}.

@@ -24,6 +24,9 @@ import java.util.function.Predicate;
 public final class FormatErrors {
   private static final String DAMAGED = "It is damaged, or is not in the ";
 
+  private static final String MISSING =
+      "The table's log names it, and it is missing. Restore it, or read a version that does not need it.";
+
   private FormatErrors() {}
 
   /**
@@ -72,8 +75,11 @@ public final class FormatErrors {
   public static Optional<TarnException> changed(DataFile file, Exception cause) {
     try {
       Optional<Entry> now = file.store().find(file.location());
-      if (now.isPresent() && DataFile.of(file.store(), now.get()).equals(file)) {
+      if (now.isPresent()
+          && (file.isLogged() || DataFile.of(file.store(), now.get()).equals(file))) {
         return Optional.empty();
+      } else if (file.isLogged()) {
+        return Optional.of(Condition.FAILED_READ_FILE.error(cannotRead(file) + MISSING, cause));
       }
       return Optional.of(
           Condition.CONCURRENT_CHANGE.error(
@@ -83,6 +89,10 @@ public final class FormatErrors {
     } catch (IOException unknown) {
       return Optional.empty();
     }
+  }
+
+  public static TarnException missingFromLog(Location file) {
+    return unreadable(file, MISSING);
   }
 
   private static Optional<TarnException> inaccessible(DataFile file, Exception cause) {

@@ -24,9 +24,11 @@ import org.apache.commons.lang3.math.NumberUtils;
  *
  * @param droppedPaths the stored names whose values need no place in the new file: those of dropped
  *     columns and fields, and of partition columns
+ * @param dropsUndeclared whether a log says what the columns are, so that all others were dropped
  * @param positions how many places the table's columns have taken up in a positional format
  */
-public record RewriteCheck(Set<String> droppedPaths, int positions, Settings settings) {
+public record RewriteCheck(
+    Set<String> droppedPaths, boolean dropsUndeclared, int positions, Settings settings) {
   private static final Pattern CONTAINER_STEP = Pattern.compile("\\.(element|key|value)(?=\\.)");
   private static final Pattern NANOSECONDS = Pattern.compile(":\\d\\d[.,]\\d{6}0*[1-9]");
   private static final Pattern TIME_OF_DAY =
@@ -63,7 +65,7 @@ public record RewriteCheck(Set<String> droppedPaths, int positions, Settings set
 
   /** Returns whether a dotted path of stored names is that of a dropped column or field. */
   public boolean isDropped(String path) {
-    return droppedPaths.contains(plain(path));
+    return dropsUndeclared || droppedPaths.contains(plain(path));
   }
 
   /**

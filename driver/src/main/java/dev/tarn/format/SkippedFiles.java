@@ -43,7 +43,9 @@ public final class SkippedFiles {
       return Optional.of(reading.get());
     } catch (TarnException e) {
       if (!(corrupt && FormatErrors.isDamage(e))
-          && !(missing && e.condition() == Condition.CONCURRENT_CHANGE && isGone(file))) {
+          && !(missing
+              && (file.isLogged() || e.condition() == Condition.CONCURRENT_CHANGE)
+              && isGone(file))) {
         throw e;
       }
       execution.warn(

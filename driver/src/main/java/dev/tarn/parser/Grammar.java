@@ -6,6 +6,7 @@ import dev.tarn.setting.Settings;
 import dev.tarn.spi.Checkpoint;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -36,6 +37,8 @@ public final class Grammar {
   public static final int MAX_NESTING = 200;
 
   public static final String OPTIMIZE = "OPTIMIZE";
+
+  public static final String HISTORY = "HISTORY";
 
   private static final Pattern KEYWORD = Pattern.compile("'([A-Z][A-Z_]*)'");
 
@@ -100,6 +103,28 @@ public final class Grammar {
     all.add(first.getTokenIndex() + 1, from);
     ((CommonToken) first).setType(SqlBaseLexer.DELETE);
     return new CommonTokenStream(new ListTokenSource(all));
+  }
+
+  /**
+   * Nor has it DESCRIBE HISTORY, whose table and limit are written as those of TABLE. Its first
+   * token then has the text HISTORY.
+   */
+  static CommonTokenStream withHistory(CommonTokenStream tokens) {
+    Token word = tokens.LT(2);
+    if ((tokens.LA(1) != SqlBaseLexer.DESCRIBE && tokens.LA(1) != SqlBaseLexer.DESC)
+        || !word.getText().equalsIgnoreCase(HISTORY)
+        || Set.of(
+                Token.EOF,
+                SqlBaseLexer.SEMICOLON,
+                SqlBaseLexer.DOT,
+                SqlBaseLexer.PARTITION,
+                SqlBaseLexer.AS)
+            .contains(tokens.LA(3))) {
+      return tokens;
+    }
+    ((CommonToken) word).setType(SqlBaseLexer.TABLE);
+    return new CommonTokenStream(
+        new ListTokenSource(tokens.getTokens().subList(word.getTokenIndex(), tokens.size())));
   }
 
   /** Parses with the fast prediction mode, and with the exact one only where that fails. */

@@ -36,6 +36,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableFunctionCallConte
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableFunctionCallWithTrailingClausesContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableNameContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableValuedFunctionContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TemporalClauseContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TemporalTableIdentifierReferenceContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.UnnestTableContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.UnpivotAliasContext;
@@ -43,6 +44,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.UnpivotClauseContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.UnpivotColumnContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.UnpivotMultiValueColumnClauseContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.UnpivotSingleValueColumnClauseContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.VersionContext;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the FROM clause. */
@@ -285,18 +287,30 @@ final class RelationBuilder {
         node.optionsClause(), "options on a table in FROM. Create a temporary view with them");
     Syntax.refuse(node.watermarkClause(), "WATERMARK");
     TemporalTableIdentifierReferenceContext reference = node.temporalTableIdentifierReference();
-    if (node.temporalClause() != null || reference.getChildCount() > 1) {
+    if (reference.getChildCount() > 1) {
       throw Syntax.error(
-          Condition.UNSUPPORTED_FEATURE, "Tarn keeps no past versions of a table to read.", node);
+          Condition.UNSUPPORTED_FEATURE,
+          "Tarn does not support @ after a table's name. Use VERSION AS OF or TIMESTAMP AS OF.",
+          node);
     }
     return sample(
         alias(
             new Query.TableName(
                 syntax.name(reference.identifierReference()),
                 syntax.mayAskAboutFiles(node),
+                node.temporalClause() == null ? null : past(node.temporalClause()),
                 Syntax.position(node)),
             node.tableAlias()),
         node.sample());
+  }
+
+  private Query.TableName.Past past(TemporalClauseContext node) {
+    VersionContext version = node.version();
+    if (version == null) {
+      return new Query.TableName.Past(null, syntax.expressions().value(node.timestamp));
+    }
+    return new Query.TableName.Past(
+        version.stringLit() == null ? version.getText() : syntax.string(version.stringLit()), null);
   }
 
   private Query function(TableFunctionCallWithTrailingClausesContext node) {

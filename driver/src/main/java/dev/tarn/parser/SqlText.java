@@ -34,7 +34,10 @@ public final class SqlText {
       throw Condition.PARSE_EMPTY_STATEMENT.error("The statement is empty.");
     }
     SingleStatementContext tree =
-        Grammar.parse(Grammar.withOptimize(tokens), settings, SqlBaseParser::singleStatement);
+        Grammar.parse(
+            Grammar.withHistory(Grammar.withOptimize(tokens)),
+            settings,
+            SqlBaseParser::singleStatement);
     return new SqlText(tree, Markers.find(tree), settings, Bindings.NONE);
   }
 

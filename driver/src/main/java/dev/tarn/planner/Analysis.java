@@ -141,7 +141,8 @@ final class Analysis {
     Rows result = aligned(rows);
     RelNode root = views.defineAround(result.operator());
     List<Attribute> columns = result.columns();
-    if (sources.stream().anyMatch(source -> source.partitionColumnCount() > 0)) {
+    if (sources.stream()
+        .anyMatch(source -> source.partitionColumnCount() > 0 || source.hasFigures())) {
       PartitionPruning.apply(root, functions(context.settings()));
     }
     Set<Integer> unaliased =

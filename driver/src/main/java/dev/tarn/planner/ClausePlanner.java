@@ -36,7 +36,7 @@ final class ClausePlanner implements QueryVisitor<Rows> {
   public Rows visit(Query.TableName table) {
     return ExpressionResolver.at(
         table.position(),
-        () -> new TablePlanner(planner.environment(), table.withFileFacts()).plan(table.name()));
+        () -> new TablePlanner(planner.environment(), table.withFileFacts()).plan(table));
   }
 
   @Override

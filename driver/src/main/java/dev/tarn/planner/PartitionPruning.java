@@ -70,7 +70,8 @@ final class PartitionPruning {
                     ? filters.get(0)
                     : new PartitionFilter(
                         values -> filters.stream().anyMatch(filter -> filter.test().test(values)),
-                        Map.of())));
+                        Map.of(),
+                        file -> filters.stream().anyMatch(filter -> filter.figures().test(file)))));
   }
 
   private void visit(RelNode node, List<RexNode> above) {
@@ -225,8 +226,16 @@ final class PartitionPruning {
             .flatMap(condition -> implied(condition, Set.copyOf(partitionColumns)).stream())
             .flatMap(test -> Expressions.conjuncts(test).stream())
             .toList();
-    return tests.isEmpty() || partitionColumns.isEmpty()
-        ? PartitionFilter.ALL
-        : PartitionTests.compile(tests, partitionColumns);
+    PartitionFilter partitions =
+        tests.isEmpty() || partitionColumns.isEmpty()
+            ? PartitionFilter.ALL
+            : PartitionTests.compile(tests, partitionColumns);
+    if (!scan.source().hasFigures() || conditions.isEmpty()) {
+      return partitions;
+    }
+    Map<RexNode, String> names = new HashMap<>();
+    all.forEach(
+        column -> names.put(column, scan.source().schema().fields().get(names.size()).name()));
+    return partitions.with(FigureTests.compile(conditions, names));
   }
 }

@@ -3,6 +3,7 @@ package dev.tarn.planner;
 import dev.tarn.planner.rel.HeldRows;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.TypedValue;
+import dev.tarn.table.AsOf;
 import dev.tarn.table.Snapshot;
 import java.util.List;
 import java.util.Optional;
@@ -27,6 +28,11 @@ public interface PlanContext {
 
   /** Opens the files of a direct query, or gives nothing if there is no such format. */
   Optional<Snapshot> files(String format, String path);
+
+  /**
+   * Opens a past version of a table or of a path, or gives nothing if there is none of that name.
+   */
+  Optional<Snapshot> past(List<String> name, String currentDatabase, AsOf past);
 
   /** Returns the rows that CACHE TABLE holds for a table or a view, if they are up to date. */
   Optional<HeldRows> cached(Plan.Reference relation);

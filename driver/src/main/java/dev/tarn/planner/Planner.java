@@ -17,6 +17,7 @@ import dev.tarn.planner.resolve.Scope;
 import dev.tarn.planner.resolve.Term;
 import dev.tarn.spi.TypedValue;
 import dev.tarn.storage.partition.PartitionFilter;
+import dev.tarn.table.Placement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -68,6 +69,11 @@ public final class Planner {
     return delete.with() != null
         ? Optional.empty()
         : new RowChangePlanner(start(false), delete, target).wholePartitions();
+  }
+
+  /** Takes a plan whose fields are a lake table's columns, and gives one that an engine writes. */
+  public Plan planPlacement(Plan rows, StructType table, Placement placement) {
+    return new PlacementPlanner(start(true), table, placement).plan(rows);
   }
 
   public RewritePlans rewrites() {

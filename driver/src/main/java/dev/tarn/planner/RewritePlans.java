@@ -1,6 +1,7 @@
 package dev.tarn.planner;
 
 import dev.tarn.api.DataType;
+import dev.tarn.api.StructType;
 import dev.tarn.expression.Aggregation;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Literal;
@@ -9,6 +10,7 @@ import dev.tarn.format.FileFact;
 import dev.tarn.function.FunctionContext;
 import dev.tarn.planner.rel.HeldRows;
 import dev.tarn.planner.rel.HeldScan;
+import dev.tarn.planner.rel.InlineRows;
 import dev.tarn.planner.rel.Operators;
 import dev.tarn.planner.rel.Plans;
 import dev.tarn.planner.rel.Scan;
@@ -21,6 +23,7 @@ import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /** The plans that read the held result of a {@link ChangePlan}, and the files that it has named. */
 public final class RewritePlans {
@@ -54,6 +57,11 @@ public final class RewritePlans {
     Aggregation count = (Aggregation) functions.invoke("count", Literal.of(1));
     return plan(
         Operators.groupBy(scan(files, false), Map.of(), Map.of(count, analysis.newColumn(count))));
+  }
+
+  /** Returns a plan of rows that are in memory. */
+  public Plan values(StructType schema, List<List<@Nullable Object>> rows) {
+    return plan(new InlineRows(schema.children().stream().map(analysis::newColumn).toList(), rows));
   }
 
   /** Returns the rows of some files as they are stored. */

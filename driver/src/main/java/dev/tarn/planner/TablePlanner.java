@@ -6,17 +6,24 @@ import dev.tarn.api.StructField;
 import dev.tarn.api.TarnException;
 import dev.tarn.catalog.TableName;
 import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.Expressions;
 import dev.tarn.format.FileFact;
 import dev.tarn.function.Casts;
 import dev.tarn.parser.SqlText;
+import dev.tarn.parser.ast.Expr;
+import dev.tarn.parser.ast.Query;
 import dev.tarn.planner.rel.Configured;
 import dev.tarn.planner.rel.HeldScan;
 import dev.tarn.planner.rel.Scan;
 import dev.tarn.planner.resolve.Attribute;
 import dev.tarn.planner.resolve.CharPadding;
+import dev.tarn.planner.resolve.Scope;
 import dev.tarn.planner.resolve.Suggestions;
+import dev.tarn.planner.resolve.Term;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
+import dev.tarn.spi.TypedValue;
+import dev.tarn.table.AsOf;
 import dev.tarn.table.Snapshot;
 import dev.tarn.value.CastMode;
 import java.util.ArrayList;
@@ -44,7 +51,39 @@ final class TablePlanner {
     this.context = analysis.context();
   }
 
-  Rows plan(List<String> name) {
+  Rows plan(Query.TableName table) {
+    return table.past() == null ? plan(table.name()) : past(table.name(), table.past());
+  }
+
+  private Rows past(List<String> name, Query.TableName.Past past) {
+    if (named(name).or(() -> temporary(name)).isPresent()) {
+      throw AsOf.unsupported(name);
+    }
+    Snapshot source =
+        context
+            .past(
+                name,
+                environment.database(),
+                past.timestamp() == null ? new AsOf(past.version(), 0) : asOf(past.timestamp()))
+            .orElseThrow(() -> notFound(name));
+    return scan(source)
+        .qualified(
+            TableName.resolve(name, environment.database())
+                .map(TableName::withCatalog)
+                .orElse(name));
+  }
+
+  private AsOf asOf(Expr timestamp) {
+    Term time = new QueryPlanner(environment).resolver().resolve(timestamp, Scope.EMPTY);
+    if (!Expressions.isConstant(time.node())) {
+      throw Condition.INVALID_TIME_TRAVEL_TIMESTAMP_EXPR.error(
+          "TIMESTAMP AS OF needs a constant, with no sub-query or random value.");
+    }
+    return AsOf.at(
+        new TypedValue(time.type(), Expressions.evaluate(time.node())), environment.settings());
+  }
+
+  private Rows plan(List<String> name) {
     return named(name)
         .or(() -> temporary(name))
         .or(() -> stored(name))

@@ -20,12 +20,14 @@ record CatalogListings(WarehouseSchema schema) implements Listings {
 
   @Override
   public List<TableEntry> tables(String database, boolean withColumns) {
-    return schema.definitions(database).stream().map(table -> entry(table, withColumns)).toList();
+    return schema.definitions(database).stream()
+        .map(table -> entry(withColumns ? schema.access().described(table) : table, withColumns))
+        .toList();
   }
 
   @Override
   public Optional<TableEntry> table(String database, String name) {
-    return schema.table(database, name).map(table -> entry(table, true));
+    return schema.table(database, name).map(table -> entry(schema.access().described(table), true));
   }
 
   @Override

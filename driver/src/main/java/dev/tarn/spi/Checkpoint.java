@@ -1,5 +1,6 @@
 package dev.tarn.spi;
 
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,5 +30,10 @@ public final class Checkpoint {
     if (execution != null) {
       execution.checkRunning();
     }
+  }
+
+  /** Returns the statement that this thread serves, or else one that nobody stops. */
+  public static Execution execution() {
+    return Objects.requireNonNullElseGet(SERVED.get(), Execution::new);
   }
 }

@@ -10,6 +10,18 @@ import java.nio.channels.SeekableByteChannel;
  */
 public record DataFile(
     FileStore store, Location location, long size, long modifiedNanos, String version) {
+  private static final String LOGGED = "logged:";
+
+  /**
+   * Returns a file that a table's log names, and whose content therefore never changes.
+   *
+   * @param deletions differs whenever other rows of the file are deleted
+   */
+  public static DataFile logged(
+      FileStore store, Location location, long size, long modifiedNanos, String deletions) {
+    return new DataFile(store, location, size, modifiedNanos, LOGGED + deletions);
+  }
+
   public static DataFile of(FileStore store, Entry entry) {
     return new DataFile(
         store, entry.location(), entry.size(), entry.modifiedNanos(), entry.version());
@@ -31,7 +43,11 @@ public record DataFile(
 
   /** Returns whether the file is still there, and as it was listed. */
   public boolean isUnchanged() throws IOException {
-    return store.find(location).filter(now -> equals(of(store, now))).isPresent();
+    return store.find(location).filter(now -> isLogged() || equals(of(store, now))).isPresent();
+  }
+
+  public boolean isLogged() {
+    return version.startsWith(LOGGED);
   }
 
   @Override

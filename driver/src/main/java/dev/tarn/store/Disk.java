@@ -17,6 +17,13 @@ public interface Disk extends FileStore {
   /** Renames in one step. A link is moved, not its target. */
   void move(Location from, Location to) throws IOException;
 
+  /**
+   * Gives a whole file a second name, in one step that only one of any rivals can take.
+   *
+   * @throws FileAlreadyExistsException if the name is taken
+   */
+  void publish(Location file, Location name) throws IOException;
+
   /** Makes a symbolic link. */
   void link(Location link, Location target) throws IOException;
 

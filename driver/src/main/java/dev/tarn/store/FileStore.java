@@ -7,6 +7,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** The few things that Tarn asks of any place that holds files. Any thread may use it. */
 public interface FileStore {
@@ -18,6 +19,14 @@ public interface FileStore {
 
   /** Returns a folder's entries in the order of their names, or none if it is not a folder. */
   List<Entry> list(Location folder) throws IOException;
+
+  /** Returns those of a folder's entries whose names pass a test, from one name on. */
+  default List<Entry> list(Location folder, String firstName, Predicate<String> names)
+      throws IOException {
+    return list(folder).stream()
+        .filter(entry -> entry.name().compareTo(firstName) >= 0 && names.test(entry.name()))
+        .toList();
+  }
 
   /** Returns the location with its links resolved, as far as it exists. */
   Location real(Location location) throws IOException;

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.ClosedByInterruptException;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
@@ -15,6 +16,8 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import org.apache.commons.io.IOUtils;
 
 /** A {@link Disk} whose failures are worded for users, with the work on whole trees added. */
 public final class FileTree {
@@ -58,6 +61,15 @@ public final class FileTree {
     return get("list", folder, () -> disk.list(folder));
   }
 
+  public List<Entry> list(Location folder, String firstName, Predicate<String> names) {
+    return get("list", folder, () -> disk.list(folder, firstName, names));
+  }
+
+  /** Returns the store that holds a location. */
+  public FileStore storeOf(Location location) {
+    return disk;
+  }
+
   public Location real(Location location) {
     return get("resolve", location, () -> disk.real(location));
   }
@@ -73,12 +85,57 @@ public final class FileTree {
 
   /** Returns all of a small file of UTF-8. */
   public String readText(Location file) {
+    return new String(readBytes(file), StandardCharsets.UTF_8);
+  }
+
+  public byte[] readBytes(Location file) {
     return get(
         "read",
         file,
         () -> {
           try (InputStream content = Channels.newInputStream(disk.open(file))) {
-            return new String(content.readAllBytes(), StandardCharsets.UTF_8);
+            return content.readAllBytes();
+          }
+        });
+  }
+
+  public byte[] readBytes(Location file, long start, int length) {
+    return get(
+        "read",
+        file,
+        () -> {
+          try (SeekableByteChannel channel = disk.open(file)) {
+            return IOUtils.toByteArray(Channels.newInputStream(channel.position(start)), length);
+          }
+        });
+  }
+
+  public void writeText(Location file, String text) {
+    writeBytes(file, text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  public void writeBytes(Location file, byte[] bytes) {
+    run(
+        "write",
+        file,
+        () -> {
+          try (OutputStream out = disk.create(file)) {
+            out.write(bytes);
+          }
+        });
+  }
+
+  /** Gives a whole file a second name, and returns false if that name is taken. */
+  public boolean publish(Location file, Location name) {
+    return get(
+        "create",
+        name,
+        () -> {
+          try {
+            disk.publish(file, name);
+            return true;
+          } catch (FileAlreadyExistsException e) {
+            return false;
           }
         });
   }

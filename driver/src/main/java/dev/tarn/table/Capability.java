@@ -13,7 +13,19 @@ public enum Capability {
   SET_SERDE,
   SET_PARTITION_SERDE,
   LOAD_DATA,
-  SHOW_AS_SERDE;
+  SHOW_AS_SERDE,
+  /** Adding, dropping, renaming, moving and describing partitions. */
+  MANAGE_PARTITIONS,
+  REPAIR,
+  STATISTICS,
+  SET_OPTIONS,
+  /** Skipping an overwrite if its partition exists. */
+  OVERWRITE_IF_ABSENT,
+  /**
+   * Removing rows while their files stay, so that an external table may be emptied, and a query may
+   * read what it overwrites.
+   */
+  KEEP_OLD_FILES;
 
   TarnException refusal(TableDefinition table) {
     String provider = table.requireStorage().provider();
@@ -46,6 +58,24 @@ public enum Capability {
       case LOAD_DATA ->
           Condition.INVALID_OPERATION.error(
               "LOAD DATA" + onlyHive + "Use INSERT with a query on the path.");
+      case MANAGE_PARTITIONS ->
+          Condition.INVALID_PARTITION_OPERATION.error(
+              "The partitions of "
+                  + described
+                  + " are those that its rows fill. Use INSERT, DELETE or SELECT DISTINCT.");
+      case REPAIR, STATISTICS, SET_OPTIONS ->
+          Condition.NOT_SUPPORTED_COMMAND_FOR_V2_TABLE.error(
+              "The log of "
+                  + described
+                  + " keeps its files, statistics and settings, so there is nothing for this statement to do. Change settings with SET TBLPROPERTIES.");
+      case OVERWRITE_IF_ABSENT ->
+          Condition.UNSUPPORTED_FEATURE.error(
+              "IF NOT EXISTS does not apply to the partitions of " + described + ". Use MERGE.");
+      case KEEP_OLD_FILES ->
+          Condition.CANNOT_TRUNCATE_EXTERNAL_TABLE.error(
+              "The files of the external table "
+                  + table.name().quoted()
+                  + " are not Tarn's to remove. Use INSERT OVERWRITE.");
       case SHOW_AS_SERDE ->
           Condition.UNSUPPORTED_SHOW_CREATE_TABLE.error(
               "SHOW CREATE TABLE AS SERDE" + onlyHive + "Leave out AS SERDE.");

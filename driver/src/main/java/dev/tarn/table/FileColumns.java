@@ -8,7 +8,6 @@ import dev.tarn.api.StructType;
 import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.FieldIdentity;
 import dev.tarn.catalog.OldRowsDefault;
-import dev.tarn.catalog.TableDefinition;
 import dev.tarn.format.FileColumn;
 import dev.tarn.value.CastMode;
 import dev.tarn.value.Conversions;
@@ -24,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class FileColumns {
   private FileColumns() {}
 
-  public static List<FileColumn> of(TableDefinition table) {
-    return table.dataColumns().stream().map(FileColumns::of).toList();
+  public static List<FileColumn> of(List<ColumnDefinition> columns) {
+    return columns.stream().map(FileColumns::of).toList();
   }
 
   private static FileColumn of(ColumnDefinition column) {

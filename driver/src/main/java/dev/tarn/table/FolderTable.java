@@ -13,6 +13,7 @@ import dev.tarn.format.RewriteCheck;
 import dev.tarn.format.ScanFile;
 import dev.tarn.format.SkippedFiles;
 import dev.tarn.format.registry.Formats;
+import dev.tarn.setting.Settings;
 import dev.tarn.storage.commit.AddedFile;
 import dev.tarn.storage.commit.FileChanges;
 import dev.tarn.storage.commit.TableCommit;
@@ -25,6 +26,7 @@ import dev.tarn.store.Location;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -45,12 +47,14 @@ record FolderTable(TableDefinition definition, TableListings listings, FormatCon
                   .filter(EVOLVING::contains)
                   .isPresent();
       case SET_SERDE, SET_PARTITION_SERDE, LOAD_DATA, SHOW_AS_SERDE -> definition.isHive();
+      case MANAGE_PARTITIONS, REPAIR, STATISTICS, SET_OPTIONS, OVERWRITE_IF_ABSENT -> true;
+      case KEEP_OLD_FILES -> false;
     };
   }
 
   @Override
   public FileEncoding encoding() {
-    return new FileEncoding(format(), context, FileColumns.of(definition));
+    return new FileEncoding(format(), context, FileColumns.of(definition.dataColumns()));
   }
 
   @Override
@@ -92,6 +96,20 @@ record FolderTable(TableDefinition definition, TableListings listings, FormatCon
   }
 
   @Override
+  public Optional<Placement> placement() {
+    return Optional.empty();
+  }
+
+  @Override
+  public FixedPartition fixedPartition(
+      Map<String, @Nullable String> values, List<String> openColumns) {
+    Settings settings = context.settings();
+    PartitionSpec spec = PartitionSpec.of(definition, values, settings);
+    openColumns.forEach(column -> PartitionSpec.indexOf(definition, column, settings));
+    return spec.forInsert(values.size() + openColumns.size(), settings);
+  }
+
+  @Override
   public PartitionFilter overwrittenBy(FileChanges overwrite) {
     PartitionValues codec = PartitionValues.of(definition, context.settings());
     List<String> fixed = overwrite.staticKey();
@@ -117,11 +135,11 @@ record FolderTable(TableDefinition definition, TableListings listings, FormatCon
   public RewriteCheck rewriting() {
     Set<String> spare = new HashSet<>(definition.history().retiredNames());
     definition.partitionColumns().forEach(column -> spare.add(column.storedName()));
-    return new RewriteCheck(spare, definition.history().nextPosition(), context.settings());
+    return new RewriteCheck(spare, false, definition.history().nextPosition(), context.settings());
   }
 
   @Override
-  public TableCommit beginWrite() {
+  public TableCommit beginWrite(Verb verb) {
     Location location = definition.location();
     String name =
         definition.name().table().contains("/")

@@ -8,7 +8,7 @@ import dev.tarn.store.WorkFolder;
 import java.util.List;
 
 /** A write that is a transaction of its own. */
-public record ImmediateWrite(Publication publication, Execution execution)
+public record ImmediateWrite(Publication publication, Tables tables, Execution execution)
     implements StatementWrite {
   @Override
   public WorkFolder stage(TableDefinition table) {
@@ -25,7 +25,8 @@ public record ImmediateWrite(Publication publication, Execution execution)
 
   @Override
   public List<TableCommit> finish(List<TableCommit> commits) {
-    return publication.publish(commits, execution);
+    return publication.publish(
+        Overwrites.resolve(commits, tables, TableDefinition::isLake), execution);
   }
 
   @Override

@@ -22,6 +22,6 @@ public record ListedSnapshot(
 
   @Override
   public Stream<ScanFile> files(PartitionFilter filter) {
-    return listed.stream().filter(file -> filter.keeps(file.partitionValues()));
+    return listed.stream().filter(file -> file.passes(filter));
   }
 }

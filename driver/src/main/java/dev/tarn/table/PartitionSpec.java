@@ -12,6 +12,8 @@ import dev.tarn.spi.TypedValue;
 import dev.tarn.storage.Warehouse;
 import dev.tarn.storage.partition.PartitionSelector;
 import dev.tarn.storage.partition.PartitionValues;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -73,6 +75,31 @@ public final class PartitionSpec {
   /** Returns the values by the index of their partition column. */
   public Map<Integer, TypedValue> values() {
     return values;
+  }
+
+  /** Takes how many columns the clause names, with or without a value. */
+  FixedPartition forInsert(int named, Settings settings) {
+    int count = table.partitionColumns().size();
+    if (named != 0 && named != count) {
+      throw Condition.INVALID_OPERATION.error(
+          "The PARTITION clause must name each partition column, with or without a value: "
+              + columnNames(table)
+              + ".");
+    } else if (selector().leadingKey().size() != values.size()) {
+      throw Condition.INVALID_OPERATION.error(
+          "In the order "
+              + columnNames(table)
+              + ", no partition column with a value may follow one without. Put the value in the query instead.");
+    }
+    Map<Integer, TypedValue> byColumn = new HashMap<>();
+    List<@Nullable Object> leading = new ArrayList<>();
+    values.forEach(
+        (index, value) -> {
+          byColumn.put(table.dataColumns().size() + index, value);
+          leading.add(value.value());
+        });
+    return new FixedPartition(
+        byColumn, PartitionValues.of(table, settings).key(leading), values.size() == count);
   }
 
   public PartitionSelector selector() {

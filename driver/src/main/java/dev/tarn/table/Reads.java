@@ -52,7 +52,7 @@ final class Reads {
 
   List<FilesRead> of(TableDefinition table) {
     return all.stream()
-        .filter(read -> read.table.id() == table.id())
+        .filter(read -> read.table.key().equals(table.key()))
         .map(
             read ->
                 new FilesRead(

@@ -25,6 +25,11 @@ public interface Snapshot {
     return false;
   }
 
+  /** Returns whether its files come with {@link FileFigures}, by which a filter may skip them. */
+  default boolean hasFigures() {
+    return false;
+  }
+
   /** Returns the folder or file that holds the data. */
   Location location();
 

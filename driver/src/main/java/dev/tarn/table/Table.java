@@ -9,6 +9,9 @@ import dev.tarn.storage.commit.AddedFile;
 import dev.tarn.storage.commit.FileChanges;
 import dev.tarn.storage.commit.TableCommit;
 import dev.tarn.storage.partition.PartitionFilter;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +42,12 @@ public interface Table {
   /** Returns how a file that a commit adds is read. */
   ScanFile scanFile(AddedFile added);
 
+  /** Returns how rows go into new files, unless that is as the definition's columns say. */
+  Optional<Placement> placement();
+
+  /** Resolves the PARTITION clause of an INSERT. */
+  FixedPartition fixedPartition(Map<String, @Nullable String> values, List<String> openColumns);
+
   /** Returns the filter for the files that an overwrite replaces. */
   PartitionFilter overwrittenBy(FileChanges overwrite);
 
@@ -49,5 +58,5 @@ public interface Table {
   RewriteCheck rewriting();
 
   /** Refuses a table that cannot be written, and returns a commit that changes nothing yet. */
-  TableCommit beginWrite();
+  TableCommit beginWrite(Verb verb);
 }

@@ -17,7 +17,8 @@ public final class TableFormats {
   public static Format of(StorageDefinition storage) {
     StorageDefinition.HiveClasses hive = storage.hive();
     return hive == null
-        ? Formats.dataSource(storage.provider())
+        ? Formats.dataSource(
+            StorageDefinition.isLake(storage.provider()) ? "parquet" : storage.provider())
         : Formats.hive(new HiveStorage(hive.serde(), hive.inputFormat(), hive.outputFormat()));
   }
 

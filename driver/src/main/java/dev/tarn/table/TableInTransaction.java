@@ -95,9 +95,7 @@ final class TableInTransaction {
   List<ScanFile> over(List<ScanFile> committed, Table table, PartitionFilter filter) {
     return Stream.concat(
             committed.stream().filter(file -> !removed.contains(file.file())),
-            added.values().stream()
-                .map(table::scanFile)
-                .filter(file -> filter.keeps(file.partitionValues())))
+            added.values().stream().map(table::scanFile).filter(file -> file.passes(filter)))
         .toList();
   }
 

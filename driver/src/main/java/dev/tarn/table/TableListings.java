@@ -2,6 +2,7 @@ package dev.tarn.table;
 
 import dev.tarn.api.Condition;
 import dev.tarn.api.TarnException;
+import dev.tarn.catalog.LogState;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.metastore.CatalogRows;
 import dev.tarn.storage.journal.StableListings;
@@ -21,7 +22,7 @@ final class TableListings {
   private final StableListings stable;
   private final FileListing files;
   private final Transaction transaction;
-  private final Map<Long, Long> versions = new ConcurrentHashMap<>();
+  private final Map<Object, Long> versions = new ConcurrentHashMap<>();
   private final Map<Long, TableDefinition> unaltered = new ConcurrentHashMap<>();
   private final Map<Long, TableDefinition> listed = new ConcurrentHashMap<>();
   private final AtomicBoolean isAnyWritten = new AtomicBoolean();
@@ -43,7 +44,12 @@ final class TableListings {
 
   /** Returns the table's counter as the statement has seen it, if it has read the table. */
   @Nullable Long versionRead(TableDefinition table) {
-    return versions.get(table.id());
+    return versions.get(table.key());
+  }
+
+  /** Notes the version of a log that the statement reads. */
+  void readsLog(TableDefinition table, LogState log) {
+    versions.put(table.key(), log.version());
   }
 
   /** Notes the definition that a table has until the statement commits its new columns. */
@@ -73,7 +79,7 @@ final class TableListings {
                   later -> later.tables().filesVersion(table) == version,
                   () -> new Versioned<>(version, pending.files.get()));
             });
-    if (versions.computeIfAbsent(table.id(), id -> result.version) != result.version) {
+    if (versions.computeIfAbsent(table.key(), key -> result.version) != result.version) {
       throw writtenBetweenReads(table);
     }
     listed.put(table.id(), table);

@@ -1,12 +1,19 @@
 package dev.tarn.table;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tarn.api.Condition;
+import dev.tarn.api.StructType;
+import dev.tarn.catalog.ColumnIds;
+import dev.tarn.catalog.LogState;
 import dev.tarn.catalog.PartitionDefinition;
+import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.format.ScanFile;
 import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
 import dev.tarn.storage.Warehouse;
+import dev.tarn.storage.commit.Conflicts;
 import dev.tarn.storage.commit.PartitionChange;
 import dev.tarn.storage.commit.TableCommit;
 import dev.tarn.storage.listing.FileListing;
@@ -18,8 +25,11 @@ import dev.tarn.storage.partition.PartitionValues;
 import dev.tarn.store.Location;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -35,29 +45,47 @@ public final class Tables {
   private final Execution execution;
   private final TableListings listings;
   private final PathReader paths;
+  private final Lakes lakes;
+
+  /** Each lake table as the statement first read it. */
+  private final Map<Object, TableDefinition> logs = new ConcurrentHashMap<>();
 
   public Tables(
-      Warehouse warehouse, Transaction transaction, Settings settings, Execution execution) {
+      Warehouse warehouse,
+      Lakes lakes,
+      Transaction transaction,
+      Settings settings,
+      Execution execution) {
     this.transaction = transaction;
     this.warehouse = warehouse;
+    this.lakes = lakes;
     this.settings = settings;
     this.execution = execution;
     FileListing files = new FileListing(warehouse.paths(), execution);
     listings = new TableListings(warehouse.listings(execution), files, transaction);
-    reads = new Reads(transaction, listings, warehouse::filesVersion);
+    reads =
+        new Reads(
+            transaction,
+            listings,
+            table ->
+                table.isLake()
+                    ? requireNonNull(lakes.current(table).log()).version()
+                    : warehouse.filesVersion(table));
     paths = new PathReader(warehouse, files, settings, execution, transaction);
   }
 
   /** Returns tables that list files anew, where these keep what they have seen. */
   public Tables refreshed() {
-    return new Tables(warehouse, transaction, settings, execution);
+    return new Tables(warehouse, lakes, transaction, settings, execution);
   }
 
   public Table of(TableDefinition table) {
-    return new FolderTable(
-        table,
-        listings,
-        TableFormats.context(table.requireStorage(), table.properties(), settings, execution));
+    return table.isLake()
+        ? lakes.open(table, settings, execution)
+        : new FolderTable(
+            table,
+            listings,
+            TableFormats.context(table.requireStorage(), table.properties(), settings, execution));
   }
 
   /** Returns a table's files as the connection sees them, with its uncommitted writes. */
@@ -70,8 +98,48 @@ public final class Tables {
     if (!altered.equals(table)) {
       listings.resolved(table);
     }
-    Table opened = of(altered);
+    Table opened = of(table.isLake() ? altered.toBuilder().log(firstLog(table)).build() : altered);
     return new TransactionSnapshot(opened, opened.snapshot(), reads);
+  }
+
+  /** Returns the files of a past version, which no transaction changes. */
+  public Snapshot snapshot(TableDefinition table, AsOf past) {
+    return of(lakes.asOf(table, past)).snapshot();
+  }
+
+  /**
+   * Opens a file, a folder, a pattern or the folder of a lake table. Its columns are inferred
+   * unless they are given.
+   */
+  public Snapshot open(
+      String provider, String path, Map<String, String> options, @Nullable StructType schema) {
+    if (!StorageDefinition.isLake(provider)) {
+      return paths.open(provider, path, options, schema);
+    }
+    TableDefinition table = lakes.atPath(provider, path);
+    return AsOf.inOptions(options, settings)
+        .map(past -> snapshot(table, past))
+        .orElseGet(() -> snapshot(transaction.withChanges(lakes.current(table))));
+  }
+
+  public Lakes lakes() {
+    return lakes;
+  }
+
+  /**
+   * Changes a table's columns and properties, wherever it keeps them. No file is rewritten.
+   *
+   * @param alteration may be applied more than once
+   */
+  public void alter(TableDefinition table, UnaryOperator<TableDefinition> alteration) {
+    if (table.isLake()) {
+      commit(
+          of(table)
+              .beginWrite(Verb.ALTER)
+              .altering(ColumnIds.forChange(table, alteration.apply(table))));
+    } else {
+      warehouse.tableOperations(execution).alter(table.name(), alteration);
+    }
   }
 
   /**
@@ -174,7 +242,7 @@ public final class Tables {
   }
 
   public ImmediateWrite beginAlone() {
-    return new ImmediateWrite(warehouse.publisher().begin(), execution);
+    return new ImmediateWrite(warehouse.publisher().begin(), this, execution);
   }
 
   /** Ends the connection's transaction, and publishes its writes. */
@@ -191,5 +259,15 @@ public final class Tables {
 
   public void change(TableDefinition table, PartitionChange change) {
     commit(TableCommit.of(table, settings).with(change));
+  }
+
+  private LogState firstLog(TableDefinition table) {
+    TableDefinition first = logs.computeIfAbsent(table.key(), key -> table);
+    if (!first.dataColumns().equals(table.dataColumns())) {
+      throw Conflicts.written(table);
+    }
+    LogState log = requireNonNull(first.log());
+    listings.readsLog(table, log);
+    return log;
   }
 }

@@ -76,7 +76,7 @@ public final class Transaction {
             .filter(
                 table ->
                     table.stored().hasLayoutOf(stored) && !table.definition().hasLayoutOf(stored))
-            .map(TableInTransaction::definition)
+            .map(table -> table.definition().toBuilder().log(stored.log()).build())
             .orElse(stored);
   }
 
@@ -135,6 +135,7 @@ public final class Transaction {
 
   /** Takes all the commits of one statement or, if it throws, none. */
   synchronized List<TableCommit> add(List<TableCommit> statement, Execution execution) {
+    TableCommit.requireOneLog(Stream.concat(commits.stream(), statement.stream()).toList());
     List<TableCommit> effective = new ArrayList<>();
     for (TableCommit commit : statement) {
       TableCommit onStored = commit.on(withoutChanges(commit.table()));
@@ -188,7 +189,7 @@ public final class Transaction {
             .filter(
                 table ->
                     table.isWritten()
-                        && !(reader != null && key(reader).equals(key(table.stored()))))
+                        && !(reader != null && reader.key().equals(table.stored().key())))
             .map(table -> table.stored().location());
     Stream<Location> taken =
         commits.stream()
@@ -206,13 +207,10 @@ public final class Transaction {
   private boolean rehearse(TableCommit commit, Execution execution) {
     FileChanges files = requireNonNull(commit.files());
     TableInTransaction table = of(commit.table());
-    return publication()
-        .rehearse(
-            commit.with(
-                files.with(
-                    files.added(),
-                    files.removed().stream().filter(file -> !table.isStaged(file)).toList())),
-            execution);
+    List<DataFile> committed =
+        files.removed().stream().filter(file -> !table.isStaged(file)).toList();
+    return publication().rehearse(commit.with(files.with(files.added(), committed)), execution)
+        || committed.size() < files.removed().size();
   }
 
   private synchronized void resultClosed() {
@@ -227,14 +225,10 @@ public final class Transaction {
   }
 
   private synchronized Optional<TableInTransaction> find(TableDefinition table) {
-    return table.isView() ? Optional.empty() : Optional.ofNullable(tables.get(key(table)));
+    return table.isView() ? Optional.empty() : Optional.ofNullable(tables.get(table.key()));
   }
 
   private TableInTransaction of(TableDefinition table) {
-    return tables.computeIfAbsent(key(table), key -> new TableInTransaction(table));
-  }
-
-  private static Object key(TableDefinition table) {
-    return table.isStored() ? table.id() : table.location();
+    return tables.computeIfAbsent(table.key(), key -> new TableInTransaction(table));
   }
 }

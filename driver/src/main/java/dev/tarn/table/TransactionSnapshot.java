@@ -30,6 +30,11 @@ record TransactionSnapshot(Table table, Snapshot committed, Reads reads) impleme
   }
 
   @Override
+  public boolean hasFigures() {
+    return committed.hasFigures();
+  }
+
+  @Override
   public Location location() {
     return committed.location();
   }

@@ -13,6 +13,8 @@ import dev.tarn.engine.Engine;
 import dev.tarn.engine.duckdb.DuckDbEngine;
 import dev.tarn.engine.spark.SparkEngine;
 import dev.tarn.engine.spark.cluster.ClusterAddress;
+import dev.tarn.lake.LakeAccess;
+import dev.tarn.lake.registry.LakeTables;
 import dev.tarn.parser.statement.Statement;
 import dev.tarn.planner.schema.WarehouseSchema;
 import dev.tarn.setting.Secrets;
@@ -26,6 +28,7 @@ import dev.tarn.storage.commit.Conflicts;
 import dev.tarn.storage.listing.PathPolicy;
 import dev.tarn.store.Location;
 import dev.tarn.store.local.LocalPaths;
+import dev.tarn.table.Lakes;
 import dev.tarn.table.Tables;
 import dev.tarn.table.Transaction;
 import java.lang.ref.Cleaner;
@@ -55,6 +58,7 @@ public final class Workspace implements AutoCloseable {
   private final ConnectionState state;
   private final WarehouseSchema schema;
   private final Names names;
+  private final Lakes lakes;
   private final StatementReader reader = new StatementReader(this);
   private final Cleaner.Cleanable resources;
   private final AtomicLong writes = new AtomicLong();
@@ -72,7 +76,8 @@ public final class Workspace implements AutoCloseable {
     state = new ConnectionState(warehouse.root(), new Transaction(warehouse.publisher()), settings);
     spark = new SparkEngine(cluster, state::settings, warehouse, embedded);
     schema = new WarehouseSchema(warehouse, state::database, new WorkspaceAccess(this));
-    names = new Names(schema, state);
+    lakes = new LakeTables(new LakeAccess(warehouse.paths(), embedded));
+    names = new Names(schema, lakes, state);
     resources = UNREACHABLE.register(this, closer(state, spark, warehouse));
   }
 
@@ -134,6 +139,10 @@ public final class Workspace implements AutoCloseable {
     return state;
   }
 
+  Names names() {
+    return names;
+  }
+
   public StatementReader reader() {
     return reader;
   }
@@ -143,7 +152,7 @@ public final class Workspace implements AutoCloseable {
   }
 
   public Commands commands(Execution execution) {
-    return new Commands(names, warehouse, this::engine, state, execution);
+    return new Commands(names, warehouse, lakes, this::engine, state, execution);
   }
 
   /** Returns the Java API, whose statements go to a runner. */

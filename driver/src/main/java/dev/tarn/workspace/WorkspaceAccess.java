@@ -4,6 +4,7 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
+import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
 import dev.tarn.command.Command;
 import dev.tarn.parser.ast.Expr;
@@ -24,6 +25,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns what Calcite's engine asks for into statements. */
 public record WorkspaceAccess(Workspace workspace) implements SchemaAccess {
+  @Override
+  public TableDefinition described(TableDefinition registered) {
+    return workspace.names().listed(registered);
+  }
+
   @Override
   public RowCursor read(Query rows, List<StructField> columns, List<Expr> conditions) {
     List<Expr> values =

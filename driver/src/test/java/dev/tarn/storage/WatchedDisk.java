@@ -169,4 +169,10 @@ final class WatchedDisk implements Disk {
         .findFirst()
         .orElse(parent.child(location.name()));
   }
+
+  @Override
+  public void publish(Location file, Location name) throws IOException {
+    hook.before(Call.MOVE, LocalPaths.path(name));
+    real().publish(file, name);
+  }
 }

@@ -73,14 +73,15 @@ class PackedJarsIT {
 
   @Test
   void driverJarsShowOnlyTarnsClasses() throws IOException {
-    assertThat(Files.size(THIN)).isLessThan(15 << 20);
+    assertThat(Files.size(THIN)).isLessThan(1_000_000);
+assertThat(Files.size(FULL)).isLessThan(200_000_000);
     for (Path jar : List.of(FULL, THIN)) {
       try (JarFile file = new JarFile(jar.toFile())) {
         assertThat(file.stream().map(JarEntry::getName))
             .allMatch(
                 name ->
                     name.matches(
-                        "dev/tarn/.*|META-INF/(tarn/engine/.*|licenses/.*|[A-Z.]+|services/java.sql.Driver)"));
+                        "dev/tarn/.*|META-INF/(tarn/engine/.*|licenses/.*|[A-Z.]+|services/(java.sql.Driver|org.(flywaydb|hibernate).*))"));
       }
     }
     assertRefused(

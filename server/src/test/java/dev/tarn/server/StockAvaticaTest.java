@@ -103,7 +103,7 @@ class StockAvaticaTest {
       assertThatThrownBy(manual::commit).hasMessageContaining("CONCURRENT_CHANGE");
     }
     execute(manual, "DELETE FROM t");
-    assertThatThrownBy(manual::close).hasMessageContaining("UNCOMMITTED_WRITES");
+    assertThatThrownBy(manual::close).hasMessageContaining("(25000)");
     assertThat(query(connection, "SELECT * FROM t")).containsExactly("102");
   }
 

@@ -57,7 +57,7 @@ final class LocalCatalog {
       StoredFormat.requireKnown(
           database.transaction(Access.READ, StoredFormat::versionOf), database);
       if (!wasMade) {
-        Files.writeString(marker, StoredFormat.VERSION + "\n");
+        Files.writeString(marker, StoredFormat.FIRST + "\n");
       }
     } catch (IOException e) {
       throw unusable(marker, e);

@@ -42,7 +42,7 @@ public final class Migration {
       shared.create(target -> copy(retireAndRead(source), target));
     } catch (RuntimeException e) {
       if (!Files.exists(SharedCatalog.markerOf(root))) {
-        setFormat(source, StoredFormat.VERSION);
+        putInUse(source);
       }
       throw e;
     } finally {
@@ -62,7 +62,7 @@ public final class Migration {
       useLocal(target -> copy(rows, target), shared::forget);
     } catch (RuntimeException e) {
       if (Files.exists(SharedCatalog.markerOf(root))) {
-        setFormat(source, StoredFormat.VERSION);
+        putInUse(source);
       }
       throw e;
     } finally {
@@ -80,7 +80,7 @@ public final class Migration {
             return StoredFormat.setVersion(sql, StoredFormat.RETIRED);
           });
       beforeUse.run();
-      setFormat(target, StoredFormat.VERSION);
+      putInUse(target);
     } finally {
       target.close();
     }
@@ -119,7 +119,7 @@ public final class Migration {
                 row);
           }
         });
-    StoredFormat.setVersion(target, StoredFormat.VERSION);
+    StoredFormat.restoreVersion(target);
   }
 
   private static Object[] values(ResultSet row) throws SQLException {
@@ -130,12 +130,12 @@ public final class Migration {
     return values;
   }
 
-  private static void setFormat(Store store, int format) {
+  private static void putInUse(Store store) {
     write(
         store,
         sql -> {
           StoredFormat.requireKnown(StoredFormat.versionOf(sql), store);
-          return StoredFormat.setVersion(sql, format);
+          return StoredFormat.restoreVersion(sql);
         });
   }
 

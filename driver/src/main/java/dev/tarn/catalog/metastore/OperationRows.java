@@ -24,7 +24,10 @@ public final class OperationRows {
 
   public void insert(String id, long expiresAtMillis, Json definition) {
     sql.update(
-        "INSERT INTO operations VALUES (?, ?, ?)", id, expiresAtMillis, definition.toString());
+        "INSERT INTO operations VALUES (?, ?, ?)",
+        id,
+        expiresAtMillis,
+        StoredFormat.admit(sql, definition));
   }
 
   /** Changes an operation, and returns false if its lease has been ended. */
@@ -32,7 +35,7 @@ public final class OperationRows {
     return sql.update(
             "UPDATE operations SET expires_at = ?, definition = ? WHERE id = ? AND expires_at > 0",
             expiresAtMillis,
-            definition.toString(),
+            StoredFormat.admit(sql, definition),
             id)
         == 1;
   }

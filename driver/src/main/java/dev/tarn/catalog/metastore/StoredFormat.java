@@ -3,17 +3,27 @@ package dev.tarn.catalog.metastore;
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.catalog.DatabaseDefinition;
+import dev.tarn.catalog.Json;
 import dev.tarn.store.Location;
 import dev.tarn.store.local.LocalPaths;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The tables of the metastore. */
-final class StoredFormat {
-  /** The format that this release writes, and the newest that it reads. */
-  static final int VERSION = 1;
+public final class StoredFormat {
+  /** The format of a new catalog, which it keeps for as long as that can hold all it has. */
+  static final int FIRST = 1;
+
+  public static final int NEWEST = 2;
+
+  /** The key by which a row's JSON says that only the newest format can hold it. */
+  public static final String NEEDED = "needsFormat";
+
+  /** A user's text cannot spell this, since its quotes would be escaped. */
+  private static final String NEEDS_NEWEST = "\"" + NEEDED + "\":" + NEWEST;
 
   /** Stands for the format in a store whose catalog has been migrated to another. */
   static final int RETIRED = 0;
@@ -69,7 +79,33 @@ final class StoredFormat {
     for (String statement : TABLES.replace("TEXT", textType).split(";", -1)) {
       sql.execute(statement);
     }
-    sql.update("INSERT INTO store VALUES (?, 0, 0)", VERSION);
+    sql.update("INSERT INTO store VALUES (?, 0, 0)", FIRST);
+  }
+
+  /** Returns the text of a row's JSON, after moving the catalog to a format that can hold it. */
+  static String admit(Sql sql, Json definition) {
+    String text = definition.toString();
+    if (text.contains(NEEDS_NEWEST)) {
+      upgrade(sql);
+    }
+    return text;
+  }
+
+  static void upgrade(Sql sql) {
+    sql.update("UPDATE store SET format = ? WHERE format = ?", NEWEST, FIRST);
+  }
+
+  /** Ends a catalog's retirement, in the oldest format that can hold its rows. */
+  static int restoreVersion(Sql sql) {
+    boolean needsNewest =
+        Stream.of("tables", "operations")
+            .anyMatch(
+                table ->
+                    sql.number(
+                            "SELECT count(*) FROM " + table + " WHERE definition LIKE ?",
+                            "%" + NEEDS_NEWEST + "%")
+                        > 0);
+    return setVersion(sql, needsNewest ? NEWEST : FIRST);
   }
 
   static List<String> tableNames() {
@@ -93,14 +129,14 @@ final class StoredFormat {
   }
 
   static void requireKnown(long format, Store store) {
-    if (format > VERSION) {
+    if (format > NEWEST) {
       throw Condition.STORAGE_FAILURE.error(
           "The catalog "
               + Quoting.name(store.name())
               + " has format "
               + format
               + ", which is newer than this release's format "
-              + VERSION
+              + NEWEST
               + ". It was left as it is. Upgrade Tarn to open it.");
     }
   }

@@ -22,6 +22,7 @@ final class TableJson {
   static Json write(TableDefinition table) {
     ColumnHistory history = table.history();
     return new Json()
+        .put(StoredFormat.NEEDED, table.isLake() ? StoredFormat.NEWEST : null)
         .put("kind", table.kind().name())
         .put("dataColumns", table.dataColumns().stream().map(ColumnJson::write).toList())
         .put("partitionColumns", table.partitionColumns().stream().map(ColumnJson::write).toList())

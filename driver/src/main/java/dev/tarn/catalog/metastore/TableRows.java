@@ -62,7 +62,7 @@ public final class TableRows {
    */
   public TableDefinition current(TableDefinition planned) {
     return find(planned.name())
-        .filter(planned::hasLayoutOf)
+        .filter(planned.registered()::hasLayoutOf)
         .orElseThrow(
             () ->
                 Condition.CONCURRENT_CHANGE.error(
@@ -93,7 +93,7 @@ public final class TableRows {
         table.name().database(),
         table.name().table(),
         location(table),
-        TableJson.write(table).toString());
+        StoredFormat.admit(sql, TableJson.write(table.registered())));
   }
 
   /** Stores a definition as the next version of its table, and returns it. */
@@ -104,7 +104,7 @@ public final class TableRows {
         table.name().database(),
         table.name().table(),
         location(table),
-        TableJson.write(table).toString(),
+        StoredFormat.admit(sql, TableJson.write(table.registered())),
         table.id());
     return table.toBuilder()
         .version(sql.number("SELECT version FROM tables WHERE id = ?", table.id()))

@@ -11,6 +11,7 @@ import dev.tarn.api.Table;
 import dev.tarn.api.TableChange;
 import dev.tarn.api.TableWriter;
 import dev.tarn.catalog.DatabaseDefinition;
+import dev.tarn.catalog.PartitionTransform;
 import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
@@ -81,7 +82,7 @@ public final class CommandCatalog implements Catalog {
   public List<Table> listTables(String database) {
 
     String name = warehouse.requireDatabase(names.databaseName(parse(database))).name();
-    return warehouse.tables(name).stream().map(CommandCatalog::toTable).toList();
+    return warehouse.tables(name).stream().map(names::listed).map(CommandCatalog::toTable).toList();
   }
 
   @Override
@@ -167,7 +168,10 @@ public final class CommandCatalog implements Catalog {
 
   /** Finds a table by the name that {@link #qualified} gave. */
   Optional<TableDefinition> table(List<String> name) {
-    return warehouse.table(names.tableName(name)).filter(table -> !table.isView());
+    return warehouse
+        .table(names.tableName(name))
+        .filter(table -> !table.isView())
+        .map(names::listed);
   }
 
   /** Resolves a location as CREATE TABLE would for this table. */
@@ -202,7 +206,7 @@ public final class CommandCatalog implements Catalog {
         storage == null ? null : storage.provider(),
         storage == null ? null : LocalPaths.path(storage.location()),
         Columns.toColumns(table),
-        Columns.schema(table.partitionColumns()).names(),
+        table.partitioning().stream().map(PartitionTransform::label).toList(),
         storage == null ? Map.of() : storage.options(),
         table.properties(),
         table.comment(),

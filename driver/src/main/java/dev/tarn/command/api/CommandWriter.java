@@ -6,10 +6,10 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.SaveMode;
 import dev.tarn.api.TableWriter;
+import dev.tarn.catalog.PartitionTransform;
 import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.command.StorageClauses;
-import dev.tarn.command.table.Columns;
 import dev.tarn.format.registry.Formats;
 import dev.tarn.parser.SqlText;
 import dev.tarn.parser.ast.Query;
@@ -154,7 +154,7 @@ record CommandWriter(
   private boolean rewritesInPlace(TableDefinition table, Query query) {
     return options.keySet().stream().anyMatch("path"::equalsIgnoreCase)
         && difference(table).isEmpty()
-        && partitioning.size() == table.partitionColumns().size()
+        && partitioning.size() == table.partitioning().size()
         && !(table.isHive() && table.isPartitioned())
         && Set.copyOf(catalog.columns(query).erased().fields())
             .equals(Set.copyOf(table.schema().erased().fields()));
@@ -171,9 +171,12 @@ record CommandWriter(
             settings);
     Map<String, String> stored =
         TableFormats.context(storage, table.properties(), settings, new Execution()).options();
-    List<String> partitionColumns = Columns.schema(table.partitionColumns()).names();
+    List<String> partitionColumns =
+        table.partitioning().stream().map(PartitionTransform::label).toList();
 
-    if (!Formats.shortName(wanted.provider()).equals(Formats.shortName(storage.provider()))
+    if (!Formats.shortName(wanted.provider())
+            .orElse(wanted.provider())
+            .equalsIgnoreCase(Formats.shortName(storage.provider()).orElse(storage.provider()))
         || (wanted.hive() == null) == table.isHive()
         || (options.keySet().stream().anyMatch("fileFormat"::equalsIgnoreCase)
             && !Objects.equals(wanted.hive(), storage.hive()))) {

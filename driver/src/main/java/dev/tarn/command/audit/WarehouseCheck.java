@@ -9,6 +9,7 @@ import dev.tarn.command.Names;
 import dev.tarn.command.Queries;
 import dev.tarn.storage.Warehouse;
 import dev.tarn.storage.listing.FileListing;
+import dev.tarn.storage.partition.PartitionFilter;
 import dev.tarn.store.Location;
 import dev.tarn.table.Tables;
 import java.util.HashSet;
@@ -72,6 +73,10 @@ public final class WarehouseCheck {
   private void checkFolders(TableDefinition table) {
     String name = table.name().quoted();
     use(table.location());
+    if (table.isLake()) {
+      checkLoggedFiles(table);
+      return;
+    }
     listing.logs().requireReadable(listing.fixedPart(table.location()));
     if (isMissing(table.location())) {
       problems.accept(
@@ -110,6 +115,23 @@ public final class WarehouseCheck {
                         + ". MSCK REPAIR TABLE "
                         + name
                         + " registers it."));
+  }
+
+  private void checkLoggedFiles(TableDefinition table) {
+    files
+        .of(files.lakes().current(table))
+        .snapshot()
+        .files(PartitionFilter.ALL)
+        .map(file -> file.file().location())
+        .filter(this::isMissing)
+        .forEach(
+            file ->
+                problems.accept(
+                    "Missing file: the log of "
+                        + table.name().quoted()
+                        + " names "
+                        + quote(file)
+                        + ", which does not exist."));
   }
 
   private void checkUnusedFolders(Location databaseFolder) {

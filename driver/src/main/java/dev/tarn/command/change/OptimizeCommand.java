@@ -15,10 +15,12 @@ import dev.tarn.planner.ChangeTarget;
 import dev.tarn.planner.Plan;
 import dev.tarn.spi.Execution;
 import dev.tarn.storage.Warehouse;
+import dev.tarn.storage.commit.TableCommit;
 import dev.tarn.storage.partition.PartitionFilter;
 import dev.tarn.table.Snapshot;
 import dev.tarn.table.Table;
 import dev.tarn.table.Tables;
+import dev.tarn.table.Verb;
 import dev.tarn.value.Values;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -43,7 +45,7 @@ public record OptimizeCommand(
   public long write() {
     TableDefinition definition = names.table(statement.target().name(), "OPTIMIZE");
     Table table = tables.of(definition);
-    table.beginWrite();
+    TableCommit write = table.beginWrite(Verb.OPTIMIZE);
     Snapshot snapshot = tables.snapshot(definition);
     Map<Object, List<ScanFile>> partitions =
         snapshot
@@ -51,7 +53,10 @@ public record OptimizeCommand(
             .filter(file -> file.file().size() < TARGET_BYTES / 2 || file.deleted() != null)
             .collect(
                 Collectors.groupingBy(
-                    file -> requireNonNull(Values.key(file.partitionValues())),
+                    file ->
+                        List.of(
+                            requireNonNull(Values.key(file.partitionValues())),
+                            file.figures().partition()),
                     LinkedHashMap::new,
                     Collectors.toList()));
     int leastFiles = definition.bucketing() == null ? 1 : definition.bucketing().count();
@@ -71,7 +76,7 @@ public record OptimizeCommand(
               .<Supplier<Plan>>map(
                   group -> () -> queries.resolver().rewrites().copy(rewriter.losslessly(group)))
               .toList(),
-          commit -> commit.afterReading(tables.versionRead(definition)));
+          () -> write.afterReading(tables.versionRead(definition)));
     }
     return 0;
   }

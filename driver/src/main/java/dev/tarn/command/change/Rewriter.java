@@ -77,10 +77,9 @@ record Rewriter(
   /**
    * Commits the rows of some plans in place of some files.
    *
-   * @param completion adds to the commit what it depends on
+   * @param commit gives the commit, with what it depends on, once the files have been read
    */
-  void replace(
-      List<ScanFile> removed, List<Supplier<Plan>> plans, UnaryOperator<TableCommit> completion) {
+  void replace(List<ScanFile> removed, List<Supplier<Plan>> plans, Supplier<TableCommit> commit) {
     try (StatementWrite write = tables.begin()) {
       List<AddedFile> added =
           plans.isEmpty() ? List.of() : writeAll(plans, write.stage(table.definition()));
@@ -95,12 +94,10 @@ record Rewriter(
               : filled;
       write.finish(
           List.of(
-              completion.apply(
-                  table
-                      .beginWrite()
-                      .with(
-                          FileChanges.rewriting(
-                              kept, removed.stream().map(ScanFile::file).toList())))));
+              commit
+                  .get()
+                  .with(
+                      FileChanges.rewriting(kept, removed.stream().map(ScanFile::file).toList()))));
     }
   }
 

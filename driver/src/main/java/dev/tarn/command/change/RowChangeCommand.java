@@ -25,6 +25,7 @@ import dev.tarn.storage.commit.TableCommit;
 import dev.tarn.storage.partition.PartitionFilter;
 import dev.tarn.table.Snapshot;
 import dev.tarn.table.Tables;
+import dev.tarn.table.Verb;
 import dev.tarn.value.RowCursor;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,7 +35,6 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 
 /**
  * UPDATE, DELETE and MERGE, by copy on write. One query finds the affected rows and computes their
@@ -56,19 +56,23 @@ public record RowChangeCommand(
   @Override
   public long write() {
     TableDefinition before = target();
-    TableDefinition after = evolution.apply(before, statement);
-    tables.of(before).beginWrite();
+    TableDefinition after = tables.of(evolution.apply(before, statement)).definition();
+
     Snapshot snapshot = tables.snapshot(before, after);
     Rewriter rewriter = new Rewriter(tables.of(after), snapshot, tables, queries, execution);
-    UnaryOperator<TableCommit> completion =
-        commit ->
-            tables.dependent(after.equals(before) ? commit : commit.on(before).altering(after));
+
     TargetColumns columns = new TargetColumns(warehouse, after);
     ChangeTarget target = new ChangeTarget(after.name().withCatalog(), snapshot, columns.slots());
     Optional<PartitionFilter> whole =
         statement.verb().equals("DELETE")
             ? queries.resolver().wholePartitions(statement, target)
             : Optional.empty();
+    TableCommit write =
+        tables
+            .of(before)
+            .beginWrite(whole.isPresent() ? Verb.DELETE_FILES : Verb.valueOf(statement.verb()));
+    Supplier<TableCommit> completion =
+        () -> tables.dependent(after.equals(before) ? write : write.altering(after));
     long count =
         whole.isPresent()
             ? deleteFiles(rewriter, snapshot.files(whole.get()).toList(), completion)
@@ -86,7 +90,7 @@ public record RowChangeCommand(
   /** Returns the query that finds the affected rows, after checking all that needs no row. */
   public Plan explain() {
     TableDefinition before = target();
-    TableDefinition after = evolution.apply(before, statement);
+    TableDefinition after = tables.of(evolution.apply(before, statement)).definition();
     return queries
         .resolver()
         .planChange(
@@ -105,7 +109,7 @@ public record RowChangeCommand(
   }
 
   private long deleteFiles(
-      Rewriter rewriter, List<ScanFile> files, UnaryOperator<TableCommit> completion) {
+      Rewriter rewriter, List<ScanFile> files, Supplier<TableCommit> completion) {
     if (files.isEmpty()) {
       return 0;
     }
@@ -140,7 +144,7 @@ public record RowChangeCommand(
       Rewriter rewriter,
       ChangePlan plan,
       TargetColumns columns,
-      UnaryOperator<TableCommit> completion,
+      Supplier<TableCommit> completion,
       boolean addsColumns) {
     try (HeldRows held = hold(plan, columns)) {
       // Rows that may move are written together, or each file would leave one in every partition.

@@ -19,6 +19,7 @@ import dev.tarn.command.database.UseDatabaseCommand;
 import dev.tarn.command.inspect.CreateStatements;
 import dev.tarn.command.inspect.DescribeColumnCommand;
 import dev.tarn.command.inspect.DescribeFunctionCommand;
+import dev.tarn.command.inspect.DescribeHistoryCommand;
 import dev.tarn.command.inspect.DescribeQueryCommand;
 import dev.tarn.command.inspect.DescribeTableAsJsonCommand;
 import dev.tarn.command.inspect.DescribeTableCommand;
@@ -77,6 +78,7 @@ import dev.tarn.command.write.InsertPlans;
 import dev.tarn.command.write.LoadDataCommand;
 import dev.tarn.command.write.TruncateTableCommand;
 import dev.tarn.engine.Engine;
+import dev.tarn.parser.Grammar;
 import dev.tarn.parser.ast.Expr;
 import dev.tarn.parser.statement.AddPartitions;
 import dev.tarn.parser.statement.AlterDatabase;
@@ -97,6 +99,7 @@ import dev.tarn.parser.statement.DeclareVariables;
 import dev.tarn.parser.statement.DescribeColumn;
 import dev.tarn.parser.statement.DescribeDatabase;
 import dev.tarn.parser.statement.DescribeFunction;
+import dev.tarn.parser.statement.DescribeHistory;
 import dev.tarn.parser.statement.DescribeQuery;
 import dev.tarn.parser.statement.DescribeSettings;
 import dev.tarn.parser.statement.DescribeTable;
@@ -147,7 +150,9 @@ import dev.tarn.storage.Warehouse;
 import dev.tarn.storage.folder.DatabaseOperations;
 import dev.tarn.storage.folder.TableOperations;
 import dev.tarn.storage.listing.PathPolicy;
+import dev.tarn.table.Lakes;
 import dev.tarn.table.Tables;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -166,6 +171,7 @@ public final class Commands implements StatementVisitor<Command> {
   public Commands(
       Names names,
       Warehouse warehouse,
+      Lakes lakes,
       Function<Settings, Engine> engines,
       ConnectionState state,
       Execution execution) {
@@ -175,7 +181,7 @@ public final class Commands implements StatementVisitor<Command> {
     this.state = state;
     this.settings = state.settings();
     this.execution = execution;
-    this.files = new Tables(warehouse, state.transaction(), settings, execution);
+    this.files = new Tables(warehouse, lakes, state.transaction(), settings, execution);
     this.queries = new Queries(names, files, state, engines, execution);
   }
 
@@ -333,12 +339,12 @@ public final class Commands implements StatementVisitor<Command> {
 
   @Override
   public Command visit(AlterTable statement) {
-    return new AlterTableCommand(statement, names, operations(), alteration(), state.cache());
+    return new AlterTableCommand(statement, names, files, alteration(), state.cache());
   }
 
   @Override
   public Command visit(SetTableLocation statement) {
-    return new SetTableLocationCommand(statement, names, warehouse, operations(), files.listing());
+    return new SetTableLocationCommand(statement, names, warehouse, operations(), files);
   }
 
   @Override
@@ -428,6 +434,15 @@ public final class Commands implements StatementVisitor<Command> {
   @Override
   public Command visit(DescribeColumn statement) {
     return new DescribeColumnCommand(statement, names, queries, settings);
+  }
+
+  @Override
+  public Command visit(DescribeHistory statement) {
+    // Without a table of that name, the words mean a column of a table called history.
+    List<String> history = List.of(Grammar.HISTORY);
+    return names.exists(history) && !names.exists(statement.name())
+        ? visit(new DescribeColumn(history, statement.name(), false))
+        : new DescribeHistoryCommand(statement, names, files.lakes(), settings);
   }
 
   @Override
@@ -556,7 +571,7 @@ public final class Commands implements StatementVisitor<Command> {
   }
 
   private DescribedPartitions describedPartitions() {
-    return new DescribedPartitions(names, warehouse, settings);
+    return new DescribedPartitions(names, warehouse, files, settings);
   }
 
   private VariableValues variableValues() {

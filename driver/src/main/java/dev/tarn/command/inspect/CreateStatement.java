@@ -12,11 +12,11 @@ import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
 import dev.tarn.catalog.Bucketing;
 import dev.tarn.catalog.ColumnDefinition;
+import dev.tarn.catalog.PartitionTransform;
 import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
 import dev.tarn.catalog.ViewDefinition;
-import dev.tarn.command.table.Columns;
 import dev.tarn.command.table.TableHistory;
 import dev.tarn.setting.Secrets;
 import dev.tarn.storage.Warehouse;
@@ -24,6 +24,7 @@ import java.math.BigInteger;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -99,7 +100,7 @@ final class CreateStatement {
         table.columns().stream().map(column -> column(column, collated(column.type()))));
     line("USING " + storage.provider());
     entries("OPTIONS", storage.options());
-    names("PARTITIONED BY", Columns.schema(table.partitionColumns()).names());
+    inline("PARTITIONED BY", table.partitioning().stream().map(PartitionTransform::sql).toList());
     buckets("");
     tableComment();
     locationAndProperties(storage);
@@ -160,7 +161,9 @@ final class CreateStatement {
       line("LOCATION " + Quoting.string(storage.location().uri()));
     }
     Map<String, String> properties = new HashMap<>(table.properties());
-    properties.putAll(history.properties(table, external));
+    if (!table.isLake()) {
+      properties.putAll(history.properties(table, external));
+    }
     entries("TBLPROPERTIES", properties);
   }
 
@@ -186,7 +189,9 @@ final class CreateStatement {
   }
 
   private void list(String clause, Stream<String> items) {
-    line(clause + items.collect(joining(",\n  ", " (\n  ", ")")));
+    StringJoiner list = new StringJoiner(",\n  ", " (\n  ", ")").setEmptyValue("");
+    items.forEach(list::add);
+    line(clause + list);
   }
 
   private void line(String text) {

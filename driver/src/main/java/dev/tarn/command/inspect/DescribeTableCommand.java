@@ -4,6 +4,7 @@ import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
 import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.PartitionDefinition;
+import dev.tarn.catalog.PartitionTransform;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.command.Names;
 import dev.tarn.command.Queries;
@@ -13,6 +14,7 @@ import dev.tarn.setting.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,10 +46,21 @@ public record DescribeTableCommand(
       return rows;
     }
     TableDefinition table = names.stored(statement.name());
-    if (table.isPartitioned()) {
+    List<PartitionTransform> fields = table.partitioning();
+    if (!fields.stream().allMatch(PartitionTransform::isColumn)) {
+      addSection(
+          rows,
+          "# Partitioning",
+          IntStream.range(0, fields.size())
+              .mapToObj(i -> Report.row("Part " + i, fields.get(i).sql(), ""))
+              .toList());
+    } else if (!fields.isEmpty()) {
       rows.add(Report.row("# Partition Information", "", ""));
       rows.add(Report.row("# col_name", "data_type", "comment"));
-      table.partitionColumns().forEach(column -> rows.add(row(column.field())));
+      fields.forEach(
+          field ->
+              rows.add(
+                  row(columns.get(table.schema().names().indexOf(field.column().get(0))).field())));
     }
     if (statement.extended() && partition == null) {
       addFacts(

@@ -8,13 +8,16 @@ import dev.tarn.command.Names;
 import dev.tarn.setting.Settings;
 import dev.tarn.storage.Warehouse;
 import dev.tarn.storage.partition.PartitionGuard;
+import dev.tarn.table.Capability;
 import dev.tarn.table.PartitionSpec;
+import dev.tarn.table.Tables;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the partitions that DESCRIBE and SHOW name. */
-public record DescribedPartitions(Names names, Warehouse warehouse, Settings settings) {
+public record DescribedPartitions(
+    Names names, Warehouse warehouse, Tables tables, Settings settings) {
   /** Returns the partition that a statement describes, or refuses the table. */
   PartitionDefinition find(
       List<String> name, Map<String, @Nullable String> clause, String statement) {
@@ -26,6 +29,7 @@ public record DescribedPartitions(Names names, Warehouse warehouse, Settings set
               + ", which has no partitions.");
     }
     TableDefinition table = names.stored(name);
+    tables.of(table).require(Capability.MANAGE_PARTITIONS);
     if (!table.isPartitioned()) {
       throw Condition.INVALID_OPERATION.error(
           "The table "

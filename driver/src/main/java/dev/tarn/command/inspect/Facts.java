@@ -4,13 +4,13 @@ import dev.tarn.api.Quoting;
 import dev.tarn.api.TableType;
 import dev.tarn.catalog.Bucketing;
 import dev.tarn.catalog.PartitionDefinition;
+import dev.tarn.catalog.PartitionTransform;
 import dev.tarn.catalog.Statistics;
 import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
 import dev.tarn.catalog.ViewDefinition;
 import dev.tarn.command.state.TemporaryView;
-import dev.tarn.command.table.Columns;
 import dev.tarn.setting.Secrets;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -96,10 +96,12 @@ final class Facts {
   }
 
   static List<Fact> partitionColumns(TableDefinition table) {
-    return table.isPartitioned()
-        ? List.of(
-            Fact.ofNames("Partition Columns", Columns.schema(table.partitionColumns()).names()))
-        : List.of();
+    return table.partitioning().isEmpty()
+        ? List.of()
+        : List.of(
+            Fact.ofNames(
+                "Partition Columns",
+                table.partitioning().stream().map(PartitionTransform::label).toList()));
   }
 
   private void addView(ViewDefinition view) {

@@ -69,7 +69,7 @@ public record ShowTablesExtendedCommand(
           + lines(Facts.temporary(view))
           + tree(view.schema());
     }
-    TableDefinition table = names.stored(name);
+    TableDefinition table = names.listed(names.registered(name));
     return lines(Facts.name(table.name()))
         + lines(Facts.table(table, settings.zone()))
         + lines(Facts.partitionColumns(table))

@@ -21,6 +21,7 @@ import dev.tarn.spi.TypedValue;
 import dev.tarn.storage.Warehouse;
 import dev.tarn.storage.folder.TableOperations;
 import dev.tarn.storage.partition.PartitionGuard;
+import dev.tarn.table.Capability;
 import dev.tarn.table.PartitionSpec;
 import dev.tarn.table.Tables;
 import java.util.LinkedHashMap;
@@ -51,6 +52,7 @@ public record AnalyzeTableCommand(
               + " is a view. Analyze the tables that it reads.");
     }
     TableDefinition table = names.stored(statement.name());
+    files.of(table).require(Capability.STATISTICS);
     statement.openColumns().forEach(column -> PartitionSpec.indexOf(table, column, settings));
     if (statement.partition().isEmpty() && statement.openColumns().isEmpty()) {
       // Measuring inside the change means that a write in between makes it start again.

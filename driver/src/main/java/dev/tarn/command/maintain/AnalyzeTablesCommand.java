@@ -26,7 +26,7 @@ public record AnalyzeTablesCommand(
   public void apply() {
     String database = warehouse.requireDatabase(names.databaseName(statement.database())).name();
     for (TableDefinition table : warehouse.tables(database)) {
-      if (!table.isView()) {
+      if (!table.isView() && !table.isLake()) {
         analyze(table.name());
       }
     }

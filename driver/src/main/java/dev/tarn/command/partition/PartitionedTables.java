@@ -6,6 +6,7 @@ import dev.tarn.command.Names;
 import dev.tarn.setting.Settings;
 import dev.tarn.storage.Warehouse;
 import dev.tarn.storage.partition.PartitionGuard;
+import dev.tarn.table.Capability;
 import dev.tarn.table.Tables;
 import java.util.List;
 
@@ -17,6 +18,7 @@ public record PartitionedTables(Names names, Warehouse warehouse, Tables files, 
 
   PartitionedTable find(List<String> name, String action, Condition ifUnpartitioned) {
     TableDefinition table = names.table(name, action);
+    files.of(table).require(Capability.MANAGE_PARTITIONS);
     if (!table.isPartitioned()) {
       throw ifUnpartitioned.error(
           action + " needs a partitioned table, and " + table.name().quoted() + " is not one.");

@@ -6,6 +6,7 @@ import dev.tarn.command.Change;
 import dev.tarn.command.Names;
 import dev.tarn.parser.statement.RepairTable;
 import dev.tarn.storage.commit.PartitionChange;
+import dev.tarn.table.Capability;
 import dev.tarn.table.Tables;
 
 /** MSCK REPAIR TABLE and ALTER TABLE RECOVER PARTITIONS. */
@@ -14,6 +15,7 @@ public record RepairTableCommand(RepairTable statement, Names names, Tables file
   @Override
   public void apply() {
     TableDefinition table = names.table(statement.name(), "MSCK REPAIR TABLE");
+    files.of(table).require(Capability.REPAIR);
     if (!table.isPartitioned()) {
       throw Condition.NOT_A_PARTITIONED_TABLE.error(
           "The table "

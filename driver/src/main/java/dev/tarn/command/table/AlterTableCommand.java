@@ -8,15 +8,11 @@ import dev.tarn.command.Change;
 import dev.tarn.command.Names;
 import dev.tarn.command.state.RowCache;
 import dev.tarn.parser.statement.AlterTable;
-import dev.tarn.storage.folder.TableOperations;
+import dev.tarn.table.Tables;
 
 /** Changes a table's columns and properties, all in one commit. No file is rewritten. */
 public record AlterTableCommand(
-    AlterTable statement,
-    Names names,
-    TableOperations operations,
-    Alteration alteration,
-    RowCache cache)
+    AlterTable statement, Names names, Tables tables, Alteration alteration, RowCache cache)
     implements Change {
   @Override
   public void apply() {
@@ -33,6 +29,6 @@ public record AlterTableCommand(
 
       cache.remove(Names.reference(table.name()));
     }
-    operations.alter(table.name(), current -> alteration.apply(current, statement.changes()));
+    tables.alter(table, current -> alteration.apply(current, statement.changes()));
   }
 }

@@ -115,7 +115,9 @@ final class ColumnChanges {
       checkFieldsMayChange(path, add.position() != ColumnPosition.LAST);
     }
     if (tree.find(path).isPresent()) {
-      throw parent.isEmpty() ? Columns.alreadyExists(column.name(), settings) : taken(path);
+      throw parent.isEmpty() && !table.isLake()
+          ? Columns.alreadyExists(column.name(), settings)
+          : taken(path);
     }
     Columns.checkDistinct(column.type(), settings);
     if (column.generationExpression() != null || column.identity() != null) {
@@ -262,7 +264,7 @@ final class ColumnChanges {
             "isnull", List.of(Expr.Name.of(stored.name())), Expr.Clauses.NONE, Position.NONE);
     Query nulls =
         new Query.Select(
-            new Query.Where(Names.query(Names.reference(table.name())), isNull), List.of(isNull));
+            new Query.Where(Names.query(Names.reference(table)), isNull), List.of(isNull));
     if (!queries.firstRows(queries.refreshed().resolver().plan(nulls), 1).isEmpty()) {
       throw Condition.NOT_NULL_ASSERT_VIOLATION.error(
           describe(path) + " holds NULL in some rows. Overwrite those first.");
@@ -272,6 +274,7 @@ final class ColumnChanges {
   private void checkNameMayChange(List<String> path, String action) {
     rules.require(table, Capability.RESHAPE_COLUMNS);
     if (table.kind() == TableType.EXTERNAL
+        && !table.isLake()
         && !Boolean.parseBoolean(table.properties().get(TableProperties.COLUMN_MAPPING))) {
       throw Condition.UNSUPPORTED_FEATURE.error(
           "%s cannot be %s, since other programs would go on reading and writing the external files under the old names. To allow it, set the table property '%s' to 'true'."

@@ -7,6 +7,7 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
 import dev.tarn.api.TableType;
+import dev.tarn.catalog.Bucketing;
 import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.ColumnIds;
 import dev.tarn.catalog.DatabaseDefinition;
@@ -32,10 +33,12 @@ import dev.tarn.storage.listing.PathPolicy;
 import dev.tarn.table.PathReader;
 import dev.tarn.table.TableFormats;
 import dev.tarn.table.Tables;
+import dev.tarn.table.Verb;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -68,9 +71,12 @@ public record CreateTableCommand(
 
   @Override
   public Result run() {
+    Optional<TableDefinition> atPath = files.lakes().atPath(statement.name());
     TableName name = names.tableName(statement.name());
-    Names.checkValid(name.table());
-    TableDefinition empty = withoutColumns(name);
+    if (atPath.isEmpty()) {
+      Names.checkValid(name.table());
+    }
+    TableDefinition empty = atPath.isPresent() ? atPath.get() : withoutColumns(name);
     StructType output =
         statement.query() == null ? null : queries.resolver().plan(statement.query()).schema();
     if (warehouse.table(name).isPresent()) {
@@ -83,10 +89,17 @@ public record CreateTableCommand(
                 + " already exists. Choose another name, or add IF NOT EXISTS or OR REPLACE.");
       }
     }
+    if (empty.isLake()) {
+      return new LakeCreation(statement, warehouse, files, rules, settings, asSelect)
+          .run(empty, declaredColumns(output), atPath.isEmpty());
+    }
     Layout layout = withColumns(HiveAvroSchema.capture(empty, paths), output);
     TableDefinition table = checked(layout.table);
     if (statement.query() != null) {
-      return new Result.Count(asSelect.run(table, statement.mode(), statement.query()));
+      return new Result.Count(
+          asSelect.run(
+              files.of(table).beginWrite(Verb.CREATE).creating(statement.mode()),
+              statement.query()));
     }
     TableCommit creation = TableCommit.of(table, settings).creating(statement.mode());
     if (!layout.inferred.isEmpty()) {
@@ -143,24 +156,24 @@ public record CreateTableCommand(
   }
 
   private Layout withColumns(TableDefinition table, @Nullable StructType output) {
+    List<ColumnDefinition> declared = declaredColumns(output);
     if (output != null) {
-      return new Layout(
-          layOut(
-              table,
-              output.fields().stream()
-                  .map(
-                      field ->
-                          Columns.toDefinition(
-                              Column.create(
-                                  field.name(), field.dataType(), true, field.comment(), null)))
-                  .toList(),
-              statement.partitioning()));
+      return new Layout(layOut(table, declared, statement.partitioning()));
     }
-    List<ColumnDefinition> declared =
-        statement.columns().stream().map(Columns::toDefinition).toList();
     return table.isHive()
         ? new Layout(withHiveColumns(table, declared))
         : withDataSourceColumns(table, declared);
+  }
+
+  private List<ColumnDefinition> declaredColumns(@Nullable StructType output) {
+    return (output == null
+            ? statement.columns().stream()
+            : output.fields().stream()
+                .map(
+                    field ->
+                        Column.create(field.name(), field.dataType(), true, field.comment(), null)))
+        .map(Columns::toDefinition)
+        .toList();
   }
 
   private TableDefinition withHiveColumns(TableDefinition table, List<ColumnDefinition> declared) {
@@ -198,9 +211,8 @@ public record CreateTableCommand(
   }
 
   private Layout withDataSourceColumns(TableDefinition table, List<ColumnDefinition> declared) {
-    if (declared.isEmpty()
-        && (!statement.partitioning().isEmpty() || statement.bucketing() != null)) {
-      throw (statement.bucketing() != null
+    if (declared.isEmpty() && (!statement.partitioning().isEmpty() || bucketing() != null)) {
+      throw (bucketing() != null
               ? Condition.SPECIFY_BUCKETING_IS_NOT_ALLOWED
               : Condition.SPECIFY_PARTITION_IS_NOT_ALLOWED)
           .error(
@@ -264,7 +276,11 @@ public record CreateTableCommand(
   private TableDefinition layOut(
       TableDefinition table, List<ColumnDefinition> columns, List<String> partitioning) {
     return new TableLayout(table.name(), columns, settings)
-        .applyTo(table, partitioning, statement.bucketing());
+        .applyTo(table, partitioning, bucketing());
+  }
+
+  private @Nullable Bucketing bucketing() {
+    return TableLayout.bucketing(statement);
   }
 
   private TableDefinition checked(TableDefinition table) {

@@ -1,6 +1,7 @@
 package dev.tarn.command.table;
 
 import dev.tarn.api.Column;
+import dev.tarn.catalog.PartitionTransform;
 import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.command.Change;
@@ -29,6 +30,7 @@ public record CreateTableLikeCommand(
         queries.currentColumns(statement.source()).stream().map(Columns::toColumn).toList();
     TableDefinition source =
         names.isView(statement.source()) ? null : names.stored(statement.source());
+    List<PartitionTransform> fields = source == null ? List.of() : source.partitioning();
     createTable
         .apply(
             new CreateTable(
@@ -36,13 +38,17 @@ public record CreateTableLikeCommand(
                 statement.mode(),
                 false,
                 columns,
-                source == null ? List.of() : Columns.schema(source.partitionColumns()).names(),
+                fields.stream()
+                    .filter(PartitionTransform::isColumn)
+                    .map(PartitionTransform::label)
+                    .toList(),
                 source == null ? null : source.bucketing(),
                 source == null || statement.storage().namesFormat()
                     ? statement.storage()
                     : copy(source.requireStorage()),
                 statement.properties(),
-                null))
+                null,
+                fields.stream().allMatch(PartitionTransform::isColumn) ? List.of() : fields))
         .run();
   }
 

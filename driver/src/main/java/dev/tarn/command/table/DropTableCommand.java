@@ -41,7 +41,7 @@ public record DropTableCommand(
     if (dropped.temporary()) {
       views.remove(dropped);
     } else {
-      TableDefinition table = names.stored(statement.name());
+      TableDefinition table = names.requireInCatalog(statement.name());
       if (statement.view() && !table.isView()) {
         throw Condition.WRONG_COMMAND_FOR_OBJECT_TYPE.error(
             table.name().quoted() + " is a table, and DROP VIEW drops only views. Use DROP TABLE.");

@@ -39,7 +39,9 @@ public record RenameTableCommand(
     TableDefinition table =
         statement.view()
             ? names.permanentView(statement.name(), "ALTER VIEW RENAME TO")
-            : names.table(statement.name(), "ALTER TABLE RENAME TO");
+            : names.isView(statement.name())
+                ? names.table(statement.name(), "ALTER TABLE RENAME TO")
+                : names.requireInCatalog(statement.name());
     String database = table.name().database();
     TableName to =
         statement.newName().size() == 1

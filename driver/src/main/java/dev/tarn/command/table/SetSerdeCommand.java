@@ -26,6 +26,7 @@ public record SetSerdeCommand(
   @Override
   public void apply() {
     TableDefinition table = names.table(statement.name(), "ALTER TABLE SET SERDEPROPERTIES");
+    rules.require(table, Capability.SET_OPTIONS);
     if (statement.partition().isEmpty()) {
       operations.alter(table.name(), current -> changed(current));
       return;

@@ -6,8 +6,10 @@ import dev.tarn.api.Quoting;
 import dev.tarn.api.SimpleType;
 import dev.tarn.catalog.Bucketing;
 import dev.tarn.catalog.ColumnDefinition;
+import dev.tarn.catalog.PartitionTransform;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
+import dev.tarn.parser.statement.CreateTable;
 import dev.tarn.setting.Settings;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,33 @@ final class TableLayout {
     this.columns = columns;
     this.settings = settings;
     Columns.checkDistinct(Columns.schema(columns), settings);
+  }
+
+  /**
+   * A field such as {@code bucket(4, id)} is another way to write CLUSTERED BY. Folders have no
+   * other transform.
+   */
+  static @Nullable Bucketing bucketing(CreateTable statement) {
+    List<PartitionTransform> fields =
+        statement.transforms().stream().filter(field -> !field.isColumn()).toList();
+    for (PartitionTransform field : fields) {
+      if (!field.function().equals(PartitionTransform.BUCKET)) {
+        throw Condition.UNSUPPORTED_PARTITION_TRANSFORM.error(
+            "Only an Iceberg table is partitioned by " + field.sql() + ". Use a generated column.");
+      }
+    }
+    if (fields.isEmpty()) {
+      return statement.bucketing();
+    } else if (statement.bucketing() != null
+        || fields.stream()
+            .skip(1)
+            .anyMatch(field -> field.size() != PartitionTransform.SAME_BUCKETS)) {
+      throw Condition.DUPLICATE_CLAUSES.error("Bucketing is given twice. Keep one.");
+    }
+    return new Bucketing(
+        fields.get(0).size(),
+        fields.stream().map(field -> String.join(".", field.column())).toList(),
+        List.of());
   }
 
   TableDefinition applyTo(

@@ -3,6 +3,7 @@ package dev.tarn.command.view;
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.StructType;
+import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.command.Change;
 import dev.tarn.command.StorageClauses;
 import dev.tarn.command.state.RowCache;
@@ -14,6 +15,7 @@ import dev.tarn.parser.statement.StorageClause;
 import dev.tarn.parser.statement.ViewScope;
 import dev.tarn.planner.Plan;
 import dev.tarn.setting.Settings;
+import dev.tarn.table.Snapshot;
 import dev.tarn.table.Tables;
 
 /** Makes a temporary view of files, and fixes its columns. */
@@ -40,11 +42,13 @@ public record CreateFileViewCommand(
       throw Condition.UNABLE_TO_INFER_SCHEMA.error(
           "The temporary view " + Quoting.name(name.name()) + " needs the option `path`.");
     }
+    if (StorageDefinition.isLake(storage.provider()) && statement.schema() != null) {
+      throw Condition.INVALID_OPERATION.error(
+          "The log of a lake table says what its columns are. Remove the column list.");
+    }
+    Snapshot source = files.open(storage.provider(), path, storage.options(), statement.schema());
     StructType schema =
-        files
-            .paths()
-            .open(storage.provider(), path, storage.options(), statement.schema())
-            .schema();
+        new StructType(source.columnOrder().stream().map(source.schema().fields()::get).toList());
     Columns.checkDistinct(schema, settings);
     ViewQuery.keep(
         name,

@@ -6,7 +6,6 @@ import dev.tarn.command.Queries;
 import dev.tarn.command.state.RowCache;
 import dev.tarn.parser.ast.Query;
 import dev.tarn.storage.Warehouse;
-import dev.tarn.storage.commit.CreateMode;
 import dev.tarn.storage.commit.FileChanges;
 import dev.tarn.storage.commit.TableCommit;
 import dev.tarn.table.ImmediateWrite;
@@ -18,8 +17,8 @@ import java.util.Map;
 public record CreateTableAsSelect(
     Warehouse warehouse, Tables tables, Queries queries, RowCache cache) {
   /** Returns the number of rows written. The table's columns are the query's, in any order. */
-  public long run(TableDefinition table, CreateMode mode, Query query) {
-    TableCommit creation = tables.of(table).beginWrite().creating(mode);
+  public long run(TableCommit creation, Query query) {
+    TableDefinition table = creation.table();
     try (ImmediateWrite write = tables.beginAlone()) {
       if (!write.rehearse(creation.with(FileChanges.appending(List.of())))) {
         return 0;
@@ -28,7 +27,7 @@ public record CreateTableAsSelect(
           FileChanges.appending(
               new RowsToWrite(
                       warehouse,
-                      tables.of(ColumnIds.forNewTable(table, 0)),
+                      tables.of(table.isLake() ? table : ColumnIds.forNewTable(table, 0)),
                       queries,
                       queries.planner(),
                       query,
@@ -41,7 +40,10 @@ public record CreateTableAsSelect(
                       creation
                           .with(files)
                           .afterReading(
-                              warehouse.table(table.name()).map(tables::versionRead).orElse(null))))
+                              tables.versionRead(
+                                  creation.creation() == null
+                                      ? table
+                                      : warehouse.table(table.name()).orElse(table)))))
               .isEmpty();
       cache.invalidate(table.location());
       return created ? files.addedRows() : 0;

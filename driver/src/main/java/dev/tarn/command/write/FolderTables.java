@@ -46,10 +46,20 @@ public record FolderTables(PathPolicy paths, Tables files, Settings settings) {
     }
     StorageDefinition storage = resolved.at(paths.resolve(location));
     StorageClauses.requireHiveSupport(storage, settings);
+    if (StorageDefinition.isLake(storage.provider())) {
+      throw Condition.NOT_SUPPORTED.error(
+          "INSERT OVERWRITE DIRECTORY writes plain files. Use CREATE OR REPLACE TABLE with a LOCATION.");
+    }
     return of(storage, columns, 0);
   }
 
   TableDefinition ofView(TemporaryView.OfFiles view) {
+    if (StorageDefinition.isLake(view.provider())) {
+      throw Condition.INVALID_OPERATION.error(
+          "A view of a lake table cannot be written. Write to "
+              + Quoting.name(List.of(view.provider(), view.path()))
+              + ".");
+    }
     Snapshot source =
         files.paths().open(view.provider(), view.path(), view.options(), view.schema());
     return of(

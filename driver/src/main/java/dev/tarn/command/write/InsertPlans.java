@@ -13,20 +13,19 @@ import dev.tarn.planner.Plan;
 import dev.tarn.planner.Planner;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
-import dev.tarn.spi.TypedValue;
 import dev.tarn.storage.Warehouse;
 import dev.tarn.storage.commit.FileChanges;
 import dev.tarn.storage.commit.TableCommit;
 import dev.tarn.storage.partition.PartitionGuard;
-import dev.tarn.storage.partition.PartitionValues;
-import dev.tarn.table.PartitionSpec;
+import dev.tarn.table.Capability;
+import dev.tarn.table.FixedPartition;
+import dev.tarn.table.Table;
 import dev.tarn.table.TableFormats;
 import dev.tarn.table.Tables;
-import java.util.ArrayList;
+import dev.tarn.table.Verb;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,28 +64,34 @@ public record InsertPlans(
             ? folders.ofView(view)
             : names.table(into.name(), "INSERT");
     String name = table.isStored() ? table.name().quoted() : Quoting.name(into.name());
-    TableCommit write = files.of(table).beginWrite();
+    Table target = files.of(table);
+    TableCommit write = target.beginWrite(into.overwrite() ? Verb.OVERWRITE : Verb.INSERT);
     checkOptions(into.options());
-    PartitionSpec spec = PartitionSpec.of(table, into.staticPartition(), settings);
-    into.dynamicColumns().forEach(column -> PartitionSpec.indexOf(table, column, settings));
-    Map<Integer, TypedValue> fixed = new HashMap<>();
-    spec.values().forEach((index, value) -> fixed.put(table.dataColumns().size() + index, value));
+    FixedPartition fixed = target.fixedPartition(into.staticPartition(), into.dynamicColumns());
     RowsToWrite rows =
         new RowsToWrite(
             warehouse,
-            files.of(table),
+            target,
             queries,
             planner,
             query,
-            new RowsToWrite.Matching(name, into.columns(), into.byName(), fixed));
-    List<String> staticKey = staticKey(table, into, spec);
-    FileChanges.Mode mode = mode(table, into, staticKey);
+            new RowsToWrite.Matching(name, into.columns(), into.byName(), fixed.values()));
+    FileChanges.Mode mode = mode(target, into, fixed);
     if (into.overwrite()
         && mode != FileChanges.Mode.OVERWRITE_WRITTEN
-        && !TableFormats.usesHiveCode(table.requireStorage())) {
+        && !TableFormats.usesHiveCode(table.requireStorage())
+        && !target.can(Capability.KEEP_OLD_FILES)) {
       WriteRules.requireNotRead(files, table.location(), rows.plan());
     }
-    return new PlannedInsert(write, rows, mode, staticKey, into.options());
+    Map<String, @Nullable Object> byName = new HashMap<>();
+    fixed
+        .values()
+        .forEach((index, value) -> byName.put(table.columns().get(index).name(), value.value()));
+    return new PlannedInsert(
+        write,
+        rows,
+        new FileChanges(List.of(), List.of(), List.of(), mode, fixed.key(), byName),
+        into.options());
   }
 
   private PlannedInsert intoDirectory(
@@ -94,7 +99,7 @@ public record InsertPlans(
     TableDefinition table =
         folders.ofDirectory(into.storage(), queries.resolver().plan(query).schema());
     String name = Quoting.name(table.location().uri());
-    TableCommit write = files.of(table).beginWrite();
+    TableCommit write = files.of(table).beginWrite(Verb.OVERWRITE);
     RowsToWrite rows =
         new RowsToWrite(
             warehouse,
@@ -106,38 +111,18 @@ public record InsertPlans(
     WriteRules.requireNotRead(files, table.location(), rows.plan());
     WriteRules.requireNoFileRead(files, table.location(), rows.plan());
     return new PlannedInsert(
-        write, rows, FileChanges.Mode.OVERWRITE_DIRECTORY, List.of(), Map.of());
+        write,
+        rows,
+        FileChanges.of(List.of(), FileChanges.Mode.OVERWRITE_DIRECTORY, List.of()),
+        Map.of());
   }
 
-  private List<String> staticKey(
-      TableDefinition table, Destination.IntoTable into, PartitionSpec spec) {
-    int named = into.staticPartition().size() + into.dynamicColumns().size();
-    String columns =
-        table.partitionColumns().stream()
-            .map(column -> Quoting.name(column.name()))
-            .collect(Collectors.joining(", "));
-    if (named != 0 && named != table.partitionColumns().size()) {
-      throw Condition.INVALID_OPERATION.error(
-          "The PARTITION clause must name each partition column, with or without a value: "
-              + columns
-              + ".");
-    } else if (spec.selector().leadingKey().size() != spec.values().size()) {
-      throw Condition.INVALID_OPERATION.error(
-          "In the order "
-              + columns
-              + ", no partition column with a value may follow one without. Put the value in the"
-              + " query instead.");
-    }
-    List<@Nullable Object> values = new ArrayList<>();
-    spec.values().values().forEach(value -> values.add(value.value()));
-    return PartitionValues.of(table, settings).key(values);
-  }
-
-  private FileChanges.Mode mode(
-      TableDefinition table, Destination.IntoTable into, List<String> staticKey) {
+  private FileChanges.Mode mode(Table target, Destination.IntoTable into, FixedPartition fixed) {
+    TableDefinition table = target.definition();
     if (!into.overwrite()) {
       return FileChanges.Mode.APPEND;
     } else if (into.ifPartitionNotExists()) {
+      target.require(Capability.OVERWRITE_IF_ABSENT);
       PartitionGuard.check(table, settings, "INSERT OVERWRITE with IF NOT EXISTS");
       return FileChanges.Mode.OVERWRITE_IF_ABSENT;
     }
@@ -156,8 +141,7 @@ public record InsertPlans(
               + Quoting.string(chosen)
               + ".");
     }
-    boolean hasDynamicColumns = staticKey.size() < table.partitionColumns().size();
-    return hasDynamicColumns && (table.isHive() || chosen.equalsIgnoreCase("dynamic"))
+    return !fixed.isWhole() && (table.isHive() || chosen.equalsIgnoreCase("dynamic"))
         ? FileChanges.Mode.OVERWRITE_WRITTEN
         : FileChanges.Mode.OVERWRITE;
   }

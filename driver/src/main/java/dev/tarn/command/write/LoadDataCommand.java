@@ -28,6 +28,7 @@ import dev.tarn.table.StatementWrite;
 import dev.tarn.table.Table;
 import dev.tarn.table.TableFormats;
 import dev.tarn.table.Tables;
+import dev.tarn.table.Verb;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +54,7 @@ public record LoadDataCommand(
     Table target = files.of(table);
     target.require(Capability.LOAD_DATA);
     requirePlainColumns(table);
-    TableCommit write = target.beginWrite();
+    TableCommit write = target.beginWrite(Verb.INSERT);
     Location path = paths.resolve(statement.path());
     files.requireNoWritesAt(files.listing().fixedPart(path));
     List<DataFile> sources = sources(files.listing(), path);

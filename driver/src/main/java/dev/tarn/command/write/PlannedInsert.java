@@ -10,21 +10,18 @@ import java.util.Map;
 /**
  * One branch of an INSERT, checked and ready to run.
  *
+ * @param changes without the files, which are still to be written
  * @param options those of the WITH clause
  */
 record PlannedInsert(
-    TableCommit write,
-    RowsToWrite rows,
-    FileChanges.Mode mode,
-    List<String> staticKey,
-    Map<String, String> options) {
+    TableCommit write, RowsToWrite rows, FileChanges changes, Map<String, String> options) {
   /** Returns whether IF NOT EXISTS already rules the write out, so that its query need not run. */
   boolean isNeedless(Tables tables) {
-    return mode == FileChanges.Mode.OVERWRITE_IF_ABSENT
-        && !tables.partitions(write.table(), staticKey).isEmpty();
+    return changes.mode() == FileChanges.Mode.OVERWRITE_IF_ABSENT
+        && !tables.partitions(write.table(), changes.staticKey()).isEmpty();
   }
 
   TableCommit stage(StatementWrite statement) {
-    return write.with(FileChanges.of(rows.stage(statement, options), mode, staticKey));
+    return write.with(changes.with(rows.stage(statement, options), List.of()));
   }
 }

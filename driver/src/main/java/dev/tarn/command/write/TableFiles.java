@@ -21,8 +21,15 @@ public record TableFiles(Table table, Queries queries) {
    */
   public List<AddedFile> write(Plan plan, WorkFolder folder, Map<String, String> options) {
     FileEncoding own = table.encoding();
+    Plan placed =
+        table
+            .placement()
+            .map(
+                placement ->
+                    queries.resolver().planPlacement(plan, table.definition().schema(), placement))
+            .orElse(plan);
     return queries
-        .write(plan, new WriteRequest(folder, own.with(own.context().with(options)), bucketing()))
+        .write(placed, new WriteRequest(folder, own.with(own.context().with(options)), bucketing()))
         .stream()
         .map(
             file ->

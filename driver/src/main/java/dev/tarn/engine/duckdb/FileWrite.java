@@ -137,7 +137,7 @@ final class FileWrite {
     for (FileCopy.Copied copied : start(copy, query)) {
       FileNumbers.Target target = isSplit() ? numbers.target(copied.number()) : wholeTable();
       try (SeekableByteChannel channel = request.staging().edit(copied.file())) {
-        parquet.finish(channel);
+        parquet.finish(channel, request.encoding().ids());
       }
       Location file = newFile(target, files.size());
       request.staging().files().move(copied.file(), file);

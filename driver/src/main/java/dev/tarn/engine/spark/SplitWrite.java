@@ -42,6 +42,7 @@ record SplitWrite(RelNode onCluster, List<Project> embedded) {
     return !embedded.isEmpty()
         || !(request.format() instanceof ParquetFormat)
         || request.bucketing() != null
+        || request.encoding().ids() != null
         || request.context().maxRecordsPerFile() > 0;
   }
 

@@ -20,6 +20,7 @@ import dev.tarn.store.DataFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Avro files, of a data source table or of a Hive table. */
@@ -65,6 +66,11 @@ public record AvroFormat(boolean hive) implements RowFormat {
     List<FileColumn> chosen = wanted.stream().map(columns::get).toList();
     AvroOptions options = options(context);
     return file -> BlockReader.splits(file, chosen, options);
+  }
+
+  @Override
+  public Map<Integer, String> fieldNames(DataFile file) throws IOException {
+    return BlockReader.fieldNames(file);
   }
 
   @Override

@@ -13,6 +13,7 @@ import dev.tarn.format.binary.SparkMetadata;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -67,6 +68,24 @@ final class AvroTypes {
   /** Returns the names of the struct fields that stand for a union's branches. */
   static List<String> memberNames(Schema union) {
     return IntStream.range(0, branches(union).size()).mapToObj(i -> "member" + i).toList();
+  }
+
+  /** Adds the names of the fields, at any depth, to which Iceberg has given ids. */
+  static void addFieldNames(Schema schema, Map<Integer, String> names) {
+    switch (schema.getType()) {
+      case RECORD -> {
+        for (Schema.Field field : schema.getFields()) {
+          if (field.getObjectProp("field-id") instanceof Integer id
+              && names.put(id, field.name()) == null) {
+            addFieldNames(field.schema(), names);
+          }
+        }
+      }
+      case UNION -> schema.getTypes().forEach(branch -> addFieldNames(branch, names));
+      case ARRAY -> addFieldNames(schema.getElementType(), names);
+      case MAP -> addFieldNames(schema.getValueType(), names);
+      default -> {}
+    }
   }
 
   static boolean countsMillis(Schema schema) {

@@ -11,6 +11,7 @@ import dev.tarn.store.DataFile;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -37,6 +38,14 @@ final class BlockReader implements BatchReader {
   static StructType columns(DataFile file) throws IOException {
     try (DataFileReader<Object> container = open(file)) {
       return AvroTypes.row(record(container, file));
+    }
+  }
+
+  static Map<Integer, String> fieldNames(DataFile file) throws IOException {
+    try (DataFileReader<Object> container = open(file)) {
+      Map<Integer, String> names = new HashMap<>();
+      AvroTypes.addFieldNames(record(container, file), names);
+      return names;
     }
   }
 

@@ -1,11 +1,14 @@
 package dev.tarn.format.avro;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tarn.api.ArrayType;
 import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.MapType;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.SimpleType;
+import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
 import dev.tarn.format.binary.ExactConversion;
 import dev.tarn.format.binary.FileCalendar;
@@ -13,6 +16,7 @@ import dev.tarn.format.binary.StoredNames;
 import dev.tarn.setting.Settings;
 import dev.tarn.store.Location;
 import dev.tarn.value.MapValue;
+import dev.tarn.value.Values;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -21,6 +25,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.apache.avro.LogicalType;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumWriter;
@@ -87,6 +92,10 @@ record Decoders(Location file, FileCalendar calendar, Settings settings) {
               table.filter(schema -> schema.getType() == type).map(Schema::getValueType),
               map.valueType(),
               path));
+    } else if (type == Schema.Type.ARRAY
+        && "map".equals(stored.getProp(LogicalType.LOGICAL_TYPE_PROP))
+        && wanted instanceof MapType map) {
+      return pairs(stored.getElementType(), map, path);
     }
     return AvroTypes.isFlat(stored)
         ? flat(stored, wanted, path)
@@ -171,6 +180,28 @@ record Decoders(Location file, FileCalendar calendar, Settings settings) {
         }
       }
       return Arrays.asList(values);
+    };
+  }
+
+  /** Iceberg writes a map whose keys are not strings as an array of pairs. */
+  private ValueDecoder pairs(Schema pair, MapType wanted, String path) {
+    ValueDecoder pairs =
+        array(
+            record(
+                pair,
+                Optional.empty(),
+                StructType.of(
+                    new StructField("key", wanted.keyType()),
+                    new StructField("value", wanted.valueType())),
+                path));
+    return in -> {
+      MapValue map = new MapValue(new ArrayList<>(), new ArrayList<>());
+      for (Object item : Values.list(requireNonNull(pairs.read(in)))) {
+        List<@Nullable Object> entry = Values.list(requireNonNull(item));
+        map.keys().add(requireNonNull(entry.get(0)));
+        map.values().add(entry.get(1));
+      }
+      return map;
     };
   }
 

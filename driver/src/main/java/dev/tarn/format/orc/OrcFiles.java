@@ -47,18 +47,21 @@ final class OrcFiles {
   /** Returns a fact from a file's footer. */
   static <T> T inspect(DataFile file, Function<Reader, T> fact) throws IOException {
     try (Input input = new Input(file)) {
-      return fact.apply(open(file, input));
+      return fact.apply(open(file, input, false));
     }
   }
 
   /**
    * Returns a reader that holds nothing open but the input, and leaves dates as they are stored.
+   *
+   * @param inUtc whether a timestamp without a zone is taken to be in UTC, and not in the JVM's
    */
-  static Reader open(DataFile file, Input input) throws IOException {
+  static Reader open(DataFile file, Input input, boolean inUtc) throws IOException {
     Configuration configuration = new Configuration(false);
 
     OrcFile.ReaderOptions options =
         OrcFile.readerOptions(configuration)
+            .useUTCTimestamp(inUtc)
             .maxLength(file.size())
             .setKeyProvider(NO_KEYS)
             .filesystem(

@@ -19,10 +19,15 @@ import dev.tarn.store.DataFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
-/** ORC files, of a data source table or of a Hive table. */
-public record OrcFormat(boolean hive) implements RowFormat {
+/** ORC files, of a data source table, a Hive table or an Iceberg table. */
+public record OrcFormat(boolean hive, boolean iceberg) implements RowFormat {
+  public OrcFormat(boolean hive) {
+    this(hive, false);
+  }
+
   @Override
   public String name() {
     return "orc";
@@ -62,7 +67,12 @@ public record OrcFormat(boolean hive) implements RowFormat {
   @Override
   public Scanner scanner(List<FileColumn> columns, List<Integer> wanted, FormatContext context) {
     List<FileColumn> chosen = wanted.stream().map(columns::get).toList();
-    return file -> StripeReader.splits(file, chosen, context);
+    return file -> StripeReader.splits(file, chosen, context, iceberg);
+  }
+
+  @Override
+  public Map<Integer, String> fieldNames(DataFile file) throws IOException {
+    return OrcFiles.inspect(file, reader -> OrcTypes.fieldNames(reader.getSchema()));
   }
 
   @Override
@@ -88,7 +98,7 @@ public record OrcFormat(boolean hive) implements RowFormat {
 
   @Override
   public boolean sparkReadsAlike(FileScan scan) {
-    return StoredTypes.needOnlyWidening(scan);
+    return !iceberg && StoredTypes.needOnlyWidening(scan);
   }
 
   @Override

@@ -13,8 +13,11 @@ import dev.tarn.api.StructType;
 import dev.tarn.format.binary.SparkMetadata;
 import dev.tarn.store.DataFile;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.orc.TypeDescription;
 
@@ -29,6 +32,20 @@ final class OrcTypes {
       fields.add(new StructField(name, toSpark(struct.getChildren().get(i), name, file)));
     }
     return new StructType(fields);
+  }
+
+  /** Returns the names of the fields, at any depth, to which Iceberg has given ids. */
+  static Map<Integer, String> fieldNames(TypeDescription type) {
+    Map<Integer, String> names = new HashMap<>();
+    List<TypeDescription> children = Objects.requireNonNullElse(type.getChildren(), List.of());
+    for (int i = 0; i < children.size(); i++) {
+      String id = children.get(i).getAttributeValue("iceberg.id");
+      if (id != null && type.getCategory() == TypeDescription.Category.STRUCT) {
+        names.put(Integer.valueOf(id), type.getFieldNames().get(i));
+      }
+      names.putAll(fieldNames(children.get(i)));
+    }
+    return names;
   }
 
   private static DataType toSpark(TypeDescription type, String name, DataFile file) {

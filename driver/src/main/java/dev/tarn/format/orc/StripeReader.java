@@ -30,25 +30,32 @@ final class StripeReader implements BatchReader {
   private final List<BiConsumer<VectorizedRowBatch, Batch>> fillers = new ArrayList<>();
   private @Nullable VectorizedRowBatch vectors;
 
-  static List<Scanner.Split> splits(DataFile file, List<FileColumn> columns, FormatContext context)
+  static List<Scanner.Split> splits(
+      DataFile file, List<FileColumn> columns, FormatContext context, boolean iceberg)
       throws IOException {
     List<StripeInformation> stripes =
         file.size() == 0 ? List.of() : OrcFiles.inspect(file, Reader::getStripes);
     return stripes.stream()
-        .<Scanner.Split>map(stripe -> () -> new StripeReader(file, stripe, columns, context))
+        .<Scanner.Split>map(
+            stripe -> () -> new StripeReader(file, stripe, columns, context, iceberg))
         .toList();
   }
 
   private StripeReader(
-      DataFile file, StripeInformation stripe, List<FileColumn> columns, FormatContext context)
+      DataFile file,
+      StripeInformation stripe,
+      List<FileColumn> columns,
+      FormatContext context,
+      boolean iceberg)
       throws IOException {
     this.file = file;
     input = new OrcFiles.Input(file);
     try {
-      Reader reader = OrcFiles.open(file, input);
+      Reader reader = OrcFiles.open(file, input, iceberg);
       schema = reader.getSchema();
+      // Iceberg counts in the proleptic calendar, without saying so in the file.
       FileCalendar calendar =
-          reader.writerUsedProlepticGregorian()
+          iceberg || reader.writerUsedProlepticGregorian()
               ? FileCalendar.GREGORIAN
               : FileCalendar.ofJavaUtil();
       VectorValues values = new VectorValues(file.location(), schema, calendar, context);

@@ -13,17 +13,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
+import org.apache.parquet.format.SchemaElement;
 
 /**
  * What a Parquet file says about how to read it. Files with equal footers are read alike.
  *
  * @param sparkMetadata the key-value metadata that Spark's readers act on
  * @param quirks by the place of their column
+ * @param fieldNames by field id
  */
 public record Footer(
-    StoredType.Group row, Map<String, String> sparkMetadata, Map<Integer, Set<Quirk>> quirks) {
+    StoredType.Group row,
+    Map<String, String> sparkMetadata,
+    Map<Integer, Set<Quirk>> quirks,
+    Map<Integer, String> fieldNames) {
   private static final int MAX_CACHED_FILES = 100_000;
   private static final Cache<DataFile, Footer> CACHE =
       CacheBuilder.newBuilder().maximumSize(MAX_CACHED_FILES).softValues().build();
@@ -56,7 +62,17 @@ public record Footer(
       }
       SchemaTree root = SchemaTree.of(footer.getSchema());
       return new Footer(
-          root.group(), Map.copyOf(sparkMetadata), Quirk.find(root, footer.getRow_groups()));
+          root.group(),
+          Map.copyOf(sparkMetadata),
+          Quirk.find(root, footer.getRow_groups()),
+          footer.getSchema().stream()
+              .skip(1)
+              .filter(SchemaElement::isSetField_id)
+              .collect(
+                  Collectors.toMap(
+                      SchemaElement::getField_id,
+                      SchemaElement::getName,
+                      (outer, inner) -> outer)));
     } catch (IOException | RuntimeException e) {
       // Thrift meets some damage with unchecked exceptions.
       throw FormatErrors.damaged(file, "parquet", e);

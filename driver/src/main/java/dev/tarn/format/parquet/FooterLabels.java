@@ -5,6 +5,8 @@ import dev.tarn.api.DataType;
 import dev.tarn.api.DecimalType;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
+import dev.tarn.format.FieldId;
+import dev.tarn.format.FieldIds;
 import java.io.IOException;
 import java.nio.channels.SeekableByteChannel;
 import java.util.List;
@@ -18,6 +20,7 @@ import org.apache.parquet.format.LogicalType;
 import org.apache.parquet.format.NullType;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a file that the engine has just written the names, annotations and metadata of its table.
@@ -28,12 +31,19 @@ public final class FooterLabels {
 
   /** Rewrites the footer of a file whose columns are, in order and in shape, those of the row. */
   public static void apply(
-      SeekableByteChannel file, StructType row, Map<String, String> metadata, boolean isLegacy)
+      SeekableByteChannel file,
+      StructType row,
+      @Nullable FieldIds ids,
+      Map<String, String> metadata,
+      boolean isLegacy)
       throws IOException {
     FooterBytes bytes = new FooterBytes(file);
     FileMetaData footer = bytes.read(false);
     SchemaTree root = SchemaTree.of(footer.getSchema());
     label(root, row, isLegacy);
+    if (ids != null) {
+      number(root, row, new FieldId(FieldId.NONE, ids.columns()));
+    }
     List<List<String>> paths =
         root.children().stream().flatMap(column -> leafPaths(column, List.of())).toList();
     for (RowGroup group : footer.getRow_groups()) {
@@ -75,6 +85,16 @@ public final class FooterLabels {
       element.getLogicalType().getTIMESTAMP().setIsAdjustedToUTC(true);
     } else if (type == SimpleType.VOID) {
       element.setLogicalType(LogicalType.UNKNOWN(new NullType())).unsetConverted_type();
+    }
+  }
+
+  private static void number(SchemaTree node, DataType type, FieldId id) {
+    if (id.id() != FieldId.NONE) {
+      node.element().setField_id(id.id());
+    }
+    SchemaTree holder = type instanceof StructType || !type.isNested() ? node : node.child(0);
+    for (int i = 0; i < type.children().size(); i++) {
+      number(holder.child(i), type.children().get(i), id.children().get(i));
     }
   }
 

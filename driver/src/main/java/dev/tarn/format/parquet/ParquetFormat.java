@@ -69,11 +69,18 @@ public record ParquetFormat(boolean hive) implements Format {
   }
 
   @Override
+  public Map<Integer, String> fieldNames(DataFile file) {
+    return Footer.of(file).fieldNames();
+  }
+
+  @Override
   public void checkRewritable(DataFile file, List<FileColumn> columns, RewriteCheck rewriting)
       throws IOException {
     Footer footer = Footer.of(file);
     try {
-      rewriting.requireDeclared(file, footer.row().dataType(), columns);
+      if (!rewriting.dropsUndeclared()) {
+        rewriting.requireDeclared(file, footer.row().dataType(), columns);
+      }
     } catch (TarnException e) {
       throw e.condition() == Condition.PARQUET_TYPE_ILLEGAL
           ? RewriteCheck.refusal(file, e.detail())

@@ -81,7 +81,7 @@ public final class Formats {
           throw Condition.DATA_SOURCE_NOT_FOUND.error(
               "Tarn has no data source "
                   + Quoting.name(provider)
-                  + ". Use parquet, orc, avro, csv, json, text or hive.");
+                  + ". Use parquet, orc, avro, csv, json, text, delta, iceberg or hive.");
     };
   }
 

@@ -12,9 +12,17 @@ public sealed interface Query {
    *
    * @param withFileFacts whether the statement may ask which file a row came from
    */
-  record TableName(List<String> name, boolean withFileFacts, Position position) implements Query {
+  record TableName(List<String> name, boolean withFileFacts, @Nullable Past past, Position position)
+      implements Query {
+    /** VERSION AS OF, or else TIMESTAMP AS OF. */
+    public record Past(@Nullable String version, @Nullable Expr timestamp) {}
+
     public TableName(List<String> name, Position position) {
       this(name, false, position);
+    }
+
+    public TableName(List<String> name, boolean withFileFacts, Position position) {
+      this(name, withFileFacts, null, position);
     }
 
     @Override

@@ -6,6 +6,7 @@ public sealed interface Statement
         Insert,
         RowChange,
         Optimize,
+        DescribeHistory,
         LoadData,
         TruncateTable,
         AddPartitions,

@@ -10,6 +10,8 @@ public interface StatementVisitor<R> {
 
   R visit(Optimize statement);
 
+  R visit(DescribeHistory statement);
+
   R visit(LoadData statement);
 
   R visit(TruncateTable statement);

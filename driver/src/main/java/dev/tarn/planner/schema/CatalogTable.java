@@ -1,5 +1,6 @@
 package dev.tarn.planner.schema;
 
+import com.google.common.base.Suppliers;
 import dev.tarn.api.Condition;
 import dev.tarn.api.StructField;
 import dev.tarn.catalog.TableDefinition;
@@ -8,6 +9,7 @@ import dev.tarn.parser.ast.Position;
 import dev.tarn.parser.ast.Query;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.DataContexts;
@@ -38,34 +40,36 @@ import org.jspecify.annotations.Nullable;
  */
 final class CatalogTable extends AbstractQueryableTable
     implements ProjectableFilterableTable, ModifiableTable {
-  private final TableDefinition definition;
+  private final TableDefinition registered;
+  private final Supplier<TableDefinition> described;
   private final SchemaAccess access;
 
-  CatalogTable(TableDefinition definition, SchemaAccess access) {
+  CatalogTable(TableDefinition registered, SchemaAccess access) {
     super(Object[].class);
-    this.definition = definition;
+    this.registered = registered;
+    described = Suppliers.memoize(() -> access.described(registered));
     this.access = access;
   }
 
-  TableDefinition definition() {
-    return definition;
+  TableDefinition registered() {
+    return registered;
   }
 
   @Override
   public RelDataType getRowType(RelDataTypeFactory types) {
-    return CalciteForms.rowType(definition.schema(), types);
+    return CalciteForms.rowType(described.get().schema(), types);
   }
 
   @Override
   public Schema.TableType getJdbcTableType() {
-    return definition.isView() ? Schema.TableType.VIEW : Schema.TableType.TABLE;
+    return registered.isView() ? Schema.TableType.VIEW : Schema.TableType.TABLE;
   }
 
   /** Calcite keeps its filters, so Tarn need only leave out rows that they are sure to reject. */
   @Override
   public Enumerable<@Nullable Object[]> scan(
       DataContext root, List<RexNode> filters, int @Nullable [] projects) {
-    List<StructField> all = definition.schema().fields();
+    List<StructField> all = described.get().schema().fields();
     List<StructField> columns =
         projects == null ? all : IntStream.of(projects).mapToObj(all::get).toList();
     List<Expr> conditions =
@@ -75,7 +79,7 @@ final class CatalogTable extends AbstractQueryableTable
     return CalciteForms.rows(
         () ->
             access.read(
-                new Query.TableName(definition.name().withCatalog(), Position.NONE),
+                new Query.TableName(registered.name().withCatalog(), Position.NONE),
                 columns,
                 conditions),
         columns);
@@ -113,10 +117,10 @@ final class CatalogTable extends AbstractQueryableTable
           "Calcite cannot "
               + operation
               + " the rows of "
-              + definition.name().quoted()
+              + registered.name().quoted()
               + ". Connect with TarnParserFactory, or to jdbc:tarn:.");
     }
-    return CatalogInsert.of(table, catalog, rows, definition, access);
+    return CatalogInsert.of(table, catalog, rows, described.get(), access);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.tarn.planner.schema;
 
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
+import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
 import dev.tarn.parser.ast.Expr;
 import dev.tarn.parser.ast.Query;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What Calcite's own engine asks of Tarn. Rows hold Tarn's values. */
 public interface SchemaAccess {
+  /** Returns a table with the columns that its log has, or with none if that cannot be read. */
+  TableDefinition described(TableDefinition registered);
+
   /** Reads some columns of the rows that pass all the conditions, with the types given. */
   RowCursor read(Query rows, List<StructField> columns, List<Expr> conditions);
 

@@ -55,7 +55,7 @@ public final class WarehouseSchema extends DatabaseSchema {
   public Optional<TableDefinition> table(String database, String name) {
     return database(database)
         .map(schema -> (CatalogTable) schema.tables().get(name))
-        .map(CatalogTable::definition);
+        .map(CatalogTable::registered);
   }
 
   public Set<String> tableNames(String database) {

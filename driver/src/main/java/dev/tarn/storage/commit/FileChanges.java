@@ -2,6 +2,8 @@ package dev.tarn.storage.commit;
 
 import dev.tarn.store.DataFile;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files that a commit adds and removes.
@@ -9,13 +11,24 @@ import java.util.List;
  * @param removed files of the table that go, provided that they are as they were listed
  * @param taken files elsewhere that go on the same terms, because their copies are added
  * @param staticKey the leading partition values that the statement names
+ * @param fixed the same for a lake table, whose statement may name any of them
  */
 public record FileChanges(
     List<AddedFile> added,
     List<DataFile> removed,
     List<DataFile> taken,
     Mode mode,
-    List<String> staticKey) {
+    List<String> staticKey,
+    Map<String, @Nullable Object> fixed) {
+  public FileChanges(
+      List<AddedFile> added,
+      List<DataFile> removed,
+      List<DataFile> taken,
+      Mode mode,
+      List<String> staticKey) {
+    this(added, removed, taken, mode, staticKey, Map.of());
+  }
+
   /** What happens to the rows that are there. */
   public enum Mode {
     APPEND,
@@ -48,7 +61,7 @@ public record FileChanges(
   }
 
   public FileChanges with(List<AddedFile> newAdded, List<DataFile> newRemoved) {
-    return new FileChanges(newAdded, newRemoved, taken, mode, staticKey);
+    return new FileChanges(newAdded, newRemoved, taken, mode, staticKey, fixed);
   }
 
   public long addedRows() {

@@ -1,5 +1,6 @@
 package dev.tarn.storage.commit;
 
+import dev.tarn.api.Condition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.setting.Settings;
 import java.util.List;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param table as the statement saw it or wants to create it. One that is neither stored nor being
  *     created only describes a folder.
  * @param settings the statement's, which decide how folders spell partitions
+ * @param log present if the changes go into a lake table's log
  * @param versionRead the table's counter when the statement read its rows, if it did
  * @param reads the parts of the table on whose rows the changes depend
  * @param creation present if the table is new, or replaces one
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public record TableCommit(
     TableDefinition table,
     Settings settings,
+    @Nullable LogWriter log,
     @Nullable Long versionRead,
     List<FilesRead> reads,
     @Nullable CreateMode creation,
@@ -28,45 +31,75 @@ public record TableCommit(
     @Nullable FileChanges files,
     List<PartitionChange> partitions) {
   public static TableCommit of(TableDefinition table, Settings settings) {
-    return new TableCommit(table, settings, null, List.of(), null, null, null, List.of());
+    return logged(table, settings, null);
+  }
+
+  public static TableCommit logged(
+      TableDefinition table, Settings settings, @Nullable LogWriter log) {
+    return new TableCommit(table, settings, log, null, List.of(), null, null, null, List.of());
+  }
+
+  /** Refuses commits that could not be made visible at one moment. */
+  public static void requireOneLog(List<TableCommit> commits) {
+    for (TableCommit lake :
+        commits.stream().filter(commit -> commit.table.isLake()).limit(1).toList()) {
+      for (TableCommit other : commits) {
+        if (!other.table.isLake() || !other.table.key().equals(lake.table.key())) {
+          throw Condition.NOT_SUPPORTED.error(
+              "One transaction cannot %s both %s and %s, since the log of a lake table commits only that table. Commit in between."
+                  .formatted(
+                      lake.isCheck() || other.isCheck() ? "be SERIALIZABLE over" : "write",
+                      lake.table.name().quoted(),
+                      other.table.name().quoted()));
+        }
+      }
+    }
   }
 
   /** Returns whether the commit only demands that the table is as it was read. */
   public boolean isCheck() {
-    return creation == null && altered == null && files == null && partitions.isEmpty();
+    return log == null
+        && creation == null
+        && altered == null
+        && files == null
+        && partitions.isEmpty();
   }
 
   public TableCommit on(TableDefinition stored) {
     return new TableCommit(
-        stored, settings, versionRead, reads, creation, altered, files, partitions);
+        stored, settings, log, versionRead, reads, creation, altered, files, partitions);
   }
 
   public TableCommit creating(CreateMode mode) {
-    return new TableCommit(table, settings, versionRead, reads, mode, altered, files, partitions);
+    return new TableCommit(
+        table, settings, log, versionRead, reads, mode, altered, files, partitions);
   }
 
   public TableCommit altering(TableDefinition wider) {
-    return new TableCommit(table, settings, versionRead, reads, creation, wider, files, partitions);
+    return new TableCommit(
+        table, settings, log, versionRead, reads, creation, wider, files, partitions);
   }
 
   public TableCommit afterReading(@Nullable Long version) {
-    return new TableCommit(table, settings, version, reads, creation, altered, files, partitions);
+    return new TableCommit(
+        table, settings, log, version, reads, creation, altered, files, partitions);
   }
 
   public TableCommit dependingOn(List<FilesRead> parts) {
     return new TableCommit(
-        table, settings, versionRead, parts, creation, altered, files, partitions);
+        table, settings, log, versionRead, parts, creation, altered, files, partitions);
   }
 
   public TableCommit with(FileChanges changes) {
     return new TableCommit(
-        table, settings, versionRead, reads, creation, altered, changes, partitions);
+        table, settings, log, versionRead, reads, creation, altered, changes, partitions);
   }
 
   public TableCommit with(PartitionChange change) {
     return new TableCommit(
         table,
         settings,
+        log,
         versionRead,
         reads,
         creation,

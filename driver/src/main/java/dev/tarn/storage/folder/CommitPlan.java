@@ -1,17 +1,24 @@
 package dev.tarn.storage.folder;
 
+import dev.tarn.api.TableType;
+import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.metastore.CatalogRows;
+import dev.tarn.storage.commit.AddedFile;
 import dev.tarn.storage.commit.CreateMode;
 import dev.tarn.storage.commit.FileChanges;
+import dev.tarn.storage.commit.LogWriter;
 import dev.tarn.storage.commit.TableCommit;
 import dev.tarn.storage.journal.Change;
+import dev.tarn.storage.journal.LogAppend;
 import dev.tarn.storage.listing.FileListing;
+import dev.tarn.store.Location;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Turns commits into steps on files, and into the changes to the catalog that follow them. */
 final class CommitPlan {
@@ -30,7 +37,44 @@ final class CommitPlan {
     validation = new ReadValidation(change);
   }
 
-  void add(TableCommit commit) {
+  void addAll(List<TableCommit> commits) {
+    TableCommit.requireOneLog(commits);
+    commits.stream()
+        .flatMap(commit -> Stream.ofNullable(commit.log()))
+        .findFirst()
+        .ifPresentOrElse(log -> addLogged(commits, log), () -> commits.forEach(this::add));
+  }
+
+  private void addLogged(List<TableCommit> commits, LogWriter log) {
+    TableCommit first = commits.get(0);
+    TableDefinition table = first.table();
+    CreateMode creation = first.creation();
+    if (creation != null ? create(first, creation).isEmpty() : log.isNeedless(commits)) {
+      return;
+    }
+    log.requireAllowed(commits);
+    TableFolders folders = new Ownership(change).claim(table);
+    folders.requireWritable(table.location());
+    if (table.isStored()) {
+      change.read(catalog -> catalog.tables().current(table));
+    }
+    for (TableCommit commit : commits) {
+      for (AddedFile added :
+          commit.files() == null ? List.<AddedFile>of() : commit.files().added()) {
+        if (added.rows() > 0) {
+          Location folder = log.folderOf(added);
+          change.claim(folder);
+          change.place(added.file().location(), folder, folders.home());
+        }
+      }
+    }
+    change.append(
+        new LogAppend(
+            log, commits, folders.home(), creation == null || table.kind() == TableType.EXTERNAL));
+    effective.addAll(commits);
+  }
+
+  private void add(TableCommit commit) {
     if (commit.isCheck()) {
       change.claim(commit.table().location());
       validation.requireUnwritten(commit, commit.table());
@@ -81,7 +125,10 @@ final class CommitPlan {
     if (creation.isNeedless()) {
       return Optional.empty();
     }
-    creation.replaced().ifPresent(replaced -> validation.requireUnwritten(commit, replaced));
+    creation
+        .replaced()
+        .filter(replaced -> !replaced.isLake())
+        .ifPresent(replaced -> validation.requireUnwritten(commit, replaced));
     TableEdit edit = creation.planFolder(occupants, listing, commit);
     actions.add(catalog -> edit.storePartitions(catalog, creation.store(catalog)));
     return Optional.of(edit);

@@ -17,7 +17,10 @@ import dev.tarn.store.Location;
 import dev.tarn.store.WorkFolder;
 import java.util.List;
 
-/** Publishes commits to plain folders by renaming files, under a journal. */
+/**
+ * Publishes commits by renaming files under a journal, and to a lake table by a last entry in its
+ * log.
+ */
 public final class RenamePublisher implements Publisher {
   private final Coordinator coordinator;
   private final PathPolicy policy;
@@ -81,7 +84,7 @@ public final class RenamePublisher implements Publisher {
 
     private CommitPlan plan(Change change, List<TableCommit> commits, Execution execution) {
       CommitPlan plan = new CommitPlan(change, new FileListing(policy, execution));
-      commits.forEach(plan::add);
+      plan.addAll(commits);
       change.changedFolders().stream()
           .filter(folder -> !StagingFolders.isStaging(folder))
           .forEach(policy::recheck);

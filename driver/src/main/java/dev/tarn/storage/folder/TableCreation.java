@@ -103,10 +103,13 @@ final class TableCreation {
                 + " removes its folder, so the new table cannot be located there. Choose another"
                 + " location.");
       }
-      listing.logs().requireWritable(owned);
+      if (!old.isLake()) {
+        listing.logs().requireWritable(owned);
+      }
       occupants.retireFolderOf(old, owned, Set.of());
     } else if (commit.files() != null
         && table.kind() == TableType.EXTERNAL
+        && !old.isLake()
         && isAtOwnLocation(old)) {
       WritePlanner.removeRows(new TableEdit(change, occupants, listing, old, commit.settings()));
     }

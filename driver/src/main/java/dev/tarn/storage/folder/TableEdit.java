@@ -51,7 +51,9 @@ final class TableEdit {
     table =
         planned.isStored() ? change.read(catalog -> catalog.tables().current(planned)) : planned;
     partitions = new EditedPartitions(change, table);
-    listing.logs().requireReadable(table.location());
+    if (!table.isLake()) {
+      listing.logs().requireReadable(table.location());
+    }
   }
 
   Change change() {

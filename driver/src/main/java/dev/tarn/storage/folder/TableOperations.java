@@ -1,7 +1,9 @@
 package dev.tarn.storage.folder;
 
+import dev.tarn.api.TableType;
 import dev.tarn.catalog.ColumnIds;
 import dev.tarn.catalog.PartitionDefinition;
+import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.TableName;
 import dev.tarn.catalog.metastore.CatalogRows;
@@ -33,7 +35,8 @@ public final class TableOperations {
   }
 
   public static Location defaultLocation(CatalogRows catalog, TableName name) {
-    return PathPolicy.child(catalog.databases().require(name.database()).location(), name.table());
+    return freeFolder(
+        catalog, catalog.databases().require(name.database()).location(), name.table());
   }
 
   /** Returns whether the view was made. */
@@ -105,7 +108,7 @@ public final class TableOperations {
           TableDefinition table = change.read(catalog -> requireSame(catalog, planned));
           change.read(catalog -> requireFree(catalog, to));
           Location from = table.isView() ? null : new Ownership(change).claim(table).owned();
-          if (from != null) {
+          if (from != null && isMovable(table)) {
             return planMove(change, table, from, to);
           }
           return catalog ->
@@ -144,7 +147,7 @@ public final class TableOperations {
       Change change, TableDefinition table, Location from, TableName to) {
     Location folder =
         to.database().equals(table.name().database())
-            ? PathPolicy.child(from.parent(), to.table())
+            ? change.read(catalog -> freeFolder(catalog, from.parent(), to.table()))
             : change.read(catalog -> defaultLocation(catalog, to));
     TableDefinition renamed =
         table.toBuilder()
@@ -153,7 +156,9 @@ public final class TableOperations {
             .build();
     change.claim(folder);
     Stream.of(from.parent(), folder.parent()).forEach(policy::recheck);
-    new FileListing(policy, execution).logs().requireWritable(from);
+    if (!table.isLake()) {
+      new FileListing(policy, execution).logs().requireWritable(from);
+    }
     Occupants occupants = new Occupants(change);
     occupants.requireVacant(folder, renamed);
     occupants.requireNoTenants(from, table, Set.of());
@@ -168,6 +173,27 @@ public final class TableOperations {
       new Ownership(change).record(catalog, FolderRows.owner(table), folder);
       return catalog.tables().update(renamed);
     };
+  }
+
+  /**
+   * Iceberg's metadata holds whole paths, so other engines would not find the files after a move.
+   */
+  private static boolean isMovable(TableDefinition table) {
+    return !table.requireStorage().provider().equalsIgnoreCase(StorageDefinition.ICEBERG);
+  }
+
+  /**
+   * A managed lake table may hold a name's folder after a rename, or until it has been replaced.
+   */
+  private static Location freeFolder(CatalogRows catalog, Location parent, String name) {
+    for (int number = 1; ; number++) {
+      Location folder = PathPolicy.child(parent, number == 1 ? name : name + "-" + number);
+      if (catalog.tables().namesAt(folder).stream()
+          .map(catalog.tables()::require)
+          .noneMatch(holder -> holder.isLake() && holder.kind() == TableType.MANAGED)) {
+        return folder;
+      }
+    }
   }
 
   private static TableDefinition requireSame(CatalogRows catalog, TableDefinition planned) {

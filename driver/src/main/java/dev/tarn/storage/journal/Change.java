@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The plan of one operation. Its methods change nothing yet; they answer as if the steps so far had
@@ -44,6 +45,8 @@ public final class Change {
   private final Set<Location> removed = new HashSet<>();
   private final Map<Location, Map<Location, Entry>> addedByFolder = new HashMap<>();
   private final Map<Location, Location> stagingByFolder = new HashMap<>();
+
+  private @Nullable LogAppend log;
 
   Change(
       Coordinator coordinator, String operationId, Set<Location> held, Set<Location> stagingSoFar) {
@@ -143,6 +146,12 @@ public final class Change {
     add(target, Entry.Kind.FILE);
   }
 
+  /** Ends the change with an entry in a table's log. */
+  public void append(LogAppend entry) {
+    makeFolder(entry.writer().folder());
+    log = entry;
+  }
+
   /** Deletes a file, a link or a whole folder, once the operation has committed. */
   public void retire(Location place, Location home) {
     if (exists(place)) {
@@ -188,6 +197,10 @@ public final class Change {
   /** Removes a folder that is empty already, before the first step and for good. */
   void discardIfEmpty(Location folder) {
     discarded.add(folder);
+  }
+
+  @Nullable LogAppend log() {
+    return log;
   }
 
   boolean isHeld() {

@@ -6,10 +6,13 @@ import dev.tarn.catalog.Json;
 import dev.tarn.catalog.metastore.CatalogRows;
 import dev.tarn.catalog.metastore.Metastore;
 import dev.tarn.spi.Execution;
+import dev.tarn.storage.commit.Conflicts;
+import dev.tarn.storage.commit.LogEntry;
 import dev.tarn.storage.lock.HeldLease;
 import dev.tarn.storage.lock.Leases;
 import dev.tarn.store.FileTree;
 import dev.tarn.store.Location;
+import dev.tarn.store.WorkFolder;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;
@@ -19,6 +22,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * One commit's changes to files and the catalog. Closing it before it has committed takes them all
@@ -32,6 +36,9 @@ public final class FileOperation implements AutoCloseable {
      */
     Function<CatalogRows, T> plan(Change change);
   }
+
+  /** Each lost attempt is another writer's commit, so this many mean that the statement starves. */
+  private static final int MOST_LOG_ATTEMPTS = 100;
 
   private record Planned<T>(Change change, T result) {}
 
@@ -79,10 +86,17 @@ public final class FileOperation implements AutoCloseable {
     Change change = planned.change;
     execution.checkRunning();
     change.discarded().forEach(files::deleteIfEmpty);
-    T result =
-        change.steps().stream().allMatch(Step.MakeFolder.class::isInstance)
-            ? commitWithoutJournal(change.steps(), planned.result)
-            : commitWithJournal(change, planned.result);
+    LogAppend log = change.log();
+    T result;
+    if (log != null) {
+      result = commitInLog(change, log, planned.result, execution);
+    } else if (change.steps().stream().allMatch(Step.MakeFolder.class::isInstance)) {
+      result = commitWithoutJournal(change.steps(), planned.result);
+    } else {
+      addStagingFolders(change.stagingFolders());
+      applyUnderJournal(change.steps(), 0);
+      result = commitCatalog(planned.result);
+    }
     finish()
         .ifPresent(
             failure ->
@@ -161,10 +175,9 @@ public final class FileOperation implements AutoCloseable {
     }
   }
 
-  private <T> T commitWithJournal(Change change, Function<CatalogRows, T> action) {
-    addStagingFolders(change.stagingFolders());
-    Journal journal = journal(change.steps());
-    Json stored = journal.toJson(metastore.paths());
+  /** Records all the steps, and applies those from one on. */
+  private void applyUnderJournal(List<Step> steps, int first) {
+    Json stored = journal(steps).toJson(metastore.paths());
     mayHaveSteps = true;
     metastore.write(
         catalog -> {
@@ -172,14 +185,89 @@ public final class FileOperation implements AutoCloseable {
           claims.forEach(catalog.tables()::countMoveIn);
           return lease.store(catalog, claims, stored);
         });
+    Journal rest = journal(steps.subList(first, steps.size()));
     underLease(
         () -> {
-          journal.steps().forEach(step -> step.apply(files));
-          foldersToSync(journal).stream().filter(files::isFolder).forEach(files::sync);
+          rest.steps().forEach(step -> step.apply(files));
+          foldersToSync(rest).stream().filter(files::isFolder).forEach(files::sync);
         });
-    T result = commitCatalog(action);
-    mayHaveSteps = false;
-    return result;
+  }
+
+  /**
+   * The data files go to their places once, and stay there while the entry that names them is tried
+   * again.
+   */
+  private <T> T commitInLog(
+      Change change, LogAppend log, Function<CatalogRows, T> action, Execution execution) {
+    addStagingFolders(change.stagingFolders());
+    for (int attempt = 0; attempt < MOST_LOG_ATTEMPTS; attempt++) {
+      execution.checkRunning();
+      WorkFolder staging = new WorkFolder(files, newWorkFolder(log.home()), id);
+      LogEntry entry = log.writer().prepare(log.commits(), staging);
+      sync(Stream.concat(entry.attachments().stream(), Stream.of(entry.staged())).toList());
+      List<Step> attachments =
+          entry.attachments().stream()
+              .<Step>map(
+                  file -> new Step.Place(file, file, log.writer().folder().child(file.name())))
+              .toList();
+      Step last =
+          log.isKnownToOthers()
+              ? new Step.Append(entry.staged(), entry.target(), entry.previous())
+              : new Step.Place(entry.staged(), entry.staged(), entry.target());
+      applyUnderJournal(
+          Stream.of(change.steps(), attachments, List.of(last)).flatMap(List::stream).toList(),
+          attempt == 0 ? 0 : change.steps().size());
+      if (!log.isKnownToOthers() || tryAppend(entry)) {
+        T result = log.isKnownToOthers() ? afterAppending(entry, action) : commitCatalog(action);
+        writeHints(log, entry, staging, execution);
+        return result;
+      }
+      attachments.forEach(step -> step.undo(files));
+    }
+    throw Conflicts.written(log.commits().get(0).table());
+  }
+
+  private boolean tryAppend(LogEntry entry) {
+    try {
+      return files.publish(entry.staged(), entry.target());
+    } catch (TarnException e) {
+      if (files.exists(entry.staged())) {
+        throw unknownOutcome(entry, e);
+      }
+      metastore.writeLazily(lease::require);
+      throw e;
+    }
+  }
+
+  /** The entry stands, so no failure from here on may lead to a second run of the statement. */
+  private <T> T afterAppending(LogEntry entry, Function<CatalogRows, T> action) {
+    try {
+      files.sync(entry.target().parent());
+      return commitCatalog(action);
+    } catch (TarnException e) {
+      throw unknownOutcome(entry, e);
+    }
+  }
+
+  private static TarnException unknownOutcome(LogEntry entry, TarnException cause) {
+    return Condition.COMMIT_OUTCOME_UNKNOWN.error(
+        "The log entry "
+            + entry.target().quoted()
+            + " may have been written. Look at the table before running the statement again. The cause: "
+            + cause.detail(),
+        cause);
+  }
+
+  private static void writeHints(
+      LogAppend log, LogEntry entry, WorkFolder staging, Execution execution) {
+    try {
+      log.writer().writeHints(entry, staging);
+    } catch (TarnException e) {
+      execution.warn(
+          e.condition(),
+          "The statement is done, but the table's checkpoint or version hint was not written. "
+              + e.detail());
+    }
   }
 
   private <T> T commitCatalog(Function<CatalogRows, T> action) {
@@ -193,6 +281,7 @@ public final class FileOperation implements AutoCloseable {
               }
               return action.apply(catalog);
             });
+    mayHaveSteps = false;
     if (stagingFolders.isEmpty()) {
       lease.close();
     }

@@ -1,8 +1,11 @@
 package dev.tarn.storage.journal;
 
+import com.google.common.collect.Lists;
 import dev.tarn.catalog.Json;
+import dev.tarn.catalog.metastore.StoredFormat;
 import dev.tarn.catalog.metastore.StoredPaths;
 import dev.tarn.storage.lock.Lease;
+import dev.tarn.store.FileTree;
 import dev.tarn.store.Location;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,6 +18,14 @@ record Journal(List<Location> stagingFolders, List<Step> steps) {
   /** Returns whether the lease's folders are part of the way between two states. */
   static boolean hasSteps(Lease lease) {
     return !lease.journal().list("steps", Json.class).isEmpty();
+  }
+
+  /** Returns the steps that must be undone, last first. The staging folders must be fenced. */
+  List<Step> stepsToUndo(FileTree files) {
+    return steps.stream()
+            .anyMatch(step -> step instanceof Step.Append append && append.mayHaveSucceeded(files))
+        ? List.of()
+        : Lists.reverse(steps);
   }
 
   Journal withoutSteps() {
@@ -37,6 +48,9 @@ record Journal(List<Location> stagingFolders, List<Step> steps) {
 
   Json toJson(StoredPaths paths) {
     return new Json()
+        .put(
+            StoredFormat.NEEDED,
+            steps.stream().anyMatch(Step.Append.class::isInstance) ? StoredFormat.NEWEST : null)
         .put("stagingFolders", stagingFolders.stream().map(paths::write).toList())
         .put("steps", steps.stream().map(step -> write(step, paths)).toList());
   }

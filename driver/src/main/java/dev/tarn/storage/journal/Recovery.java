@@ -140,9 +140,7 @@ final class Recovery {
     try {
       journal.stagingFolders().forEach(this::fence);
       metastore.writeLazily(undoing::require);
-      for (int i = journal.steps().size() - 1; i >= 0; i--) {
-        journal.steps().get(i).undo(files);
-      }
+      journal.stepsToUndo(files).forEach(step -> step.undo(files));
       journal.changedFolders().stream().filter(files::isFolder).forEach(files::sync);
       shutOutEarlierUndoers(journal);
       metastore.write(

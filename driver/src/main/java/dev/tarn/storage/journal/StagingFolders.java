@@ -26,6 +26,8 @@ public final class StagingFolders {
   }
 
   static Location fencedEntry(Location entry) {
-    return fenced(entry.parent()).child(entry.name());
+    Location folder = entry.parent();
+    return (isStaging(folder) || folder.isTop() ? fenced(folder) : fencedEntry(folder))
+        .child(entry.name());
   }
 }

@@ -5,7 +5,9 @@ import dev.tarn.api.Quoting;
 import dev.tarn.catalog.Json;
 import dev.tarn.store.FileTree;
 import dev.tarn.store.Location;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One change to the file system. Undoing a step is safe whether or not it was applied, and any
@@ -34,6 +36,9 @@ sealed interface Step {
       case "place" -> new Place(operands.get(0), operands.get(1), operands.get(2));
       case "retire" -> new Retire(operands.get(0), operands.get(1));
       case "relocate" -> new Relocate(operands.get(0), operands.get(1), operands.get(2));
+      case "append" ->
+          new Append(
+              operands.get(0), operands.get(1), operands.size() > 2 ? operands.get(2) : null);
       default -> throw new Json.MalformedException("there is no step " + Quoting.name(kind));
     };
   }
@@ -123,6 +128,45 @@ sealed interface Step {
       if (files.exists(target)) {
         files.deleteFile(target);
       }
+    }
+  }
+
+  /**
+   * Adds an entry to a log that others share. If that succeeds, none of the operation's steps is
+   * undone.
+   */
+  record Append(Location staged, Location target, @Nullable Location previous) implements Step {
+    @Override
+    public String kind() {
+      return "append";
+    }
+
+    @Override
+    public List<Location> operands() {
+      return previous == null ? List.of(staged, target) : List.of(staged, target, previous);
+    }
+
+    @Override
+    public List<Location> changed() {
+      return List.of(target);
+    }
+
+    /** The operation makes the entry itself, once the steps before it are durable. */
+    @Override
+    public void apply(FileTree files) {}
+
+    @Override
+    public void undo(FileTree files) {}
+
+    /** In doubt it has, as when the log has since been cleaned past the entry. */
+    boolean mayHaveSucceeded(FileTree files) {
+      Location kept = StagingFolders.fencedEntry(staged);
+      if (!files.exists(kept)) {
+        return true;
+      }
+      return files.exists(target)
+          ? Arrays.equals(files.readBytes(kept), files.readBytes(target))
+          : previous != null && !files.exists(previous);
     }
   }
 

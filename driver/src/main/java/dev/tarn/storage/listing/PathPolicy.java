@@ -10,6 +10,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -72,6 +73,11 @@ public final class PathPolicy {
     return base.resolve(scheme.lookingAt() ? pathOfUri(text, scheme.end()) : text);
   }
 
+  /** Returns the location that a table's log names, in which nothing is an escape. */
+  public static Location literal(String text, Location base) {
+    return parse(text.replaceFirst("^file://(localhost)?(?=/)", "file:"), base);
+  }
+
   /**
    * Refuses a location that leads, through any links, where the user may not go. Returns where it
    * leads.
@@ -103,6 +109,15 @@ public final class PathPolicy {
     }
   }
 
+  /** Refuses a file that a table's log names, if the user could not have named it. */
+  public void checkLogged(Location table, Location file) {
+    if (table.contains(file)) {
+      recheck(file);
+    } else {
+      check(file);
+    }
+  }
+
   /** Returns the entry of a folder with exactly this name, whatever the name holds. */
   public static Location child(Location folder, String name) {
     Location child = folder.resolve(name);
@@ -124,11 +139,16 @@ public final class PathPolicy {
     return files.readText(resolve(path));
   }
 
+  /** Returns a value that is equal for policies under which a location gives the same files. */
+  public Object reachOf(Location location) {
+    return List.of(files.storeOf(location), location, Optional.ofNullable(allowed));
+  }
+
   Location root() {
     return root;
   }
 
-  FileTree files() {
+  public FileTree files() {
     return files;
   }
 

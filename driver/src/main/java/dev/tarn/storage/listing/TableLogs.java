@@ -1,10 +1,12 @@
 package dev.tarn.storage.listing;
 
 import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
 import dev.tarn.store.Entry;
 import dev.tarn.store.FileTree;
 import dev.tarn.store.Location;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -93,7 +95,13 @@ public final class TableLogs {
       throw Condition.NOT_SUPPORTED.error(
           describe(log, folder)
               + " As plain files it would show rows that were deleted, replaced or never committed."
-              + " Export it with a program that reads its log.");
+              + (log.kind == Kind.DELTA || log.kind == Kind.ICEBERG
+                  ? " Use CREATE TABLE name USING %1$s LOCATION %2$s, or query %1$s.%3$s."
+                      .formatted(
+                          log.kind.name().toLowerCase(Locale.ROOT),
+                          Quoting.string(log.table.toString()),
+                          log.table.quoted())
+                  : " Export it with a program that reads its log."));
     }
   }
 

@@ -33,6 +33,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 
 /** The store of {@code file:} locations. */
 public final class LocalStore implements Disk {
@@ -68,13 +69,22 @@ public final class LocalStore implements Disk {
 
   @Override
   public List<Entry> list(Location folder) throws IOException {
+    return list(folder, "", name -> true);
+  }
+
+  @Override
+  public List<Entry> list(Location folder, String firstName, Predicate<String> names)
+      throws IOException {
     if (!canExist(folder)) {
       return List.of();
     }
     List<Entry> entries = new ArrayList<>();
     try (DirectoryStream<Path> paths = Files.newDirectoryStream(path(folder))) {
       for (Path path : paths) {
-        find(path, LocalPaths.location(path)).ifPresent(entries::add);
+        Location location = LocalPaths.location(path);
+        if (location.name().compareTo(firstName) >= 0 && names.test(location.name())) {
+          find(path, location).ifPresent(entries::add);
+        }
       }
     } catch (NoSuchFileException | NotDirectoryException e) {
       return List.of();
@@ -141,6 +151,11 @@ public final class LocalStore implements Disk {
   @Override
   public void move(Location from, Location to) throws IOException {
     Files.move(path(from), path(to), StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  @Override
+  public void publish(Location file, Location name) throws IOException {
+    Files.createLink(path(name), path(file));
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructType;
 import dev.tarn.engine.duckdb.sql.ExpressionWriter;
 import dev.tarn.engine.duckdb.sql.Sql;
+import dev.tarn.format.FieldIds;
 import dev.tarn.format.FileColumn;
 import dev.tarn.format.FormatContext;
 import dev.tarn.format.binary.FileCalendar;
@@ -26,6 +27,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The parts of a COPY that writes Parquet as Spark does, and the step that completes each file. */
 public final class ParquetCopy {
@@ -89,10 +91,10 @@ public final class ParquetCopy {
   }
 
   /** Completes a file that the COPY wrote. */
-  public void finish(SeekableByteChannel file) throws IOException {
+  public void finish(SeekableByteChannel file, @Nullable FieldIds ids) throws IOException {
     Map<String, String> metadata = new TreeMap<>(datetimes.calendar().metadata(Scope.DATETIME));
     metadata.putAll(int96.calendar().metadata(Scope.INT96));
-    FooterLabels.apply(file, row, metadata, isLegacy);
+    FooterLabels.apply(file, row, ids, metadata, isLegacy);
   }
 
   private String encode(String value, DataType type) {

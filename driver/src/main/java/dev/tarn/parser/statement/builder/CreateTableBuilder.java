@@ -7,6 +7,7 @@ import dev.tarn.api.Condition;
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
 import dev.tarn.catalog.Bucketing;
+import dev.tarn.catalog.PartitionTransform;
 import dev.tarn.parser.Syntax;
 import dev.tarn.parser.statement.CreateFileView;
 import dev.tarn.parser.statement.CreateTable;
@@ -18,12 +19,12 @@ import dev.tarn.storage.commit.CreateMode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.antlr.v4.runtime.ParserRuleContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ApplyTransformContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.BucketSpecContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ConstantContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateTableClausesContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateTableContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.CreateTableHeaderContext;
@@ -41,7 +42,6 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StatementContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableElementContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableElementListContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableProviderContext;
-import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TransformArgumentContext;
 import org.jspecify.annotations.Nullable;
 
 /** Builds CREATE TABLE and REPLACE TABLE. */
@@ -101,9 +101,7 @@ final class CreateTableBuilder extends StatementBuilder {
     List<Column> columns = columns(node.getRuleContext(TableElementListContext.class, 0));
     PartitionFieldListContext partitioning = atMostOne(rest.partitionFieldList(), "PARTITIONED BY");
     List<PartitionFieldContext> fields = partitioning == null ? List.of() : partitioning.fields;
-    List<String> partitionColumns =
-        partitioning(
-            fields.stream().filter(field -> bucketTransform(field) == null).toList(), columns);
+    List<PartitionTransform> transforms = partitioning(fields, columns);
     if (query != null && !columns.isEmpty()) {
       throw Refusals.invalid(
           node,
@@ -118,25 +116,21 @@ final class CreateTableBuilder extends StatementBuilder {
                 atMostOne(rest.createFileFormat(), "STORED AS"),
                 clauses.options(atMostOne(rest.expressionPropertyList(), "OPTIONS")),
                 clauses.location(rest.locationSpec()));
-    ParserRuleContext buckets =
-        atMostOne(
-            Stream.<ParserRuleContext>concat(
-                    rest.bucketSpec().stream(),
-                    fields.stream().flatMap(field -> Stream.ofNullable(bucketTransform(field))))
-                .toList(),
-            "Bucketing");
+    BucketSpecContext buckets = atMostOne(rest.bucketSpec(), "Bucketing");
     return new CreateTable(
         name,
         mode,
         external,
         columns,
-        partitionColumns,
-        buckets instanceof BucketSpecContext clause
-            ? bucketing(clause)
-            : buckets instanceof ApplyTransformContext call ? bucketing(call) : null,
+        transforms.stream()
+            .filter(PartitionTransform::isColumn)
+            .map(field -> field.column().get(0))
+            .toList(),
+        buckets == null ? null : bucketing(buckets),
         storage,
         clauses.properties(rest.propertyList(), rest.commentSpec()),
-        query == null ? null : syntax.queries().query(query));
+        query == null ? null : syntax.queries().query(query),
+        transforms.stream().allMatch(PartitionTransform::isColumn) ? List.of() : transforms);
   }
 
   private List<Column> columns(@Nullable TableElementListContext list) {
@@ -151,9 +145,10 @@ final class CreateTableBuilder extends StatementBuilder {
     return columns;
   }
 
-  /** Returns the names of the partition columns, and adds to the columns those that have a type. */
-  private List<String> partitioning(List<PartitionFieldContext> fields, List<Column> columns) {
-    List<String> names = new ArrayList<>();
+  /** Returns the partition fields, and adds to the columns those that have a type. */
+  private List<PartitionTransform> partitioning(
+      List<PartitionFieldContext> fields, List<Column> columns) {
+    List<PartitionTransform> transforms = new ArrayList<>();
     for (PartitionFieldContext field : fields) {
       if (field.getClass() != fields.get(0).getClass()) {
         throw Refusals.invalid(
@@ -161,48 +156,57 @@ final class CreateTableBuilder extends StatementBuilder {
       } else if (field instanceof PartitionColumnContext typed) {
         Column column = new ColumnBuilder(syntax).column(typed.colType());
         columns.add(column);
-        names.add(column.name());
+        transforms.add(PartitionTransform.identity(column.name()));
       } else if (((PartitionTransformContext) field).transform()
-              instanceof IdentityTransformContext plain
-          && plain.qualifiedName().DOT().isEmpty()) {
-        names.add(syntax.identifier(plain.qualifiedName().identifier(0)));
+          instanceof IdentityTransformContext plain) {
+        transforms.add(
+            new PartitionTransform(
+                PartitionTransform.IDENTITY, syntax.name(plain.qualifiedName()), 0));
       } else {
-        throw Syntax.error(
-            Condition.UNSUPPORTED_PARTITION_TRANSFORM,
-            "A table is partitioned by whole columns, and not by "
-                + Syntax.text(field)
-                + ". Use a generated column.",
-            field);
+        transforms.addAll(
+            transforms((ApplyTransformContext) ((PartitionTransformContext) field).transform()));
       }
     }
-    return names;
+    return transforms;
   }
 
-  /** Returns a field such as {@code bucket(4, id)}, which is another way to write CLUSTERED BY. */
-  private static @Nullable ApplyTransformContext bucketTransform(PartitionFieldContext field) {
-    return field instanceof PartitionTransformContext wrapper
-            && wrapper.transform() instanceof ApplyTransformContext call
-            && call.transformName.getText().equalsIgnoreCase("bucket")
-        ? call
-        : null;
-  }
-
-  private Bucketing bucketing(ApplyTransformContext call) {
-    List<TransformArgumentContext> columns = call.argument.subList(1, call.argument.size());
-    ConstantContext count = call.argument.get(0).constant();
-    if (count != null
-        && syntax.constants().constant(count).value() instanceof Integer buckets
-        && !columns.isEmpty()
-        && columns.stream().allMatch(column -> column.qualifiedName() != null)) {
-      return new Bucketing(
-          buckets,
-          columns.stream()
-              .map(column -> String.join(".", syntax.name(column.qualifiedName())))
-              .toList(),
-          List.of());
+  /** Returns a field for each column of a call such as {@code bucket(4, id)}. */
+  private List<PartitionTransform> transforms(ApplyTransformContext call) {
+    String function = call.transformName.getText().toLowerCase(Locale.ROOT);
+    List<Object> constants =
+        call.argument.stream()
+            .filter(argument -> argument.constant() != null)
+            .<Object>flatMap(
+                argument ->
+                    Stream.ofNullable(syntax.constants().constant(argument.constant()).value()))
+            .toList();
+    List<List<String>> columns =
+        call.argument.stream()
+            .filter(argument -> argument.qualifiedName() != null)
+            .map(argument -> syntax.name(argument.qualifiedName()))
+            .toList();
+    boolean hasSize = constants.size() == 1 && constants.get(0) instanceof Integer;
+    if (function.equals(PartitionTransform.BUCKET)
+        && (!hasSize || columns.isEmpty() || call.argument.get(0).constant() == null)) {
+      throw Refusals.invalid(
+          call, "bucket takes the number of buckets, and then the names of columns.");
+    } else if (!function.equals(PartitionTransform.BUCKET)
+        && (columns.size() != 1 || call.argument.size() != (hasSize ? 2 : 1))) {
+      throw Syntax.error(
+          Condition.UNSUPPORTED_PARTITION_TRANSFORM,
+          "No table is partitioned by " + Syntax.text(call) + ". Use a generated column.",
+          call);
     }
-    throw Refusals.invalid(
-        call, "bucket takes the number of buckets, and then the names of columns.");
+    return IntStream.range(0, columns.size())
+        .mapToObj(
+            i ->
+                new PartitionTransform(
+                    function,
+                    columns.get(i),
+                    i > 0
+                        ? PartitionTransform.SAME_BUCKETS
+                        : hasSize ? (Integer) constants.get(0) : 0))
+        .toList();
   }
 
   private Bucketing bucketing(BucketSpecContext node) {

@@ -4,6 +4,7 @@ import dev.tarn.api.Condition;
 import dev.tarn.parser.Syntax;
 import dev.tarn.parser.statement.DescribeColumn;
 import dev.tarn.parser.statement.DescribeFunction;
+import dev.tarn.parser.statement.DescribeHistory;
 import dev.tarn.parser.statement.DescribeQuery;
 import dev.tarn.parser.statement.DescribeTable;
 import dev.tarn.parser.statement.DescribeTableAsJson;
@@ -21,6 +22,8 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DescribeFuncNameContex
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DescribeFunctionContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DescribeQueryContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.DescribeRelationContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.QueryOrganizationContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ShowColumnsContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ShowCreateTableContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ShowFunctionsContext;
@@ -28,6 +31,7 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ShowTableExtendedConte
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ShowTablesContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ShowTblPropertiesContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ShowViewsContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.TableContext;
 
 /** Builds SHOW and DESCRIBE for tables, views, queries and functions. */
 final class InspectionBuilder extends StatementBuilder {
@@ -140,5 +144,24 @@ final class InspectionBuilder extends StatementBuilder {
 
   private static String lastPart(List<String> name) {
     return name.get(name.size() - 1);
+  }
+
+  /** Reads DESCRIBE HISTORY, which has been parsed as TABLE. */
+  Statement history(QueryContext node) {
+    QueryOrganizationContext rest = node.queryOrganization();
+    boolean hasLimit =
+        rest.getChildCount() == 2
+            && rest.limit != null
+            && rest.limit.getText().matches("\\d{1,18}");
+    if (node.queryTerm().getChild(0) instanceof TableContext table
+        && (hasLimit || rest.getChildCount() == 0)) {
+      return new DescribeHistory(
+          syntax.name(table.identifierReference()),
+          hasLimit ? Long.parseLong(rest.limit.getText()) : Long.MAX_VALUE);
+    }
+    throw Syntax.error(
+        Condition.PARSE_SYNTAX_ERROR,
+        "DESCRIBE HISTORY takes a table, and then at most a LIMIT.",
+        node);
   }
 }

@@ -81,7 +81,7 @@ final class Refusals {
   static TarnException notForFiles(ParserRuleContext node, String what, String remedy) {
     return Syntax.error(
         Condition.UNSUPPORTED_FEATURE,
-        "Tables of plain files do not support " + what + ". " + remedy,
+        "Tarn's tables do not support " + what + ". " + remedy,
         node);
   }
 

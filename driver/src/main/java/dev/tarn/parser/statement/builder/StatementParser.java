@@ -1,13 +1,16 @@
 package dev.tarn.parser.statement.builder;
 
+import dev.tarn.parser.Grammar;
 import dev.tarn.parser.SqlText;
 import dev.tarn.parser.Syntax;
 import dev.tarn.parser.statement.Explain;
 import dev.tarn.parser.statement.Statement;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseLexer;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.ExplainContext;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser.SingleStatementContext;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser.StatementDefaultContext;
 
 /** The way from a parse tree to a statement. */
 public final class StatementParser {
@@ -22,6 +25,9 @@ public final class StatementParser {
   private static Statement parse(ParserRuleContext node, Syntax syntax) {
     if (node instanceof ExplainContext explain) {
       return explain(explain, syntax);
+    } else if (node.getStart().getType() == SqlBaseLexer.TABLE
+        && node.getStart().getText().equalsIgnoreCase(Grammar.HISTORY)) {
+      return new InspectionBuilder(syntax).history(((StatementDefaultContext) node).query());
     }
     return Stream.of(
             new WriteBuilder(syntax),

@@ -1,0 +1,59 @@
+package dev.tarn.planner;
+
+import dev.tarn.catalog.DatabaseDefinition;
+import dev.tarn.planner.rel.HeldRows;
+import dev.tarn.setting.Settings;
+import dev.tarn.spi.TypedValue;
+import dev.tarn.table.AsOf;
+import dev.tarn.table.Snapshot;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The context of plans and expressions that name no table, view or variable. */
+public record NoNames(Settings settings) implements PlanContext {
+  @Override
+  public String currentDatabase() {
+    return DatabaseDefinition.DEFAULT;
+  }
+
+  @Override
+  public String user() {
+    return System.getProperty("user.name", "");
+  }
+
+  @Override
+  public Optional<Relation> temporary(List<String> name) {
+    return Optional.empty();
+  }
+
+  @Override
+  public Optional<Relation> stored(String database, String name) {
+    return Optional.empty();
+  }
+
+  @Override
+  public Set<String> tableNames(String database) {
+    return Set.of();
+  }
+
+  @Override
+  public Optional<Snapshot> files(String format, String path) {
+    return Optional.empty();
+  }
+
+  @Override
+  public Optional<Snapshot> past(List<String> name, String currentDatabase, AsOf past) {
+    return Optional.empty();
+  }
+
+  @Override
+  public Optional<HeldRows> cached(Plan.Reference relation) {
+    return Optional.empty();
+  }
+
+  @Override
+  public Optional<TypedValue> variable(String name) {
+    return Optional.empty();
+  }
+}
