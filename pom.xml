@@ -173,6 +173,14 @@
       </modules>
     </profile>
     <profile>
+      <!-- Spark, delta-rs and PyIceberg share Delta Lake and Iceberg tables with Tarn. -->
+      <id>lake-interop</id>
+      <modules>
+        <module>lake-interop</module>
+      </modules>
+    </profile>
+
+    <profile>
       <!-- Builds the benchmarks, which bench/run runs. -->
       <id>bench</id>
       <modules>

@@ -171,9 +171,11 @@
       <version>1.12.0</version>
     </dependency>
     <dependency>
+      <!-- Iceberg needs this version, and Delta Kernel would bring an older one. -->
       <groupId>org.roaringbitmap</groupId>
       <artifactId>RoaringBitmap</artifactId>
       <version>1.6.23</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.tukaani</groupId>

@@ -34,6 +34,7 @@ public final class Bench implements Callable<Integer> {
       description = {
         "By default all of: tpch lookup start fetch create alter columns ctas orc avro csv.",
         "Changes of rows: update merge.",
+        "Delta Lake and Iceberg: lake lake-files.",
         "Growth of Tarn alone: tables listing partitions repair files."
       })
   private List<String> names = new ArrayList<>();
@@ -91,7 +92,7 @@ public final class Bench implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException, SQLException {
     Path folder = Files.createDirectories(data).toAbsolutePath();
-    List<Workload> workloads = choose(Tpch.generate(folder.resolve("scale-" + scale), scale));
+
     Path scratch = Files.createTempDirectory(folder, "run-");
     Launcher launcher =
         new Launcher(
@@ -100,6 +101,8 @@ public final class Bench implements Callable<Integer> {
             driver,
             settings.isEmpty() ? "" : "?" + String.join("&", settings),
             sparkHome);
+    List<Workload> workloads =
+        choose(Tpch.generate(folder.resolve("scale-" + scale), scale), launcher);
     List<Contender> present =
         Stream.of(Contender.values())
             .filter(
@@ -130,9 +133,13 @@ public final class Bench implements Callable<Integer> {
     return disagreements.isEmpty() ? 0 : 1;
   }
 
-  private List<Workload> choose(Tpch tpch) {
+  private List<Workload> choose(Tpch tpch, Launcher launcher) {
     List<Workload> all =
-        Stream.of(Workloads.compared(tpch), ChangeWorkloads.all(tpch, scale), Workloads.growth())
+        Stream.of(
+                Workloads.compared(tpch),
+                ChangeWorkloads.all(tpch, scale),
+                new LakeWorkloads(tpch, launcher).all(),
+                Workloads.growth())
             .flatMap(List::stream)
             .toList();
     for (String name : names) {

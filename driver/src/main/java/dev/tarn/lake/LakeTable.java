@@ -11,6 +11,7 @@ import dev.tarn.api.SimpleType;
 import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.catalog.ColumnIds;
 import dev.tarn.catalog.PartitionDefinition;
+import dev.tarn.catalog.StorageDefinition;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.format.FileColumn;
 import dev.tarn.format.FileEncoding;
@@ -89,6 +90,9 @@ public final class LakeTable implements Table {
   public boolean can(Capability capability) {
     return switch (capability) {
       case ADD_COLUMNS, RESHAPE_COLUMNS, DEFAULTS, KEEP_OLD_FILES -> true;
+      case SHOW_PARTITION_VALUES ->
+          given.requireStorage().provider().equalsIgnoreCase(StorageDefinition.DELTA)
+              && !given.partitioning().isEmpty();
       case SET_SERDE,
           SET_PARTITION_SERDE,
           LOAD_DATA,

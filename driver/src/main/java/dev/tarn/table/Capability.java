@@ -16,6 +16,8 @@ public enum Capability {
   SHOW_AS_SERDE,
   /** Adding, dropping, renaming, moving and describing partitions. */
   MANAGE_PARTITIONS,
+  /** Listing the partitions as rows of values. */
+  SHOW_PARTITION_VALUES,
   REPAIR,
   STATISTICS,
   SET_OPTIONS,
@@ -58,7 +60,7 @@ public enum Capability {
       case LOAD_DATA ->
           Condition.INVALID_OPERATION.error(
               "LOAD DATA" + onlyHive + "Use INSERT with a query on the path.");
-      case MANAGE_PARTITIONS ->
+      case MANAGE_PARTITIONS, SHOW_PARTITION_VALUES ->
           Condition.INVALID_PARTITION_OPERATION.error(
               "The partitions of "
                   + described

@@ -48,7 +48,7 @@ record FolderTable(TableDefinition definition, TableListings listings, FormatCon
                   .isPresent();
       case SET_SERDE, SET_PARTITION_SERDE, LOAD_DATA, SHOW_AS_SERDE -> definition.isHive();
       case MANAGE_PARTITIONS, REPAIR, STATISTICS, SET_OPTIONS, OVERWRITE_IF_ABSENT -> true;
-      case KEEP_OLD_FILES -> false;
+      case KEEP_OLD_FILES, SHOW_PARTITION_VALUES -> false;
     };
   }
 

@@ -6,7 +6,6 @@ import dev.tarn.storage.journal.StagingFolders;
 import dev.tarn.store.local.LocalPaths;
 import dev.tarn.testing.Queries;
 import java.io.IOException;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -54,7 +53,7 @@ class KillTest {
       Move move;
       try {
         int warmUp = 1 + random.nextInt(2);
-        for (move = next(model); acknowledges(victim, move.sql); move = next(model)) {
+        for (move = next(model); Victim.acknowledges(victim, move.sql); move = next(model)) {
           model = move.after;
           if (--warmUp == 0) {
             CompletableFuture.delayedExecutor(random.nextInt(1200), TimeUnit.MILLISECONDS)
@@ -65,30 +64,14 @@ class KillTest {
       } finally {
         victim.destroyForcibly();
       }
-      // Looking at a copy leaves the metastore's own recovery to the connection below.
-      Path copy = Files.createDirectory(folder.resolve("copy"));
-      Sandbox.copyTree(root.resolve("_tarn"), copy.resolve("_tarn"));
-      midCommit +=
-          Sandbox.onMetastore(copy, "SELECT id FROM operations WHERE definition LIKE '%\"kind\"%'")
-              .size();
+      midCommit += Sandbox.unfinishedCommits(root);
       Model found = read(root);
       assertThat(found).as("kill %d, during %s", kill, move.sql).isIn(model, move.after);
       assertThat(Sandbox.walk(root)).map(LocalPaths::location).noneMatch(StagingFolders::isStaging);
       model = found;
-      Stream.of(copy, folder.resolve("child-temporary")).forEach(Sandbox::deleteTree);
+      Sandbox.deleteTree(folder.resolve("child-temporary"));
     }
     System.out.println(KILLS + " kills, " + midCommit + " of them inside a commit");
-  }
-
-  private static boolean acknowledges(Process victim, String sql) {
-    try {
-      Writer input = victim.outputWriter();
-      input.write(sql + "\n");
-      input.flush();
-      return victim.inputReader().readLine() != null;
-    } catch (IOException e) {
-      return false;
-    }
   }
 
   private Move next(Model model) {

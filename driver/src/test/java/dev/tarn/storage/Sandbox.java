@@ -130,6 +130,16 @@ final class Sandbox implements AutoCloseable {
     }
   }
 
+  /** Looks at a copy of the metastore, which leaves its own recovery to the next connection. */
+  static int unfinishedCommits(Path root) throws IOException, SQLException {
+    Path copy = Files.createDirectory(root.resolveSibling("copy"));
+    copyTree(root.resolve("_tarn"), copy.resolve("_tarn"));
+    int count =
+        onMetastore(copy, "SELECT id FROM operations WHERE definition LIKE '%\"kind\"%'").size();
+    deleteTree(copy);
+    return count;
+  }
+
   static List<Path> walk(Path top) throws IOException {
     try (Stream<Path> paths = Files.walk(top)) {
       return paths.toList();

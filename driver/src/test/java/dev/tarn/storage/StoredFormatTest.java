@@ -31,10 +31,10 @@ class StoredFormatTest {
 
   @Test
   void refusesANewerFormat() throws Exception {
-    Sandbox.onMetastore(root, "UPDATE store SET format = 2");
-    assertRefusedUntouched("format 2");
-    Files.writeString(root.resolve("_tarn/format"), "3\n");
+    Sandbox.onMetastore(root, "UPDATE store SET format = 3");
     assertRefusedUntouched("format 3");
+    Files.writeString(root.resolve("_tarn/format"), "4\n");
+    assertRefusedUntouched("format 4");
   }
 
   @Test

@@ -4,7 +4,9 @@ import dev.tarn.setting.Settings;
 import dev.tarn.store.local.LocalPaths;
 import dev.tarn.testing.Queries;
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -29,6 +31,18 @@ public final class Victim {
         Queries.execute(connection, sql);
         System.out.println("done");
       }
+    }
+  }
+
+  /** Sends a statement to such a process, and returns whether it lived to finish it. */
+  static boolean acknowledges(Process victim, String sql) {
+    try {
+      Writer input = victim.outputWriter();
+      input.write(sql + "\n");
+      input.flush();
+      return victim.inputReader().readLine() != null;
+    } catch (IOException e) {
+      return false;
     }
   }
 }

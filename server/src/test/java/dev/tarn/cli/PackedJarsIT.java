@@ -74,7 +74,7 @@ class PackedJarsIT {
   @Test
   void driverJarsShowOnlyTarnsClasses() throws IOException {
     assertThat(Files.size(THIN)).isLessThan(1_000_000);
-assertThat(Files.size(FULL)).isLessThan(200_000_000);
+    assertThat(Files.size(FULL)).isLessThan(200_000_000);
     for (Path jar : List.of(FULL, THIN)) {
       try (JarFile file = new JarFile(jar.toFile())) {
         assertThat(file.stream().map(JarEntry::getName))

@@ -68,9 +68,10 @@ public record RowChangeCommand(
             ? queries.resolver().wholePartitions(statement, target)
             : Optional.empty();
     TableCommit write =
-        tables
-            .of(before)
-            .beginWrite(whole.isPresent() ? Verb.DELETE_FILES : Verb.valueOf(statement.verb()));
+        rewriter
+            .table()
+            .beginWrite(whole.isPresent() ? Verb.DELETE_FILES : Verb.valueOf(statement.verb()))
+            .on(before);
     Supplier<TableCommit> completion =
         () -> tables.dependent(after.equals(before) ? write : write.altering(after));
     long count =

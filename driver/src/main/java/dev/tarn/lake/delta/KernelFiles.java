@@ -52,7 +52,7 @@ record KernelFiles(Location table, PathPolicy paths) implements FileSystemClient
 
   /** Returns a message of Kernel's with the table's real name. */
   String spelledOut(String message) {
-    return message.replace(ROOT, table.toString());
+    return message.replace(ROOT + ": ", "").replace(ROOT, table.toString());
   }
 
   /** Checksum files only repeat the log, so they are not shown. */

@@ -37,7 +37,11 @@ public final class IcebergLog implements TableLog {
   private final LakeAccess access;
   private volatile @Nullable Loaded loaded;
 
-  private record Loaded(MetadataFile file, IcebergVersion version) {}
+  /**
+   * The current version, and the highest file of each kind of name. While those are the same, it
+   * stays current.
+   */
+  private record Loaded(List<MetadataFile> highest, IcebergVersion version) {}
 
   public IcebergLog(Location location, LakeAccess access) {
     this.location = location;
@@ -57,17 +61,16 @@ public final class IcebergLog implements TableLog {
   @Override
   public Optional<LogVersion> newest() {
     Loaded last = loaded;
-    return highestFrom(last == null ? 0 : last.file.number())
-        .or(() -> highestFrom(0))
-        .map(
-            file -> {
-              if (last != null && last.file.equals(file)) {
-                return last.version;
-              }
-              IcebergVersion version = read(file);
-              loaded = new Loaded(file, version);
-              return version;
-            });
+    if (last != null && highest(last.highest).equals(last.highest)) {
+      return Optional.of(last.version);
+    }
+    List<MetadataFile> files = highest(List.of());
+    if (files.isEmpty()) {
+      return Optional.empty();
+    }
+    IcebergVersion version = current(files);
+    loaded = new Loaded(files, version);
+    return Optional.of(version);
   }
 
   @Override
@@ -153,13 +156,50 @@ public final class IcebergLog implements TableLog {
     return (IcebergVersion) newest().orElseThrow(() -> LibraryErrors.noTable("Iceberg", location));
   }
 
-  private Optional<MetadataFile> highestFrom(long least) {
+  /**
+   * Returns the files with the highest number of each kind of name, and looks at none below those
+   * known.
+   */
+  private List<MetadataFile> highest(List<MetadataFile> known) {
     List<MetadataFile> files =
-        access.files().list(folder(), "", name -> MetadataFile.numberOf(name) >= least).stream()
+        access
+            .files()
+            .list(
+                folder(),
+                "",
+                name ->
+                    MetadataFile.numberOf(name)
+                        >= MetadataFile.highest(known, MetadataFile.isOfCatalog(name)))
+            .stream()
             .map(entry -> new MetadataFile(entry, MetadataFile.numberOf(entry.name())))
             .toList();
-    long highest = files.stream().mapToLong(MetadataFile::number).max().orElse(-1);
-    List<MetadataFile> newest = files.stream().filter(file -> file.number() == highest).toList();
+    Map<Boolean, Long> tops =
+        Map.of(true, MetadataFile.highest(files, true), false, MetadataFile.highest(files, false));
+    return files.stream()
+        .filter(file -> Objects.equals(tops.get(file.isOfCatalog()), file.number()))
+        .toList();
+  }
+
+  private IcebergVersion current(List<MetadataFile> files) {
+    long top = files.stream().mapToLong(MetadataFile::number).max().orElseThrow();
+    List<MetadataFile> newest = files.stream().filter(file -> file.number() == top).toList();
+    // A catalog that takes over a table starts to count again.
+    if (files.size() == 2
+        && files.get(0).isOfCatalog()
+        && !files.get(1).isOfCatalog()
+        && files.get(1).number() == top) {
+      IcebergVersion own = read(files.get(1));
+      IcebergVersion taken =
+          read(new MetadataFile(files.get(0).entry(), top + 1 + files.get(0).number()));
+      if (taken.metadata().lastUpdatedMillis() > own.metadata().lastUpdatedMillis()
+          && (newest.size() == 1
+              || taken.metadata().previousFiles().stream()
+                  .anyMatch(file -> file.file().endsWith("/" + files.get(1).entry().name())))) {
+        return taken;
+      } else if (newest.size() == 1) {
+        return own;
+      }
+    }
     if (newest.size() > 1) {
       throw Condition.INVALID_TABLE_LOG.error(
           "The files "
@@ -170,7 +210,7 @@ public final class IcebergLog implements TableLog {
               + folder().quoted()
               + " have the same number, so only the catalog that wrote them knows which is current. Move the other away.");
     }
-    return newest.stream().findFirst();
+    return read(newest.get(0));
   }
 
   private IcebergVersion read(MetadataFile file) {

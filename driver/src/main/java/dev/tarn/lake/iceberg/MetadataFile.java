@@ -2,6 +2,7 @@ package dev.tarn.lake.iceberg;
 
 import dev.tarn.store.Entry;
 import dev.tarn.store.Location;
+import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -48,8 +49,21 @@ record MetadataFile(Entry entry, long number) {
     return bytes.toByteArray();
   }
 
+  /** Returns the highest number among the names of one kind, or 0. */
+  static long highest(List<MetadataFile> files, boolean ofCatalog) {
+    return files.stream()
+        .filter(file -> file.isOfCatalog() == ofCatalog)
+        .mapToLong(MetadataFile::number)
+        .max()
+        .orElse(0);
+  }
+
   /** Catalogs give their files random names, and keep elsewhere which one is current. */
+  static boolean isOfCatalog(String name) {
+    return !name.startsWith("v");
+  }
+
   boolean isOfCatalog() {
-    return !entry.name().startsWith("v");
+    return isOfCatalog(entry.name());
   }
 }

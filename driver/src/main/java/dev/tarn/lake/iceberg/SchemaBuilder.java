@@ -10,9 +10,10 @@ import dev.tarn.api.DecimalType;
 import dev.tarn.api.Quoting;
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
-import dev.tarn.api.TarnException;
 import dev.tarn.catalog.ColumnDefinition;
 import dev.tarn.lake.IdentifiedField;
+import dev.tarn.parser.SqlText;
+import dev.tarn.parser.ast.Expr;
 import dev.tarn.planner.NoNames;
 import dev.tarn.planner.Planner;
 import dev.tarn.setting.Settings;
@@ -63,19 +64,25 @@ record SchemaBuilder(Schema before, Settings settings) {
 
   /** Iceberg keeps the value, so the expression must never give another. */
   private @Nullable Object evaluate(String sql, ColumnDefinition column) {
-    Planner planner = new Planner(new NoNames(settings));
-    try {
-      planner.checkGeneration(sql, column.field(), List.of());
-    } catch (TarnException e) {
+    if (!isConstant(SqlText.expression(sql, settings))) {
       throw Condition.DEFAULT_UNSUPPORTED.error(
           "The default of the Iceberg column "
               + Quoting.name(column.name())
               + " must be a constant, and not "
               + sql
-              + ".",
-          e);
+              + ".");
     }
-    return planner.evaluateDefault(sql, column.field());
+    return new Planner(new NoNames(settings)).evaluateDefault(sql, column.field());
+  }
+
+  /** What gives the time, the user or a random value has no arguments, or only a seed. */
+  private static boolean isConstant(Expr value) {
+    return value instanceof Expr.Constant
+        || (value instanceof Expr.Cast cast && isConstant(cast.value()))
+        || (value instanceof Expr.Invocation call
+            && !call.arguments().isEmpty()
+            && !call.name().matches("rand.*|uniform|uuid|shuffle")
+            && call.arguments().stream().allMatch(SchemaBuilder::isConstant));
   }
 
   private static @Nullable Literal<?> literal(@Nullable Object value, ColumnDefinition column) {
