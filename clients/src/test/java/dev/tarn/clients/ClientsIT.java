@@ -91,7 +91,6 @@ class ClientsIT {
       "-p",
       "x",
       "--outputformat=csv",
-      
       "--historyfile=" + folder.resolve("history"),
       "--run=" + script
     };

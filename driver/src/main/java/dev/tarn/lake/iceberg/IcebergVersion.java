@@ -113,11 +113,14 @@ final class IcebergVersion implements LogVersion {
     if (!metadata.encryptionKeys().isEmpty()
         || metadata.properties().containsKey(TableProperties.ENCRYPTION_TABLE_KEY)) {
       throw LibraryErrors.refusal("read", log.location(), "is encrypted.");
-}
-String elsewhere = metadata.properties().get(TableProperties.WRITE_METADATA_LOCATION);
-if (elsewhere != null && !log.files(metadata).locate(elsewhere).equals(log.folder())) {
-  throw LibraryErrors.refusal("read", log.location(), "keeps its newer metadata in " + Quoting.name(elsewhere) + " (write.metadata.path).");
-}
+    }
+    String elsewhere = metadata.properties().get(TableProperties.WRITE_METADATA_LOCATION);
+    if (elsewhere != null && !log.files(metadata).locate(elsewhere).equals(log.folder())) {
+      throw LibraryErrors.refusal(
+          "read",
+          log.location(),
+          "keeps its newer metadata in " + Quoting.name(elsewhere) + " (write.metadata.path).");
+    }
     return new IcebergVersion(
         log, metadata, metadata.schema(), metadata.currentSnapshot(), source, null);
   }

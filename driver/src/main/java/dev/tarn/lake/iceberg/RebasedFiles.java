@@ -106,7 +106,9 @@ final class RebasedFiles implements FileIO {
 
   /** Returns one spelling for all that name the same place. */
   private static String plain(String path) {
-    return path.startsWith("/") ? path : path.replaceFirst("^(file:(//(localhost)?(?=/))?|\\./)", "")
-.replaceFirst("^s3[an]:", "s3:");
+    return path.startsWith("/")
+        ? path
+        : path.replaceFirst("^(file:(//(localhost)?(?=/))?|\\./)", "")
+            .replaceFirst("^s3[an]:", "s3:");
   }
 }

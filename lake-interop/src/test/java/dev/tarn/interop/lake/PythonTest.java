@@ -9,7 +9,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * The Python libraries read Tarn's tables and append to them. {@code .ci/with-lake-pythons} installs them.
+ * The Python libraries read Tarn's tables and append to them. {@code .ci/with-lake-pythons}
+ * installs them.
  */
 class PythonTest {
   @ParameterizedTest
@@ -26,7 +27,8 @@ class PythonTest {
       tarn.run("DELETE FROM t WHERE id = 3");
       Process python =
           new ProcessBuilder(
-                  System.getenv().getOrDefault(format.toUpperCase(Locale.ROOT) + "_PYTHON", "python3"),
+                  System.getenv()
+                      .getOrDefault(format.toUpperCase(Locale.ROOT) + "_PYTHON", "python3"),
                   Path.of(
                           System.getProperty("tarn.root"),
                           "lake-interop/src/test/python/read_and_append.py")
