@@ -2,6 +2,7 @@ package dev.tarn.planner;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Predicates;
 import com.google.common.collect.Lists;
 import dev.tarn.api.DataType;
 import dev.tarn.expression.Literal;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * can pass.
  */
 final class FigureTests {
-  private static final Predicate<FileFigures> MAYBE = file -> true;
+  private static final Predicate<FileFigures> MAYBE = Predicates.alwaysTrue();
   private static final Map<String, String> MIRRORED =
       Map.of("<", ">", "<=", ">=", ">", "<", ">=", "<=", "=", "=", "!=", "!=", "<=>", "<=>");
   private static final Map<String, String> NEGATED =

@@ -148,7 +148,7 @@ record Deletes(IcebergVersion table, IcebergFile data) {
     for (int i = 0; i < type.children().size(); i++) {
       leaves.addAll(key(value == null ? null : Values.list(value).get(i), type.children().get(i)));
     }
-    return leaves;
+    return Collections.unmodifiableList(leaves);
   }
 
   private FileEncoding encoding(String format, List<ColumnDefinition> columns) {

@@ -95,7 +95,7 @@ final class RebasedFiles implements FileIO {
 
   @Override
   public OutputFile newOutputFile(String path) {
-    return written.computeIfAbsent(path, InMemoryOutputFile::new);
+    return written.computeIfAbsent(path, location -> new InMemoryOutputFile(location));
   }
 
   /** Iceberg deletes only what it has written in vain. */

@@ -2,7 +2,6 @@ package dev.tarn.lake.iceberg;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import dev.tarn.api.ArrayType;
 import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
@@ -120,10 +119,11 @@ record SchemaBuilder(Schema before, Settings settings) {
     List<Type> types = new ArrayList<>();
     for (String step : IdentifiedField.steps(type)) {
       String inner = IdentifiedField.route(route, step);
-      ids.add(requireNonNull(owner.identity().elementIds().get(inner)));
-      types.add(type(type.children().get(types.size()), Iterables.getLast(ids), inner, owner));
+      int innerId = requireNonNull(owner.identity().elementIds().get(inner));
+      ids.add(innerId);
+      types.add(type(type.children().get(types.size()), innerId, inner, owner));
     }
-    Types.NestedField last = before.findField(Iterables.getLast(ids));
+    Types.NestedField last = before.findField(ids.get(ids.size() - 1));
     boolean isRequired = last != null && last.isRequired();
     if (type instanceof ArrayType) {
       return isRequired
