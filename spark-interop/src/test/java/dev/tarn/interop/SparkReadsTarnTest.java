@@ -1,6 +1,5 @@
 package dev.tarn.interop;
 
-import static dev.tarn.testing.Queries.query;
 import static org.apache.spark.sql.functions.expr;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,5 +1,6 @@
 package dev.tarn.storage.journal;
 
+
 import dev.tarn.api.Condition;
 import dev.tarn.catalog.metastore.CatalogRows;
 import dev.tarn.storage.lock.WarehouseIdentity;

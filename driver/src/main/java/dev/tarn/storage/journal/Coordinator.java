@@ -1,5 +1,6 @@
 package dev.tarn.storage.journal;
 
+
 import dev.tarn.api.TarnException;
 import dev.tarn.catalog.metastore.CatalogRows;
 import dev.tarn.catalog.metastore.Metastore;

@@ -1,5 +1,6 @@
 package dev.tarn.storage.journal;
 
+
 import dev.tarn.api.TarnException;
 import dev.tarn.catalog.Json;
 import dev.tarn.catalog.metastore.CatalogRows;

@@ -1,6 +1,4 @@
-package dev.tarn.storage.journal;
-
-import dev.tarn.store.Location;
+package dev.tarn.store;
 
 /** The names of staging folders. They start with a dot, so Spark and Hive skip them. */
 public final class StagingFolders {
@@ -12,20 +10,20 @@ public final class StagingFolders {
     return location.name().startsWith(PREFIX);
   }
 
-  static boolean belongsTo(Location staging, String operationId) {
+  public static boolean belongsTo(Location staging, String operationId) {
     return staging.name().startsWith(PREFIX + operationId);
   }
 
-  static Location in(Location parent, String operationId) {
+  public static Location in(Location parent, String operationId) {
     return parent.child(PREFIX + operationId);
   }
 
   /** Returns the name that recovery gives a staging folder, out of its writer's reach. */
-  static Location fenced(Location staging) {
+  public static Location fenced(Location staging) {
     return staging.parent().child(staging.name() + "-undo");
   }
 
-  static Location fencedEntry(Location entry) {
+  public static Location fencedEntry(Location entry) {
     Location folder = entry.parent();
     return (isStaging(folder) || folder.isTop() ? fenced(folder) : fencedEntry(folder))
         .child(entry.name());
