@@ -2,7 +2,7 @@ package dev.tarn.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tarn.storage.journal.StagingFolders;
+import dev.tarn.store.StagingFolders;
 import dev.tarn.store.local.LocalPaths;
 import dev.tarn.testing.Queries;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import static dev.tarn.testing.Queries.execute;
 import static dev.tarn.testing.Queries.query;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tarn.storage.journal.StagingFolders;
+import dev.tarn.store.StagingFolders;
 import dev.tarn.store.local.LocalPaths;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;

@@ -8,12 +8,12 @@ import dev.tarn.storage.commit.TableCommit;
 import dev.tarn.storage.journal.Change;
 import dev.tarn.storage.journal.Coordinator;
 import dev.tarn.storage.journal.FileOperation;
-import dev.tarn.storage.journal.StagingFolders;
 import dev.tarn.storage.listing.FileListing;
 import dev.tarn.storage.listing.PathPolicy;
 import dev.tarn.store.DataFile;
 import dev.tarn.store.FileTree;
 import dev.tarn.store.Location;
+import dev.tarn.store.StagingFolders;
 import dev.tarn.store.WorkFolder;
 import java.util.List;
 

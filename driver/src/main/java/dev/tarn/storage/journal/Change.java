@@ -1,12 +1,12 @@
 package dev.tarn.storage.journal;
 
-
 import dev.tarn.api.Condition;
 import dev.tarn.catalog.metastore.CatalogRows;
 import dev.tarn.storage.lock.WarehouseIdentity;
 import dev.tarn.store.Entry;
 import dev.tarn.store.FileTree;
 import dev.tarn.store.Location;
+import dev.tarn.store.StagingFolders;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

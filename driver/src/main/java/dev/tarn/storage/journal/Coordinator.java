@@ -1,6 +1,5 @@
 package dev.tarn.storage.journal;
 
-
 import dev.tarn.api.TarnException;
 import dev.tarn.catalog.metastore.CatalogRows;
 import dev.tarn.catalog.metastore.Metastore;
@@ -11,6 +10,7 @@ import dev.tarn.storage.lock.WarehouseIdentity;
 import dev.tarn.store.Entry;
 import dev.tarn.store.FileTree;
 import dev.tarn.store.Location;
+import dev.tarn.store.StagingFolders;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.tarn.storage.journal;
 
-
 import dev.tarn.api.Condition;
 import dev.tarn.api.TarnException;
 import dev.tarn.catalog.Json;
@@ -13,6 +12,7 @@ import dev.tarn.storage.lock.HeldLease;
 import dev.tarn.storage.lock.Leases;
 import dev.tarn.store.FileTree;
 import dev.tarn.store.Location;
+import dev.tarn.store.StagingFolders;
 import dev.tarn.store.WorkFolder;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -1,6 +1,5 @@
 package dev.tarn.storage.journal;
 
-
 import dev.tarn.api.TarnException;
 import dev.tarn.catalog.Json;
 import dev.tarn.catalog.metastore.CatalogRows;
@@ -10,6 +9,7 @@ import dev.tarn.storage.lock.Lease;
 import dev.tarn.storage.lock.Leases;
 import dev.tarn.store.FileTree;
 import dev.tarn.store.Location;
+import dev.tarn.store.StagingFolders;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;

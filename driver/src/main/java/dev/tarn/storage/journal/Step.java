@@ -1,11 +1,11 @@
 package dev.tarn.storage.journal;
 
-
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.catalog.Json;
 import dev.tarn.store.FileTree;
 import dev.tarn.store.Location;
+import dev.tarn.store.StagingFolders;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
