@@ -37,7 +37,7 @@ public final class TarnDatabaseType extends BaseDatabaseType {
   @Override
   public boolean handlesDatabaseProductNameAndVersion(
       String name, String version, Connection connection) {
-    return name.equals(Product.NAME);
+    return name.startsWith(Product.NAME + " ");
   }
 
   @Override
