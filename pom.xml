@@ -26,6 +26,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <aws.version>2.59.7</aws.version>
     <flyway.version>13.13.0</flyway.version>
     <hibernate.version>7.4.17.Final</hibernate.version>
     <spark.version>4.3.0</spark.version>
@@ -119,6 +120,7 @@
           <configuration>
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
+              <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
             </environmentVariables>
             <systemPropertyVariables>
               <tarn.root>${maven.multiModuleProjectDirectory}</tarn.root>
@@ -147,6 +149,7 @@
             <environmentVariables>
               <!-- Java 17 takes the encoding of file names from the locale. -->
               <LC_ALL>C.UTF-8</LC_ALL>
+              <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
             </environmentVariables>
             <systemPropertyVariables>
               <tarn.root>${maven.multiModuleProjectDirectory}</tarn.root>

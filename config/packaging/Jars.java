@@ -42,7 +42,7 @@ public final class Jars implements AutoCloseable {
   private static final Predicate<String> IS_UNUSED_LIBRARY =
       Pattern.compile(
               "(accessors-smart|aggdesigner-algorithm|asm|checker-qual|commons-dbcp2|commons-pool2"
-                  + "|error_prone_annotations|httpclient5|httpcore5|httpcore5-h2|j2objc-annotations"
+                  + "|error_prone_annotations|j2objc-annotations"
                   + "|jackson-dataformat-yaml|jakarta.transaction-api|json-simple|jspecify|jts-io-common"
                   + "|listenablefuture|memory|proj4j|sketches-core|snakeyaml|uzaygezen-core)-\\d.*")
           .asMatchPredicate();

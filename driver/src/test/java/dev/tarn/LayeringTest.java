@@ -94,6 +94,8 @@ class LayeringTest {
     Map.of(
             "org.duckdb..",
             "dev.tarn.engine.duckdb..",
+            "software.amazon..",
+            "dev.tarn.store.s3..",
             "org.sqlite..",
             "dev.tarn.catalog..",
             "com.zaxxer..",

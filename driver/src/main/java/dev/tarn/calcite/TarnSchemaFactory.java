@@ -13,6 +13,7 @@ import java.util.Set;
 import org.apache.calcite.schema.Schema;
 import org.apache.calcite.schema.SchemaFactory;
 import org.apache.calcite.schema.SchemaPlus;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a warehouse's databases, tables and views into a Calcite schema. Each of Tarn's own
@@ -59,11 +60,11 @@ public final class TarnSchemaFactory implements SchemaFactory {
         LocalPaths.workingDirectory().resolve(operand.getOrDefault("baseDirectory", "").toString());
     Workspace workspace =
         Workspace.open(
-            operand.containsKey(WAREHOUSE) ? base.resolve(operand.get(WAREHOUSE).toString()) : null,
+            operand.containsKey(WAREHOUSE) ? locate(operand.get(WAREHOUSE), base) : null,
             settings,
             operand.containsKey(ALLOW_PATHS)
                 ? ((List<?>) operand.get(ALLOW_PATHS))
-                    .stream().map(folder -> base.resolve(String.valueOf(folder))).toList()
+                    .stream().map(folder -> locate(folder, base)).toList()
                 : null);
     if (operand.containsKey(DATABASE)) {
       try {
@@ -76,5 +77,10 @@ public final class TarnSchemaFactory implements SchemaFactory {
       }
     }
     return workspace.schema();
+  }
+
+  private static Location locate(@Nullable Object folder, Location base) {
+    return Location.inBucket(String.valueOf(folder))
+        .orElseGet(() -> base.resolve(String.valueOf(folder)));
   }
 }

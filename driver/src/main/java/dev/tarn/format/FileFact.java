@@ -47,9 +47,12 @@ public enum FileFact {
 
   private @Nullable Object of(DataFile file, int number, boolean readByHive) {
     String path = file.location().path();
+    String store =
+        file.isLocal() ? "file:" : file.location().scheme() + "://" + file.location().authority();
     return switch (this) {
-      case INPUT_FILE_NAME -> readByHive ? "file:" + path : "file://" + escaped(path);
-      case FILE_PATH -> "file:" + escaped(path);
+      case INPUT_FILE_NAME ->
+          readByHive ? store + path : store + (file.isLocal() ? "//" : "") + escaped(path);
+      case FILE_PATH -> store + escaped(path);
       case FILE_NAME -> escaped(path.substring(path.lastIndexOf('/'))).substring(1);
       case ROW_INDEX -> this;
       case FILE_NUMBER -> number;

@@ -7,9 +7,11 @@ import dev.tarn.api.Quoting;
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
 import dev.tarn.api.TarnException;
+import dev.tarn.spi.Checkpoint;
 import dev.tarn.store.DataFile;
 import dev.tarn.store.Entry;
 import dev.tarn.store.Location;
+import dev.tarn.store.StoreException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedByInterruptException;
@@ -50,6 +52,9 @@ public final class FormatErrors {
    * it.
    */
   public static TarnException damaged(DataFile file, String format, Exception cause) {
+    if (!file.isLocal()) {
+      Checkpoint.pass();
+    }
     if (Thread.currentThread().isInterrupted()
         || Throwables.getCausalChain(cause).stream()
             .anyMatch(ClosedByInterruptException.class::isInstance)) {
@@ -57,6 +62,14 @@ public final class FormatErrors {
           "The thread was interrupted while it read the file " + file + ".", cause);
     }
     return changed(file, cause)
+        .or(
+            () ->
+                StoreException.in(cause)
+                    .map(
+                        failed ->
+                            Condition.STORAGE_FAILURE.error(
+                                cannotRead(file) + "The cause: " + failed.getMessage() + ".",
+                                cause)))
         .or(() -> inaccessible(file, cause))
         .orElseGet(
             () ->

@@ -130,8 +130,10 @@ public record LakeAccess(PathPolicy paths, Engine engine) {
     Location staged = staging.location().child(hint.name());
     files().writeText(staged, text);
     files().sync(staged);
-    files().deleteFile(hint.parent().child(FileNames.checksumOf(hint.name())));
-    files().move(staged, hint);
+    if (hint.isLocal()) {
+      files().deleteFile(hint.parent().child(FileNames.checksumOf(hint.name())));
+    }
+    files().replace(staged, hint);
   }
 
   private static RewritePlans plans() {

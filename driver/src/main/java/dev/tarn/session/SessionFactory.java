@@ -20,14 +20,16 @@ import org.jspecify.annotations.Nullable;
 public final class SessionFactory implements BackendFactory {
   @Override
   public Backend open(
-      @Nullable Path warehouse, Map<String, String> settings, @Nullable List<Path> allowedFolders) {
+      @Nullable Path warehouse,
+      Map<String, String> settings,
+      @Nullable List<String> allowedFolders) {
     WarmUp.start();
     Map<String, Object> operand = new HashMap<>(Map.of("settings", settings));
     if (warehouse != null) {
       operand.put("warehouse", LocalPaths.location(warehouse));
     }
     if (allowedFolders != null) {
-      operand.put("allowPaths", allowedFolders.stream().map(LocalPaths::location).toList());
+      operand.put("allowPaths", allowedFolders);
     }
     CalciteSchema root = CalciteSchema.createRootSchema(false, false);
     Schema schema = new TarnSchemaFactory().create(root.plus(), TableName.CATALOG, operand);

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 public final class Secrets {
   private static final String HIDDEN = "*********(redacted)";
   private static final Pattern SECRET_KEY =
-      Pattern.compile("(?i)secret|password|token|access[.]?key");
+      Pattern.compile("(?i)secret|password|token|access[.]?key|encryption[.]key");
   private static final Pattern SECRET_INSIDE =
       Pattern.compile("(?i)(" + SECRET_KEY.pattern() + ")=|://[^/:@]*:[^/@]*@");
 

@@ -77,6 +77,18 @@ public enum Setting {
       ValueType.integer(0, Integer.MAX_VALUE),
       Scope.STATIC,
       "The memory that queries may use before they spill to disk. With 0, half of the machine's."),
+  CACHE_DIR(
+      "tarn.cache.dir",
+      "",
+      ValueType.TEXT,
+      Scope.STATIC,
+      "The folder in which parts of objects from S3 are kept. If empty, the temporary folder."),
+  CACHE_MEGABYTES(
+      "tarn.cache.megabytes",
+      "10240",
+      ValueType.integer(1, Integer.MAX_VALUE),
+      Scope.STATIC,
+      "The most that is kept there."),
   HIVE_RECURSIVE_INPUT(
       "mapreduce.input.fileinputformat.input.dir.recursive",
       "false",

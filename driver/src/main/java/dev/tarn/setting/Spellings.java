@@ -18,7 +18,10 @@ final class Spellings {
   static String standard(String key) {
     String bare = withoutForwarding(key);
     String meant = ALIASES.getOrDefault(bare, bare);
-    return settingKey(meant).or(() -> FixedSettings.key(meant)).orElse(key);
+    return settingKey(meant)
+        .or(() -> FixedSettings.key(meant))
+        .or(() -> S3Settings.standardKey(key))
+        .orElse(key);
   }
 
   static String withoutForwarding(String key) {

@@ -52,6 +52,10 @@ public final class Substitution {
               + " from its process. Give the value with SET, and write ${key}.");
     } else if (prefix != null && !SETTING_PREFIXES.contains(prefix)) {
       return reference.group();
+    } else if (S3Settings.standardKey(key).isPresent()
+        && Secrets.mayBeIn(key + " " + settings.stated(key).orElse(""))) {
+      throw Condition.NOT_SUPPORTED.error(
+          "Tarn does not substitute " + reference.group() + ", which is a secret.");
     } else if (!expanding.add(key)) {
       throw Condition.INVALID_OPERATION.error(
           "The value of " + Quoting.name(key) + " refers to itself. SET it again.");

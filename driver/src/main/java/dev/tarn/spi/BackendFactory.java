@@ -16,7 +16,9 @@ public interface BackendFactory {
    *     name; null where they may name any
    */
   Backend open(
-      @Nullable Path warehouse, Map<String, String> settings, @Nullable List<Path> allowedFolders);
+      @Nullable Path warehouse,
+      Map<String, String> settings,
+      @Nullable List<String> allowedFolders);
 
   /** Moves a warehouse's catalog to the PostgreSQL database that the settings name, or back. */
   void migrate(Path warehouse, Map<String, String> settings, boolean toPostgres);

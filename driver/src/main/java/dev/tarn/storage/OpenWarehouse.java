@@ -1,8 +1,11 @@
 package dev.tarn.storage;
 
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
 import dev.tarn.catalog.metastore.Metastore;
 import dev.tarn.catalog.metastore.MetastoreAddress;
-import dev.tarn.storage.journal.Coordinator;
+import dev.tarn.storage.journal.MarkedKeys;
+import dev.tarn.storage.lock.Leases;
 import dev.tarn.storage.lock.WarehouseIdentity;
 import dev.tarn.store.Disk;
 import dev.tarn.store.FileTree;
@@ -18,34 +21,42 @@ final class OpenWarehouse {
   private static final Map<Key, OpenWarehouse> OPEN = new HashMap<>();
 
   final Location root;
-  final FileTree files;
+  final Disk disk;
   final Metastore metastore;
-  final Coordinator coordinator;
+  final Leases leases;
+  final MarkedKeys marks;
 
   private final Key key;
   private int users;
 
-  private OpenWarehouse(Key key, FileTree files) {
+  private OpenWarehouse(Key key, Disk disk) {
     this.key = key;
     root = key.root;
-    this.files = files;
+    this.disk = disk;
     metastore = Metastore.open(root, key.address);
-    coordinator = new Coordinator(metastore, files);
+    leases = new Leases(metastore);
+    marks = new MarkedKeys(metastore, leases);
   }
 
   static OpenWarehouse acquire(Location folder, MetastoreAddress address, Disk disk) {
+    if (!folder.isLocal()) {
+      throw Condition.NOT_SUPPORTED.error(
+          "A warehouse holds the catalog, so it must be a local folder. To keep managed tables in a bucket, run CREATE DATABASE name LOCATION "
+              + Quoting.string(folder.uri())
+              + ".");
+    }
     FileTree files = new FileTree(disk);
     Location root = files.real(folder);
     Key key = new Key(root, address);
     synchronized (OPEN) {
       OpenWarehouse open = OPEN.get(key);
       // The folder may have been deleted or swapped under a connection that is still open.
-      if (open == null || !open.coordinator.identity().equals(WarehouseIdentity.of(root))) {
+      if (open == null || !open.leases.warehouse().equals(WarehouseIdentity.of(root))) {
         files.createFolders(root.resolve(Metastore.FOLDER));
         if (open != null) {
           open.close();
         }
-        open = new OpenWarehouse(key, files);
+        open = new OpenWarehouse(key, disk);
         OPEN.put(key, open);
       }
       open.users++;
@@ -63,7 +74,7 @@ final class OpenWarehouse {
 
   private void close() {
     OPEN.remove(key, this);
-    coordinator.close();
+    leases.close();
     metastore.close();
   }
 }

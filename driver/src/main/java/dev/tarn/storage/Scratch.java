@@ -25,10 +25,14 @@ public final class Scratch implements AutoCloseable {
     return new WorkFolder(files, operation.newWorkFolder(home), operation.id());
   }
 
-  /** Makes a link to a file, and the folders above the link. */
+  /** Makes a link to a file, or a copy of an object, and the folders above it. */
   public void link(Location link, DataFile file) {
     files.createFolders(link.parent());
-    files.link(link, file.location());
+    if (file.isLocal()) {
+      files.link(link, file.location());
+    } else {
+      files.copy(file, link);
+    }
   }
 
   @Override

@@ -12,20 +12,24 @@ import dev.tarn.setting.Settings;
 import dev.tarn.spi.Execution;
 import dev.tarn.storage.commit.Publisher;
 import dev.tarn.storage.folder.DatabaseOperations;
-import dev.tarn.storage.folder.RenamePublisher;
+import dev.tarn.storage.folder.JournalPublisher;
 import dev.tarn.storage.folder.TableOperations;
+import dev.tarn.storage.journal.Coordinator;
 import dev.tarn.storage.journal.StableListings;
 import dev.tarn.storage.listing.PathPolicy;
+import dev.tarn.store.BucketView;
 import dev.tarn.store.Disk;
 import dev.tarn.store.FileTree;
 import dev.tarn.store.Location;
 import dev.tarn.store.local.LocalPaths;
 import dev.tarn.store.local.LocalStore;
+import dev.tarn.store.s3.Buckets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,14 +39,23 @@ import org.jspecify.annotations.Nullable;
 public final class Warehouse implements AutoCloseable {
   private final OpenWarehouse shared;
   private final Metastore metastore;
+  private final Buckets buckets;
+  private final Coordinator coordinator;
   private final PathPolicy paths;
   private final AtomicBoolean closed = new AtomicBoolean();
 
-  private Warehouse(OpenWarehouse shared, @Nullable List<Location> allowedFolders) {
+  private Warehouse(
+      OpenWarehouse shared, Settings settings, @Nullable List<Location> allowedFolders) {
     this.shared = shared;
     metastore = shared.metastore;
+    buckets = new Buckets(settings);
+    coordinator =
+        new Coordinator(
+            metastore,
+            new FileTree(shared.disk, new BucketView(buckets, shared.marks)),
+            shared.leases);
     PathPolicy anywhere =
-        PathPolicy.unrestricted(shared.root, shared.files, LocalPaths.workingDirectory());
+        PathPolicy.unrestricted(shared.root, coordinator.files(), LocalPaths.workingDirectory());
     paths = allowedFolders == null ? anywhere : anywhere.confinedTo(allowedFolders);
   }
 
@@ -61,7 +74,7 @@ public final class Warehouse implements AutoCloseable {
       Location folder, Settings settings, @Nullable List<Location> allowedFolders, Disk disk) {
     OpenWarehouse shared = OpenWarehouse.acquire(folder, MetastoreAddress.of(settings), disk);
     try {
-      Warehouse warehouse = new Warehouse(shared, allowedFolders);
+      Warehouse warehouse = new Warehouse(shared, settings, allowedFolders);
       warehouse.publisher().recover();
       return warehouse;
     } catch (RuntimeException e) {
@@ -79,6 +92,13 @@ public final class Warehouse implements AutoCloseable {
     } else {
       migration.toWarehouse();
     }
+  }
+
+  /**
+   * Reaches buckets with these settings from now on, and not with those that it was opened with.
+   */
+  public void follow(Supplier<Settings> settings) {
+    buckets.follow(settings);
   }
 
   public Location root() {
@@ -132,29 +152,29 @@ public final class Warehouse implements AutoCloseable {
   }
 
   public Publisher publisher() {
-    return new RenamePublisher(shared.coordinator, paths);
+    return new JournalPublisher(coordinator, paths);
   }
 
   public TableOperations tableOperations(Execution execution) {
-    return new TableOperations(shared.coordinator, paths, execution);
+    return new TableOperations(coordinator, paths, execution);
   }
 
   public DatabaseOperations databaseOperations(Execution execution) {
-    return new DatabaseOperations(shared.coordinator, paths, execution);
+    return new DatabaseOperations(coordinator, paths, execution);
   }
 
   public StableListings listings(Execution execution) {
-    return new StableListings(shared.coordinator, execution);
+    return new StableListings(coordinator, execution);
   }
 
   /** Returns the staging folders directly in these folders that no operation accounts for. */
   public List<Location> abandonedStaging(Set<Location> folders) {
-    return shared.coordinator.abandonedStaging(folders);
+    return coordinator.abandonedStaging(folders);
   }
 
   /** Removes the folder from which LOAD DATA has moved files, if nothing else is in it. */
   public void removeIfEmpty(Execution execution, Location folder) {
-    shared.coordinator.removeIfEmpty(execution, folder);
+    coordinator.removeIfEmpty(execution, folder);
   }
 
   /**
@@ -179,7 +199,7 @@ public final class Warehouse implements AutoCloseable {
 
   /** Returns a place for files that all who share the warehouse can reach. */
   public Scratch scratch() {
-    return new Scratch(shared.coordinator.begin(), shared.files, root().child(Metastore.FOLDER));
+    return new Scratch(coordinator.begin(), coordinator.files(), root().child(Metastore.FOLDER));
   }
 
   @Override

@@ -33,12 +33,16 @@ public record DataFile(
 
   /** Opens the file to read any ranges of it. */
   public SeekableByteChannel open() throws IOException {
-    return store.open(location);
+    return store.open(this);
   }
 
-  /** Returns the name by which native code opens the file. */
+  /** Returns the name by which native code opens the file, which must be local. */
   public String nativeName() {
-    return store.nativeName(location);
+    return ((Disk) store).nativeName(location);
+  }
+
+  public boolean isLocal() {
+    return location.isLocal();
   }
 
   /** Returns whether the file is still there, and as it was listed. */

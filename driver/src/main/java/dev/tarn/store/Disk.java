@@ -32,4 +32,7 @@ public interface Disk extends FileStore {
 
   /** Returns once a file's content, or a folder's list of names, would survive a power failure. */
   void sync(Location location) throws IOException;
+
+  /** Returns the name by which native code on this machine opens a file. */
+  String nativeName(Location file);
 }

@@ -1,7 +1,9 @@
 package dev.tarn.store;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.channels.SeekableByteChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
@@ -39,6 +41,20 @@ public interface FileStore {
   SeekableByteChannel open(Location file) throws IOException;
 
   /**
+   * Opens a file that has been listed. A store that can do so refuses to read any other version.
+   */
+  default SeekableByteChannel open(DataFile file) throws IOException {
+    return open(file.location());
+  }
+
+  /** Returns all of a small file. */
+  default byte[] readAll(Location file) throws IOException {
+    try (InputStream content = Channels.newInputStream(open(file))) {
+      return content.readAllBytes();
+    }
+  }
+
+  /**
    * Starts a new file, which is whole once the stream is closed.
    *
    * @throws FileAlreadyExistsException if the name is taken
@@ -47,7 +63,4 @@ public interface FileStore {
 
   /** Removes a file, a link or an empty folder, if it is there. */
   void delete(Location location) throws IOException;
-
-  /** Returns the name by which native code on this machine opens a file of this store. */
-  String nativeName(Location file);
 }

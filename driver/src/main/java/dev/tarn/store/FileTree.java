@@ -15,24 +15,41 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.commons.io.IOUtils;
 
-/** A {@link Disk} whose failures are worded for users, with the work on whole trees added. */
+/**
+ * The disk and the buckets, with failures worded for users, and with the work on whole trees added.
+ */
 public final class FileTree {
   private final Disk disk;
 
+  private final BucketView buckets;
+
   public FileTree(Disk disk) {
+    this(disk, BucketView.NONE);
+  }
+
+  public FileTree(Disk disk, BucketView buckets) {
     this.disk = disk;
+    this.buckets = buckets;
+  }
+
+  /** Returns a view that asks a bucket each question only once. */
+  public FileTree remembering() {
+    return new FileTree(disk, buckets.remembering());
   }
 
   public Optional<Entry> find(Location location) {
-    return get("read", location, () -> disk.find(location));
+    return get(
+        "read", location, () -> location.isLocal() ? disk.find(location) : buckets.find(location));
   }
 
   public DataFile dataFile(Entry entry) {
-    return DataFile.of(disk, entry);
+    return DataFile.of(storeOf(entry.location()), entry);
   }
 
   public boolean exists(Location location) {
@@ -40,38 +57,67 @@ public final class FileTree {
   }
 
   public boolean isFolder(Location location) {
-    return get("read", location, () -> disk.isFolder(location));
+    return get(
+        "read",
+        location,
+        () -> location.isLocal() ? disk.isFolder(location) : buckets.isFolder(location));
+  }
+
+  /** Does the same, but takes a place where the user may not look for no folder, as a disk does. */
+  public boolean isKnownFolder(Location location) {
+    try {
+      return isFolder(location);
+    } catch (TarnException e) {
+      if (StoreException.isDenial(e)) {
+        return false;
+      }
+      throw e;
+    }
   }
 
   /** Returns whether this process may list a folder. */
   public boolean isReadable(Location folder) {
     try {
-      disk.list(folder);
+      list(folder);
       return true;
-    } catch (IOException e) {
-      return false;
+    } catch (TarnException e) {
+      if (folder.isLocal() || StoreException.isDenial(e)) {
+        return false;
+      }
+      throw e;
     }
   }
 
   public boolean isLink(Location location) {
-    return find(location).filter(Entry::isLink).isPresent();
+    return location.isLocal() && find(location).filter(Entry::isLink).isPresent();
   }
 
   public List<Entry> list(Location folder) {
-    return get("list", folder, () -> disk.list(folder));
+    return get("list", folder, () -> folder.isLocal() ? disk.list(folder) : buckets.list(folder));
   }
 
   public List<Entry> list(Location folder, String firstName, Predicate<String> names) {
-    return get("list", folder, () -> disk.list(folder, firstName, names));
+    return get(
+        "list",
+        folder,
+        () ->
+            folder.isLocal()
+                ? disk.list(folder, firstName, names)
+                : buckets.list(folder, firstName, names));
   }
 
   /** Returns the store that holds a location. */
   public FileStore storeOf(Location location) {
-    return disk;
+    return location.isLocal() ? disk : buckets.storeOf(location);
+  }
+
+  /** Returns whether the catalog marks a key, which is then about to be deleted. */
+  public boolean isMarked(Location object) {
+    return buckets.isMarked(object);
   }
 
   public Location real(Location location) {
-    return get("resolve", location, () -> disk.real(location));
+    return location.isLocal() ? get("resolve", location, () -> disk.real(location)) : location;
   }
 
   public boolean sameVolume(Location left, Location right) {
@@ -89,14 +135,7 @@ public final class FileTree {
   }
 
   public byte[] readBytes(Location file) {
-    return get(
-        "read",
-        file,
-        () -> {
-          try (InputStream content = Channels.newInputStream(disk.open(file))) {
-            return content.readAllBytes();
-          }
-        });
+    return get("read", file, () -> storeOf(file).readAll(file));
   }
 
   public byte[] readBytes(Location file, long start, int length) {
@@ -104,7 +143,7 @@ public final class FileTree {
         "read",
         file,
         () -> {
-          try (SeekableByteChannel channel = disk.open(file)) {
+          try (SeekableByteChannel channel = storeOf(file).open(file)) {
             return IOUtils.toByteArray(Channels.newInputStream(channel.position(start)), length);
           }
         });
@@ -132,7 +171,11 @@ public final class FileTree {
         name,
         () -> {
           try {
-            disk.publish(file, name);
+            if (name.isLocal()) {
+              disk.publish(file, name);
+            } else {
+              buckets.storeOf(name).publish(source(file), name);
+            }
             return true;
           } catch (FileAlreadyExistsException e) {
             return false;
@@ -140,8 +183,55 @@ public final class FileTree {
         });
   }
 
+  /** Puts a staged file in the place of another, in one step. */
+  public void replace(Location staged, Location name) {
+    if (name.isLocal()) {
+      move(staged, name);
+    } else {
+      run("write", name, () -> buckets.storeOf(name).replace(source(staged), name));
+    }
+  }
+
+  /** Sends a file to a bucket, and returns the action that makes it an object there. */
+  public Runnable upload(Location file, Location target) {
+    ObjectStore.Upload upload =
+        get("write", target, () -> buckets.storeOf(target).upload(source(file), target));
+    return () -> run("write", target, upload::complete);
+  }
+
+  /** Aborts the uploads to marked keys, so that no writer can complete one. */
+  public void abortUploads(Marks marks) {
+    marks
+        .buckets()
+        .forEach(
+            top ->
+                run(
+                    "write to",
+                    top,
+                    () -> buckets.storeOf(top).abortUploads(marks.within(top).uploads())));
+  }
+
+  public void delete(Marks marks) {
+    marks
+        .buckets()
+        .forEach(
+            top ->
+                run(
+                    "remove objects from",
+                    top,
+                    () -> buckets.storeOf(top).delete(marks.within(top))));
+  }
+
+  public boolean hasOwnEndpoint(Location bucket) {
+    return buckets.storeOf(bucket).hasOwnEndpoint();
+  }
+
   public void createFolder(Location folder) {
-    run("create", folder, () -> disk.createFolder(folder));
+    if (folder.isLocal()) {
+      run("create", folder, () -> disk.createFolder(folder));
+    } else {
+      run("create", folder, () -> buckets.storeOf(folder).createFolder(folder));
+    }
   }
 
   public void createFolders(Location folder) {
@@ -156,34 +246,45 @@ public final class FileTree {
   }
 
   /** Copies a file's content, and not its permissions, to a new file. */
-  public void copy(Location from, Location to) {
+  public void copy(DataFile from, Location to) {
     run(
         "copy",
-        from,
+        from.location(),
         () -> {
-          try (InputStream content = Channels.newInputStream(disk.open(from));
+          try (InputStream content = Channels.newInputStream(from.open());
               OutputStream copy = disk.create(to)) {
             content.transferTo(copy);
           }
         });
   }
 
+  public void copy(Location from, Location to) {
+    copy(get("copy", from, () -> source(from)), to);
+  }
+
   public void link(Location link, Location target) {
     run("create", link, () -> disk.link(link, target));
   }
 
+  /** An object is durable as soon as it is there. */
   public void sync(Location location) {
-    run("write", location, () -> disk.sync(location));
+    if (location.isLocal()) {
+      run("write", location, () -> disk.sync(location));
+    }
   }
 
   public void deleteFile(Location file) {
-    run("remove", file, () -> disk.delete(file));
+    run("remove", file, () -> storeOf(file).delete(file));
   }
 
   /** Removes a folder that holds nothing. A link to one stays. */
   public void deleteIfEmpty(Location folder) {
     if (find(folder).filter(FileTree::isTree).isPresent() && list(folder).isEmpty()) {
-      deleteFile(folder);
+      if (folder.isLocal()) {
+        deleteFile(folder);
+      } else {
+        delete(new Marks(Map.of(), Set.of(folder)));
+      }
     }
   }
 
@@ -199,6 +300,10 @@ public final class FileTree {
 
   Disk disk() {
     return disk;
+  }
+
+  private DataFile source(Location file) throws IOException {
+    return dataFile(find(file).orElseThrow(() -> new NoSuchFileException(file.toString())));
   }
 
   private void deleteTree(Entry entry) {

@@ -1,5 +1,6 @@
 package dev.tarn.store;
 
+import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -8,21 +9,28 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A normalised URI of a file or a folder. It does no I/O, so it knows nothing of links or of what
  * exists.
  *
+ * @param scheme as it was written. All of S3's name the same objects, and so are equal.
  * @param authority a bucket or the host of a Windows share; empty for other local paths
  * @param path absolute, unescaped, and without {@code .}, {@code ..} or a final slash
  */
 public record Location(String scheme, String authority, String path)
     implements Comparable<Location> {
   private static final String FILE = "file";
+  private static final Pattern IN_BUCKET = Pattern.compile("(?is)(s3[an]?)://([^/]*)(.*)");
 
   public Location {
-    path = isNormal(path) ? path : normalize(path);
+    boolean hasDrive = scheme.equals(FILE) && hasDrive(path);
+    path = isNormal(path) && !hasDrive ? path : normalize(path, hasDrive);
   }
 
   /** Returns the location of an absolute local path that is written with slashes. */
@@ -32,6 +40,30 @@ public record Location(String scheme, String authority, String path)
       return new Location(FILE, hostAndRest[0], "/" + hostAndRest[1]);
     }
     return new Location(FILE, "", path.startsWith("/") ? path : "/" + path);
+  }
+
+  /**
+   * Returns the location that a text names, if it has one of S3's schemes. Nothing in it is an
+   * escape.
+   */
+  public static Optional<Location> inBucket(String text) {
+    Matcher parts = IN_BUCKET.matcher(text);
+    if (!parts.matches()) {
+      return Optional.empty();
+    } else if (!parts.group(2).matches("\\w[\\w.-]*")) {
+      // The text is not repeated, since it may hold a secret key.
+      throw Condition.INVALID_OPERATION.error(
+          "An S3 location has the form s3://bucket/path. Keys and endpoints go in the settings spark.hadoop.fs.s3a.*.");
+    }
+    return Optional.of(
+        new Location(parts.group(1).toLowerCase(Locale.ROOT), parts.group(2), parts.group(3)));
+  }
+
+  /** Returns the same place under another of its store's schemes. */
+  public Location spelled(String otherScheme) {
+    return isLocal() || otherScheme.equals(FILE)
+        ? this
+        : new Location(otherScheme, authority, path);
   }
 
   public boolean isLocal() {
@@ -49,12 +81,16 @@ public record Location(String scheme, String authority, String path)
   }
 
   public boolean isTop() {
-    return path.length() == 1 || (path.length() == 3 && hasDrive(path));
+    return path.length() == 1 || (path.length() == 3 && isLocal() && hasDrive(path));
   }
 
   /** Returns the folder above, or this location itself at the top. */
   public Location parent() {
     return isTop() ? this : at(path.substring(0, Math.max(1, path.lastIndexOf('/'))));
+  }
+
+  public Location top() {
+    return isTop() ? this : parent().top();
   }
 
   /** Returns this location and then each folder above it. */
@@ -83,8 +119,7 @@ public record Location(String scheme, String authority, String path)
     if (slashed.startsWith("//") || hasDrive(slashed) || hasDrive("/" + slashed)) {
       return local(slashed);
     }
-    List<Location> above = upwards();
-    return at((slashed.startsWith("/") ? above.get(above.size() - 1).path : path) + "/" + slashed);
+    return at((slashed.startsWith("/") ? top().path : path) + "/" + slashed);
   }
 
   /** Returns whether the other location is this one or lies under it. */
@@ -93,7 +128,7 @@ public record Location(String scheme, String authority, String path)
         && (path.length() == 1
             || other.path.length() == path.length()
             || other.path.charAt(path.length()) == '/')
-        && scheme.equals(other.scheme)
+        && isLocal() == other.isLocal()
         && authority.equals(other.authority);
   }
 
@@ -137,7 +172,21 @@ public record Location(String scheme, String authority, String path)
   @Override
   public int compareTo(Location other) {
     int order = path.compareTo(other.path);
-    return order != 0 ? order : uri().compareTo(other.uri());
+    order = order != 0 ? order : authority.compareTo(other.authority);
+    return order != 0 ? order : Boolean.compare(isLocal(), other.isLocal());
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Location location
+        && path.equals(location.path)
+        && authority.equals(location.authority)
+        && isLocal() == location.isLocal();
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * path.hashCode() + authority.hashCode();
   }
 
   /** Returns a local location as a plain path, and any other as its URI. */
@@ -167,12 +216,11 @@ public record Location(String scheme, String authority, String path)
     return path.startsWith("/")
         && !path.endsWith("/")
         && !path.contains("//")
-        && !path.contains("/.")
-        && !hasDrive(path);
+        && !path.contains("/.");
   }
 
-  private static String normalize(String path) {
-    int top = hasDrive(path) ? 3 : 0;
+  private static String normalize(String path, boolean hasDrive) {
+    int top = hasDrive ? 3 : 0;
     Deque<String> names = new ArrayDeque<>();
     for (String name : path.substring(top).split("/", -1)) {
       if (name.equals("..")) {

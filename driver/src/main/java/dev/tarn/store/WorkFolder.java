@@ -66,7 +66,7 @@ public final class WorkFolder {
                 copies++,
                 operationId,
                 name.substring(name.offsetByCodePoints(0, dropped))));
-    files.copy(source.location(), copy);
+    files.copy(source, copy);
     return copy;
   }
 

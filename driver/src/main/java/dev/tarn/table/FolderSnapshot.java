@@ -16,6 +16,7 @@ import dev.tarn.storage.partition.PartitionGuard;
 import dev.tarn.storage.partition.PartitionValues;
 import dev.tarn.store.DataFile;
 import dev.tarn.store.Location;
+import dev.tarn.store.Requests;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -75,10 +76,19 @@ final class FolderSnapshot implements Snapshot {
               return new TableListings.Pending<>(
                   read,
                   () -> {
-                    if (table.isPartitioned()) {
-                      listing.logs().requireReadable(top);
+                    Runnable check =
+                        () -> {
+                          if (table.isPartitioned()) {
+                            listing.logs().requireReadable(top);
+                          }
+                        };
+                    Supplier<List<ScanFile>> files =
+                        () -> list(partitions.get(), filter, folders, encoding);
+                    if (!top.isLocal()) {
+                      return Requests.beside(check, files);
                     }
-                    return list(partitions.get(), filter, folders, encoding);
+                    check.run();
+                    return files.get();
                   });
             })
         .stream();
@@ -159,15 +169,16 @@ final class FolderSnapshot implements Snapshot {
       FolderFiles folders,
       FileEncoding encoding) {
     PartitionValues codec = PartitionValues.of(table, context.settings());
-    List<ScanFile> files = new ArrayList<>();
+    List<Supplier<Stream<ScanFile>>> kept = new ArrayList<>();
     for (PartitionDefinition partition : partitions) {
       List<@Nullable Object> values = codec.parse(partition.values(), partition.location());
       if (filter.keeps(values)) {
-        folders
-            .in(partition.location())
-            .forEach(file -> files.add(new ScanFile(file, encoding, values)));
+        kept.add(
+            () ->
+                folders.in(partition.location()).stream()
+                    .map(file -> new ScanFile(file, encoding, values)));
       }
     }
-    return files;
+    return Requests.flatMapAt(table.location(), kept, Supplier::get).toList();
   }
 }

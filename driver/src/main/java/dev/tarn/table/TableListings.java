@@ -83,6 +83,10 @@ final class TableListings {
       throw writtenBetweenReads(table);
     }
     listed.put(table.id(), table);
+    // Tables in buckets are listed side by side, so one may have started before another was noted.
+    if (!table.location().isLocal() && isAnyWritten.get()) {
+      stable.check(this::requireOthersUnwritten);
+    }
     return result.files;
   }
 

@@ -70,10 +70,17 @@ public final class Workspace implements AutoCloseable {
   private volatile boolean readOnly;
 
   private Workspace(
-      Warehouse warehouse, Engine embedded, ClusterAddress cluster, Settings settings) {
+      Warehouse warehouse,
+      Engine embedded,
+      ClusterAddress cluster,
+      Settings settings,
+      boolean isServed) {
     this.warehouse = warehouse;
     this.embedded = embedded;
-    state = new ConnectionState(warehouse.root(), new Transaction(warehouse.publisher()), settings);
+    state =
+        new ConnectionState(
+            warehouse.root(), new Transaction(warehouse.publisher()), settings, isServed);
+    warehouse.follow(state::settings);
     spark = new SparkEngine(cluster, state::settings, warehouse, embedded);
     schema = new WarehouseSchema(warehouse, state::database, new WorkspaceAccess(this));
     lakes = new LakeTables(new LakeAccess(warehouse.paths(), embedded));
@@ -117,7 +124,12 @@ public final class Workspace implements AutoCloseable {
       values.computeIfPresent(secret.key(), Secrets::hide);
     }
     try {
-      return new Workspace(warehouse, engine, ClusterAddress.of(settings), new Settings(values));
+      return new Workspace(
+          warehouse,
+          engine,
+          ClusterAddress.of(settings),
+          new Settings(values),
+          allowedFolders != null);
     } catch (RuntimeException e) {
       warehouse.close();
       throw e;

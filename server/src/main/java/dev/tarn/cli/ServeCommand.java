@@ -58,8 +58,9 @@ final class ServeCommand implements Callable<Integer> {
   @Option(
       names = "--allow-path",
       paramLabel = "DIR",
-      description = "A folder outside the warehouse that statements may read and write.")
-  private List<Path> allowedFolders = new ArrayList<>();
+      description =
+          "A folder outside the warehouse, or s3://bucket/prefix, that statements may read and write.")
+  private List<String> allowedFolders = new ArrayList<>();
 
   @Option(
       names = "--conf",
@@ -131,10 +132,7 @@ final class ServeCommand implements Callable<Integer> {
     LoggedWarnings.sendTo(warning -> log.accept(Instant.now() + " warning=" + warning));
     TarnServer server =
         new TarnServer(
-            new ServedWarehouse(
-                warehouse,
-                driverPath.addTo(settings),
-                allowedFolders.stream().map(Path::toAbsolutePath).toList()),
+            new ServedWarehouse(warehouse, driverPath.addTo(settings), allowedFolders),
             new Listening(
                 host, port, keyStore, System.getenv().getOrDefault(KEYSTORE_PASSWORD, "")),
             authenticator(),
@@ -200,7 +198,10 @@ final class ServeCommand implements Callable<Integer> {
         maxRequestMb <= MAX_REQUEST_MB, "--max-request-mb must be at most " + MAX_REQUEST_MB + ".");
     allowedFolders.forEach(
         folder ->
-            require(Files.isDirectory(folder), "--allow-path " + folder + " is not a folder."));
+            require(
+                folder.matches("(?i)s3[an]?://\\w[\\w.-]*(/.*)?")
+                    || Files.isDirectory(Path.of(folder)),
+                "--allow-path " + folder + " is not a folder."));
   }
 
   private void require(boolean condition, String otherwise) {

@@ -19,7 +19,8 @@ final class TestServer implements Deployment {
 
   TestServer(Path warehouse, List<Path> allowedFolders) {
     this(
-        new ServedWarehouse(warehouse, Map.of(), allowedFolders),
+        new ServedWarehouse(
+            warehouse, Map.of(), allowedFolders.stream().map(Path::toString).toList()),
         Authenticator.NONE,
         limits(200, 128, Duration.ofHours(1), Duration.ofHours(1)),
         null);

@@ -51,7 +51,7 @@ public final class DatabaseRows {
         "INSERT INTO databases VALUES (?, ?, ?)",
         database.name(),
         paths.write(database.location()),
-        definition.toString());
+        StoredFormat.admit(sql, StoredPaths.withScheme(definition, database.location())));
   }
 
   public void delete(String name) {
@@ -62,7 +62,7 @@ public final class DatabaseRows {
     Json json = Json.parse(row.getString(3));
     return new DatabaseDefinition(
         row.getString(1),
-        paths.read(row.getString(2)),
+        paths.read(row.getString(2), json),
         json.string("comment"),
         json.string("owner"),
         json.stringMap("properties"));

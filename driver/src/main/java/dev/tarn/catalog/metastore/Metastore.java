@@ -45,6 +45,9 @@ public final class Metastore implements AutoCloseable {
 
   /** Returns whether a folder is a warehouse, wherever its catalog is kept. */
   public static boolean existsFor(Location folder) {
+    if (!folder.isLocal()) {
+      return false;
+    }
     Path root = LocalPaths.path(folder);
     return Files.exists(fileOf(root)) || Files.exists(SharedCatalog.markerOf(root));
   }

@@ -59,7 +59,9 @@ public final class PartitionRows {
 
   public void put(TableDefinition table, PartitionDefinition partition) {
     Json definition =
-        new Json().put("statistics", partition.statistics(), TableJson::writeStatistics);
+        StoredPaths.withScheme(
+            new Json().put("statistics", partition.statistics(), TableJson::writeStatistics),
+            partition.location());
     sql.update(
         "INSERT INTO partitions VALUES (?, ?, ?, ?, ?) ON CONFLICT (table_id, partition_key,"
             + " spelling) DO UPDATE SET location = excluded.location, definition ="
@@ -68,7 +70,7 @@ public final class PartitionRows {
         join(partition.key()),
         join(partition.values()),
         paths.write(partition.location()),
-        definition.isEmpty() ? null : definition.toString());
+        definition.isEmpty() ? null : StoredFormat.admit(sql, definition));
   }
 
   public void delete(TableDefinition table, PartitionDefinition partition) {
@@ -85,7 +87,7 @@ public final class PartitionRows {
     return new PartitionDefinition(
         split(row.getString(1)),
         split(row.getString(2)),
-        paths.read(row.getString(3)),
+        paths.read(row.getString(3), json),
         json.optional("statistics", TableJson::readStatistics));
   }
 

@@ -98,13 +98,17 @@ public final class StoredFormat {
   /** Ends a catalog's retirement, in the oldest format that can hold its rows. */
   static int restoreVersion(Sql sql) {
     boolean needsNewest =
-        Stream.of("tables", "operations")
-            .anyMatch(
-                table ->
-                    sql.number(
-                            "SELECT count(*) FROM " + table + " WHERE definition LIKE ?",
-                            "%" + NEEDS_NEWEST + "%")
-                        > 0);
+        sql.number(
+                    "SELECT count(*) FROM owned_folders WHERE location LIKE ?",
+                    StoredPaths.IN_BUCKET + "%")
+                > 0
+            || Stream.of("databases", "tables", "partitions", "operations")
+                .anyMatch(
+                    table ->
+                        sql.number(
+                                "SELECT count(*) FROM " + table + " WHERE definition LIKE ?",
+                                "%" + NEEDS_NEWEST + "%")
+                            > 0);
     return setVersion(sql, needsNewest ? NEWEST : FIRST);
   }
 

@@ -93,7 +93,7 @@ public final class TableRows {
         table.name().database(),
         table.name().table(),
         location(table),
-        StoredFormat.admit(sql, TableJson.write(table.registered())));
+        definition(table));
   }
 
   /** Stores a definition as the next version of its table, and returns it. */
@@ -104,7 +104,7 @@ public final class TableRows {
         table.name().database(),
         table.name().table(),
         location(table),
-        StoredFormat.admit(sql, TableJson.write(table.registered())),
+        definition(table),
         table.id());
     return table.toBuilder()
         .version(sql.number("SELECT version FROM tables WHERE id = ?", table.id()))
@@ -188,16 +188,23 @@ public final class TableRows {
         == 1;
   }
 
+  private String definition(TableDefinition table) {
+    Json json = TableJson.write(table.registered());
+    return StoredFormat.admit(
+        sql, table.isView() ? json : StoredPaths.withScheme(json, table.location()));
+  }
+
   private @Nullable String location(TableDefinition table) {
     return table.isView() ? null : paths.write(table.location());
   }
 
   private TableDefinition read(ResultSet row) throws SQLException {
     String location = row.getString(5);
+    Json definition = Json.parse(row.getString(6));
     return TableJson.read(
-            Json.parse(row.getString(6)),
+            definition,
             new TableName(row.getString(3), row.getString(4)),
-            location == null ? null : paths.read(location))
+            location == null ? null : paths.read(location, definition))
         .id(row.getLong(1))
         .version(row.getLong(2))
         .build();

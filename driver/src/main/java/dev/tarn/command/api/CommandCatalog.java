@@ -33,6 +33,7 @@ import dev.tarn.storage.commit.CreateMode;
 import dev.tarn.storage.listing.PathPolicy;
 import dev.tarn.store.Location;
 import dev.tarn.store.local.LocalPaths;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -199,17 +200,22 @@ public final class CommandCatalog implements Catalog {
 
   private static Table toTable(TableDefinition table) {
     StorageDefinition storage = table.storage();
+    Path path =
+        storage == null || !storage.location().isLocal()
+            ? null
+            : LocalPaths.path(storage.location());
     return new Table(
         table.name().database(),
         table.name().table(),
         table.kind(),
         storage == null ? null : storage.provider(),
-        storage == null ? null : LocalPaths.path(storage.location()),
+        path,
         Columns.toColumns(table),
         table.partitioning().stream().map(PartitionTransform::label).toList(),
         storage == null ? Map.of() : storage.options(),
         table.properties(),
         table.comment(),
-        table.view() == null ? null : table.view().text());
+        table.view() == null ? null : table.view().text(),
+        storage == null ? null : path == null ? storage.location().toUri() : path.toUri());
   }
 }

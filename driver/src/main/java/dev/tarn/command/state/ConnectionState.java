@@ -1,6 +1,9 @@
 package dev.tarn.command.state;
 
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
 import dev.tarn.catalog.DatabaseDefinition;
+import dev.tarn.setting.S3Settings;
 import dev.tarn.setting.Setting;
 import dev.tarn.setting.Settings;
 import dev.tarn.store.Location;
@@ -11,6 +14,7 @@ import java.util.Map;
 /** Everything that one connection's statements leave behind for its later ones. */
 public final class ConnectionState implements AutoCloseable {
   private final Settings initialSettings;
+  private final boolean isServed;
   private final Transaction transaction;
   private final TemporaryViews views;
   private final Variables variables = new Variables();
@@ -18,7 +22,9 @@ public final class ConnectionState implements AutoCloseable {
   private volatile Settings settings;
   private volatile String database = DatabaseDefinition.DEFAULT;
 
-  public ConnectionState(Location warehouse, Transaction transaction, Settings initialSettings) {
+  public ConnectionState(
+      Location warehouse, Transaction transaction, Settings initialSettings, boolean isServed) {
+    this.isServed = isServed;
     this.transaction = transaction;
     Map<String, String> values = new HashMap<>(initialSettings.values());
     values.put(Setting.WAREHOUSE_DIR.key(), warehouse.uri());
@@ -32,12 +38,12 @@ public final class ConnectionState implements AutoCloseable {
   }
 
   public synchronized void set(String key, String value) {
-    settings = settings.with(key, value);
+    settings = settings.with(permitted(key), value);
   }
 
   /** Gives a value to a variable for substitution. */
   public synchronized void setVariable(String name, String value) {
-    settings = settings.withVariable(name, value);
+    settings = settings.withVariable(permitted(name), value);
   }
 
   /** Puts one setting back as it was when the connection opened. */
@@ -78,5 +84,16 @@ public final class ConnectionState implements AutoCloseable {
     transaction.rollback();
     views.close();
     cache.clear();
+  }
+
+  /**
+   * Another endpoint would be sent the server's credentials, and could be any host that it reaches.
+   */
+  private String permitted(String key) {
+    if (isServed && S3Settings.standardKey(key).isPresent()) {
+      throw Condition.CANNOT_MODIFY_STATIC_CONFIG.error(
+          "Only the server's operator can set " + Quoting.name(key) + ".");
+    }
+    return key;
   }
 }

@@ -79,13 +79,14 @@ final class EngineErrors {
 
   private EngineErrors() {}
 
-  static TarnException explain(SQLException failure, Callbacks callbacks, List<FileScan> scans) {
+  static TarnException explain(
+      SQLException failure, Callbacks callbacks, List<FileScan> scans, RunFiles copies) {
     String message = String.valueOf(failure.getMessage());
     TarnException explained =
         callbacks
             .causeOf(message)
             .map(EngineErrors::fromJava)
-            .or(() -> namedFile(failure, message, scans))
+            .or(() -> namedFile(failure, message, scans, copies))
             .orElseGet(() -> byRule(failure, message));
     boolean readFailed =
         explained.condition() == Condition.FAILED_READ_FILE
@@ -107,13 +108,13 @@ final class EngineErrors {
   }
 
   private static Optional<TarnException> namedFile(
-      SQLException failure, String message, List<FileScan> scans) {
+      SQLException failure, String message, List<FileScan> scans, RunFiles copies) {
     String headline = message.lines().findFirst().orElse("");
     return scans.stream()
         .flatMap(
             scan ->
                 files(scan)
-                    .filter(file -> headline.contains(file.nativeName()))
+                    .filter(file -> copies.namesOf(file).stream().anyMatch(headline::contains))
                     .map(file -> FormatErrors.damaged(file, scan.format().name(), failure)))
         .findFirst();
   }
@@ -133,6 +134,8 @@ final class EngineErrors {
   static Optional<TarnException> removedFile(TarnException cause, List<FileScan> scans) {
     return scans.stream()
         .flatMap(EngineErrors::files)
+        // The engine reads a copy of an object, and Java's readers explain their own failures.
+        .filter(DataFile::isLocal)
         .flatMap(file -> FormatErrors.changed(file, cause).stream())
         .findFirst();
   }

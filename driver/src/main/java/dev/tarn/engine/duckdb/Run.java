@@ -6,17 +6,23 @@ import dev.tarn.engine.duckdb.bridge.Callbacks;
 import dev.tarn.engine.duckdb.bridge.Wire;
 import dev.tarn.engine.duckdb.emit.QueryEmitter;
 import dev.tarn.engine.duckdb.parquet.DamagedPages;
+import dev.tarn.engine.duckdb.sql.Sql;
 import dev.tarn.expression.ColumnRef;
+import dev.tarn.format.FileColumn;
+import dev.tarn.format.FileScan;
+import dev.tarn.format.parquet.Chunks;
 import dev.tarn.spi.Execution;
 import dev.tarn.value.RowCursor;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBPreparedStatement;
@@ -32,7 +38,7 @@ final class Run implements AutoCloseable {
   private final Execution execution;
   private final DuckDBConnection connection;
   private final Callbacks callbacks;
-  private final SpillFolder.Copies copies;
+  private final RunFiles copies;
   private final QueryEmitter emitter;
   private final AtomicBoolean closed = new AtomicBoolean();
   private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
@@ -49,7 +55,10 @@ final class Run implements AutoCloseable {
   Run(Database database, Execution execution) {
     this.execution = execution;
     this.callbacks = new Callbacks(database.bridge(), execution);
-    this.copies = database.spillFolder().newCopies();
+    this.copies =
+        new RunFiles(
+            database.spillFolder().newCopies(),
+            (file, rows) -> read(database, execution, file, rows));
     this.emitter = new QueryEmitter(callbacks, copies);
     this.connection = database.connect();
     execution.onStop(this::interrupt);
@@ -119,9 +128,9 @@ final class Run implements AutoCloseable {
       return call(step);
     } catch (SQLException failure) {
       checkWanted();
-      throw DamagedPages.explain(failure, emitter.scans(), connection)
+      throw DamagedPages.explain(failure, emitter.scans(), copies::namesOf, connection)
           .map(damage -> EngineErrors.removedFile(damage, emitter.scans()).orElse(damage))
-          .orElseGet(() -> EngineErrors.explain(failure, callbacks, emitter.scans()));
+          .orElseGet(() -> EngineErrors.explain(failure, callbacks, emitter.scans(), copies));
     } finally {
       waiting = false;
     }
@@ -175,6 +184,21 @@ final class Run implements AutoCloseable {
           });
     } catch (SQLException e) {
       LOG.warn("The engine did not release a statement", e);
+    }
+  }
+
+  private static RowCursor read(
+      Database database, Execution execution, FileScan file, Chunks.Rows rows) {
+    List<ColumnRef> columns = new ArrayList<>();
+    Stream.concat(file.columns().stream().map(FileColumn::type), file.partitionTypes().stream())
+        .forEach(type -> columns.add(new ColumnRef(Sql.field(columns.size()), type)));
+    Run run = new Run(database, execution);
+    try {
+      return run.select(
+          columns, run.emitter.parquet(file, columns.stream().map(ColumnRef::id).toList(), rows));
+    } catch (RuntimeException e) {
+      run.close();
+      throw e;
     }
   }
 }

@@ -1,7 +1,6 @@
 package dev.tarn.engine.duckdb;
 
 import dev.tarn.api.Condition;
-import dev.tarn.engine.duckdb.parquet.PlainCopies;
 import dev.tarn.format.parquet.PlainCopy;
 import dev.tarn.store.DataFile;
 import java.io.BufferedOutputStream;
@@ -80,11 +79,11 @@ final class SpillFolder implements AutoCloseable {
   }
 
   /** The copies of one statement, which go when it ends. */
-  final class Copies implements PlainCopies, AutoCloseable {
+  final class Copies implements AutoCloseable {
     private final Map<DataFile, Path> made = new HashMap<>();
 
-    @Override
-    public String of(DataFile file) {
+    /** Returns the name by which the engine opens the file's {@link PlainCopy}. */
+    String of(DataFile file) {
       try {
         Path copy = made.get(file);
         if (copy == null) {

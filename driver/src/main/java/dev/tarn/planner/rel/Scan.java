@@ -40,23 +40,30 @@ public final class Scan extends Leaf {
     return listed;
   }
 
+  public boolean isLocal() {
+    return source.location().isLocal();
+  }
+
+  /** Returns the files, each with the values of all the columns that it does not hold. */
+  public List<ScanFile> withFacts() {
+    List<ScanFile> all = listed();
+    return getRowType().getFieldCount() > source.schema().fields().size()
+        ? IntStream.range(0, all.size())
+            .mapToObj(i -> FileFact.addTo(all.get(i), i, source.isReadByHive()))
+            .toList()
+        : all;
+  }
+
   /** Returns the files, in groups that are read alike. */
   public List<FileScan> files() {
     if (files == null) {
-      int width = source.schema().fields().size();
-      List<ColumnRef> columns = Plans.columns(this);
-      List<ScanFile> all = listed();
       files =
           FileScan.group(
-              columns.stream()
-                  .skip(width - source.partitionColumnCount())
+              Plans.columns(this).stream()
+                  .skip(source.schema().fields().size() - source.partitionColumnCount())
                   .map(ColumnRef::dataType)
                   .toList(),
-              columns.size() > width
-                  ? IntStream.range(0, all.size())
-                      .mapToObj(i -> FileFact.addTo(all.get(i), i, source.isReadByHive()))
-                      .toList()
-                  : all);
+              withFacts());
     }
     return files;
   }

@@ -58,15 +58,17 @@ final class CommitPlan {
     if (table.isStored()) {
       change.read(catalog -> catalog.tables().current(table));
     }
-    for (TableCommit commit : commits) {
-      for (AddedFile added :
-          commit.files() == null ? List.<AddedFile>of() : commit.files().added()) {
-        if (added.rows() > 0) {
-          Location folder = log.folderOf(added);
-          change.claim(folder);
-          change.place(added.file().location(), folder, folders.home());
-        }
-      }
+    List<AddedFile> files =
+        commits.stream()
+            .flatMap(commit -> Stream.ofNullable(commit.files()))
+            .flatMap(changes -> changes.added().stream())
+            .filter(added -> added.rows() > 0)
+            .toList();
+    change.lookAhead(files.stream().map(log::folderOf));
+    for (AddedFile added : files) {
+      Location folder = log.folderOf(added);
+      change.claim(folder);
+      change.place(added.file().location(), folder, folders.home());
     }
     change.append(
         new LogAppend(

@@ -58,7 +58,7 @@ final class Occupants {
       }
     }
     if (change.isLink(folder)
-        || !change.children(folder).isEmpty()
+        || !change.isEmpty(folder)
         || (change.exists(folder) && !files.isFolder(folder))) {
       throw Condition.LOCATION_ALREADY_EXISTS.error(
           location

@@ -4,6 +4,7 @@ import dev.tarn.api.TableType;
 import dev.tarn.catalog.TableDefinition;
 import dev.tarn.catalog.metastore.CatalogRows;
 import dev.tarn.catalog.metastore.FolderRows;
+import dev.tarn.catalog.metastore.Metastore;
 import dev.tarn.storage.journal.Change;
 import dev.tarn.storage.lock.WarehouseIdentity;
 import dev.tarn.store.FileTree;
@@ -20,9 +21,12 @@ final class Ownership {
 
   /**
    * Returns where a table's writes are staged: beside a managed folder, so that a drop or a rename
-   * leaves them be.
+   * leaves them be. Objects are staged in the warehouse.
    */
-  static Location homeOf(TableDefinition table, FileTree files) {
+  static Location homeOf(TableDefinition table, FileTree files, Location root) {
+    if (!table.location().isLocal()) {
+      return root.child(Metastore.FOLDER);
+    }
     return files.nearestFolder(
         table.kind() == TableType.MANAGED ? table.location().parent() : table.location());
   }
@@ -53,7 +57,7 @@ final class Ownership {
         table,
         made.filter(this::isOurs).map(FolderRows.Folder::location).orElse(null),
         made.filter(folder -> !isOurs(folder)).map(FolderRows.Folder::location).orElse(null),
-        homeOf(table, change.files()));
+        homeOf(table, change.files(), change.root()));
   }
 
   /** A copy of a warehouse has its own copy of each folder inside it, but not of those outside. */

@@ -35,6 +35,7 @@ final class PartitionPlanner implements PartitionChange.Visitor {
 
   @Override
   public void add(PartitionChange.Add add) {
+    change.lookAhead(add.partitions().stream().map(PartitionDefinition::location));
     for (PartitionDefinition partition : add.partitions()) {
       if (!partitions.startingWith(partition.key()).isEmpty()) {
         if (add.ifNotExists()) {
@@ -65,6 +66,8 @@ final class PartitionPlanner implements PartitionChange.Visitor {
                 dropped.addAll(
                     drop.ifExists() ? partitions.select(selector) : partitions.require(selector)));
     dropped.forEach(partitions::unregister);
+    change.lookAhead(
+        dropped.stream().map(PartitionDefinition::location).filter(edit.folders()::owns));
     dropped.stream()
         .map(PartitionDefinition::location)
         .filter(edit.folders()::owns)
@@ -110,8 +113,10 @@ final class PartitionPlanner implements PartitionChange.Visitor {
       return;
     }
     boolean namesOne = selector.key().size() == table.partitionColumns().size();
-    for (PartitionDefinition partition :
-        namesOne ? partitions.require(selector) : partitions.select(selector)) {
+    List<PartitionDefinition> chosen =
+        namesOne ? partitions.require(selector) : partitions.select(selector);
+    change.lookAhead(chosen.stream().map(PartitionDefinition::location));
+    for (PartitionDefinition partition : chosen) {
       if (requireOwnedOrEmpty(partition.location())) {
         edit.clear(partition.location(), selector.key().isEmpty() ? List.of() : partition.key());
         change.makeFolder(partition.location());
@@ -124,6 +129,10 @@ final class PartitionPlanner implements PartitionChange.Visitor {
   public void repair(PartitionChange.Repair repair) {
     Set<List<String>> known = new HashSet<>();
     Map<Location, PartitionDefinition> byFolder = new HashMap<>();
+    if (repair.dropsMissing()) {
+      change.lookAhead(
+          partitions.startingWith(List.of()).stream().map(PartitionDefinition::location));
+    }
     for (PartitionDefinition partition : partitions.startingWith(List.of())) {
       change.claim(partition.location());
       if (repair.dropsMissing() && !change.exists(partition.location())) {
@@ -185,7 +194,7 @@ final class PartitionPlanner implements PartitionChange.Visitor {
   }
 
   private void planMove(Location from, Location to, Location owned) {
-    if (change.isLink(to) || !change.children(to).isEmpty()) {
+    if (change.isLink(to) || !change.isEmpty(to)) {
       throw Condition.LOCATION_ALREADY_EXISTS.error(
           "The folder "
               + Quoting.name(to.uri())
@@ -201,7 +210,7 @@ final class PartitionPlanner implements PartitionChange.Visitor {
   /** Returns whether the folder is one that Tarn made. */
   private boolean requireOwnedOrEmpty(Location folder) {
     change.claim(folder);
-    if (!edit.folders().owns(folder) && !change.children(folder).isEmpty()) {
+    if (!edit.folders().owns(folder) && !change.isEmpty(folder)) {
       throw Condition.INVALID_OPERATION.error(
           "The table "
               + table.name().quoted()

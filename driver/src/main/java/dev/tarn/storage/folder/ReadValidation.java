@@ -30,7 +30,18 @@ final class ReadValidation {
       return;
     }
     PartitionValues codec = PartitionValues.of(edit.table(), commit.settings());
-    for (PartitionDefinition partition : edit.committedPartitions()) {
+    List<PartitionDefinition> partitions = edit.committedPartitions();
+    change.lookAhead(
+        partitions.stream()
+            .filter(
+                partition ->
+                    commit.reads().stream()
+                        .anyMatch(
+                            read ->
+                                read.filter()
+                                    .keeps(codec.parse(partition.values(), partition.location()))))
+            .map(PartitionDefinition::location));
+    for (PartitionDefinition partition : partitions) {
       List<@Nullable Object> values = codec.parse(partition.values(), partition.location());
       List<FilesRead> reads =
           commit.reads().stream().filter(read -> read.filter().keeps(values)).toList();

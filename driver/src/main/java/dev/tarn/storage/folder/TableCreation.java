@@ -123,7 +123,10 @@ final class TableCreation {
     if (change.children(location).stream()
         .anyMatch(
             entry ->
-                replaced == null || !isAtOwnLocation(replaced) || FileNames.isVisible(entry))) {
+                (location.isLocal() || entry.isFile() || !change.isEmpty(entry.location()))
+                    && (replaced == null
+                        || !isAtOwnLocation(replaced)
+                        || FileNames.isVisible(entry)))) {
       throw Condition.INVALID_OPERATION.error(
           "The location "
               + Quoting.name(location.uri())

@@ -35,8 +35,7 @@ public final class TableOperations {
   }
 
   public static Location defaultLocation(CatalogRows catalog, TableName name) {
-    return freeFolder(
-        catalog, catalog.databases().require(name.database()).location(), name.table());
+    return freeFolder(catalog, catalog.databases().require(name.database()).location(), name);
   }
 
   /** Returns whether the view was made. */
@@ -108,7 +107,10 @@ public final class TableOperations {
           TableDefinition table = change.read(catalog -> requireSame(catalog, planned));
           change.read(catalog -> requireFree(catalog, to));
           Location from = table.isView() ? null : new Ownership(change).claim(table).owned();
-          if (from != null && isMovable(table)) {
+          if (from != null
+              && isMovable(table)
+              && from.isLocal()
+              && change.read(catalog -> defaultLocation(catalog, to)).isLocal()) {
             return planMove(change, table, from, to);
           }
           return catalog ->
@@ -147,7 +149,7 @@ public final class TableOperations {
       Change change, TableDefinition table, Location from, TableName to) {
     Location folder =
         to.database().equals(table.name().database())
-            ? change.read(catalog -> freeFolder(catalog, from.parent(), to.table()))
+            ? change.read(catalog -> freeFolder(catalog, from.parent(), to))
             : change.read(catalog -> defaultLocation(catalog, to));
     TableDefinition renamed =
         table.toBuilder()
@@ -183,17 +185,28 @@ public final class TableOperations {
   }
 
   /**
-   * A managed lake table may hold a name's folder after a rename, or until it has been replaced.
+   * A managed table that a rename cannot move may still hold its old name's folder, and a lake
+   * table holds its own until it has been replaced.
    */
-  private static Location freeFolder(CatalogRows catalog, Location parent, String name) {
+  private static Location freeFolder(CatalogRows catalog, Location parent, TableName name) {
     for (int number = 1; ; number++) {
-      Location folder = PathPolicy.child(parent, number == 1 ? name : name + "-" + number);
+      Location folder =
+          PathPolicy.child(parent, number == 1 ? name.table() : name.table() + "-" + number);
       if (catalog.tables().namesAt(folder).stream()
           .map(catalog.tables()::require)
-          .noneMatch(holder -> holder.isLake() && holder.kind() == TableType.MANAGED)) {
+          .noneMatch(
+              holder ->
+                  holder.kind() == TableType.MANAGED
+                      && (holder.isLake()
+                          || (!holder.name().equals(name) && hasStayed(catalog, holder))))) {
         return folder;
       }
     }
+  }
+
+  private static boolean hasStayed(CatalogRows catalog, TableDefinition table) {
+    return !table.location().isLocal()
+        || !catalog.databases().require(table.name().database()).location().isLocal();
   }
 
   private static TableDefinition requireSame(CatalogRows catalog, TableDefinition planned) {

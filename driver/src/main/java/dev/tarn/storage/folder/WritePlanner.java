@@ -70,6 +70,11 @@ final class WritePlanner {
   }
 
   private void plan() {
+    Stream<Location> written =
+        filesByKey.keySet().stream().map(key -> PartitionPaths.defaultFolder(table, key));
+    edit.change()
+        .lookAhead(
+            Stream.concat(written, write.removed().stream().map(file -> file.location().parent())));
     write.taken().forEach(this::takeAway);
     if (write.mode().overwrites() && !write.removed().stream().allMatch(edit::isAsListed)) {
       throw Conflicts.written(table);
@@ -111,6 +116,7 @@ final class WritePlanner {
                     .filter(found -> found.startsWith(write.staticKey())))
             .toList();
     edit.folders().requireWritable(prefix);
+    edit.change().lookAhead(replaced.stream().map(PartitionDefinition::location));
     replaced.forEach(partition -> retireLinksAbove(partition.location(), prefix));
     List<PartitionDefinition> gone =
         replaced.stream().filter(partition -> !filesByKey.containsKey(partition.key())).toList();

@@ -1,11 +1,13 @@
 package dev.tarn.storage.journal;
 
+import com.google.common.collect.Sets;
 import dev.tarn.api.Condition;
 import dev.tarn.catalog.metastore.CatalogRows;
 import dev.tarn.storage.lock.WarehouseIdentity;
 import dev.tarn.store.Entry;
 import dev.tarn.store.FileTree;
 import dev.tarn.store.Location;
+import dev.tarn.store.Requests;
 import dev.tarn.store.StagingFolders;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +50,7 @@ public final class Change {
   private final Map<Location, Map<Location, Entry>> addedByFolder = new HashMap<>();
   private final Map<Location, Location> stagingByFolder = new HashMap<>();
 
+  private final ObjectChanges objects;
   private @Nullable LogAppend log;
 
   Change(
@@ -54,7 +58,8 @@ public final class Change {
     this.coordinator = coordinator;
     this.operationId = operationId;
     this.held = held;
-    files = coordinator.files();
+    files = coordinator.files().remembering();
+    objects = new ObjectChanges(files);
     claims = new LinkedHashSet<>(held);
     stagingFolders = new LinkedHashSet<>(stagingSoFar);
   }
@@ -91,6 +96,29 @@ public final class Change {
     }
   }
 
+  /** Asks buckets at once about claimed folders that the plan is going to look at one by one. */
+  public void lookAhead(Stream<Location> folders) {
+    if (held.stream().allMatch(Location::isLocal)) {
+      return;
+    }
+    List<Runnable> questions =
+        folders
+            .filter(folder -> !folder.isLocal() && folder.isIn(held))
+            .distinct()
+            .flatMap(
+                folder -> Stream.<Runnable>of(() -> files.find(folder), () -> files.list(folder)))
+            .toList();
+    Requests.forEach(questions, Runnable::run);
+  }
+
+  /**
+   * Returns whether a folder holds nothing. In a bucket, the markers of empty folders do not count.
+   */
+  public boolean isEmpty(Location folder) {
+    return children(folder).stream()
+        .allMatch(child -> !folder.isLocal() && child.isFolder() && isEmpty(child.location()));
+  }
+
   public boolean exists(Location place) {
     return isAdded(place) || (!place.isIn(removed) && files.exists(place));
   }
@@ -104,7 +132,7 @@ public final class Change {
     List<Entry> children = new ArrayList<>(addedByFolder.getOrDefault(folder, Map.of()).values());
     if (!folder.isIn(removed)) {
       files.list(folder).stream()
-          .filter(child -> !removed.contains(child.location()))
+          .filter(child -> !removed.contains(child.location()) && !isAdded(child.location()))
           .filter(child -> !StagingFolders.isStaging(child.location()))
           .forEach(children::add);
     }
@@ -113,15 +141,21 @@ public final class Change {
 
   /** Makes a folder and any of its ancestors that are missing. */
   public void makeFolder(Location folder) {
-    if (!exists(folder) && !folder.isTop()) {
-      makeFolder(folder.parent());
-      steps.add(new Step.MakeFolder(folder));
-      add(folder, Entry.Kind.FOLDER);
-    } else if (!isAdded(folder) && !files.isFolder(folder)) {
+    boolean isMissing = !exists(folder) && !folder.isTop();
+    if (!isMissing && !isAdded(folder) && !files.isFolder(folder)) {
       throw Condition.INVALID_OPERATION.error(
           "The location "
               + folder.quoted()
               + " is not a folder, so nothing can be written in it. Use a folder.");
+    } else if (!folder.isLocal()) {
+      objects.want(folder);
+      folder.upwards().stream()
+          .filter(above -> isMissing && !above.isTop())
+          .forEach(above -> add(above, Entry.Kind.FOLDER));
+    } else if (isMissing) {
+      makeFolder(folder.parent());
+      steps.add(new Step.MakeFolder(folder));
+      add(folder, Entry.Kind.FOLDER);
     }
   }
 
@@ -132,7 +166,7 @@ public final class Change {
     for (Location folder = place;
         top.contains(folder) && !folder.equals(top);
         folder = folder.parent()) {
-      if (!isAdded(folder) && exists(folder)) {
+      if (folder.isLocal() && !isAdded(folder) && exists(folder)) {
         Step.requireOwnName(files, folder);
       }
     }
@@ -142,8 +176,13 @@ public final class Change {
   public void place(Location staged, Location folder, Location home) {
     makeFolder(folder);
     Location target = folder.child(staged.name());
-    Location staging = stagingFor(folder, home);
-    steps.add(new Step.Place(staged, staging.contains(staged) ? staged : slotIn(staging), target));
+    if (folder.isLocal()) {
+      Location staging = stagingFor(folder, home);
+      steps.add(
+          new Step.Place(staged, staging.contains(staged) ? staged : slotIn(staging), target));
+    } else {
+      objects.upload(staged, target);
+    }
     add(target, Entry.Kind.FILE);
   }
 
@@ -155,19 +194,28 @@ public final class Change {
 
   /** Deletes a file, a link or a whole folder, once the operation has committed. */
   public void retire(Location place, Location home) {
-    if (exists(place)) {
+    if (!exists(place)) {
+      return;
+    } else if (place.isLocal()) {
       if (!isAdded(place)) {
         files.requireRemovable(place);
       }
       steps.add(new Step.Retire(place, slotIn(stagingFor(place.parent(), home))));
-      remove(place);
+    } else {
+      objects.retire(place);
     }
+    remove(place);
   }
 
   /** Renames a folder to a place that is free or an empty folder. */
   public void relocate(Location from, Location to, Location home) {
     if (!exists(from)) {
       makeFolder(to);
+      return;
+    } else if (!from.isLocal()) {
+      makeFolder(to);
+      objects.relocate(from, to);
+      remove(from);
       return;
     }
     // Undoing must never mistake an empty folder that was there for the one that moved.
@@ -184,15 +232,18 @@ public final class Change {
       return true;
     } else if (isLink(folder) || !children(folder).isEmpty() || holdsStaging(folder)) {
       return false;
+    } else if (folder.isLocal()) {
+      steps.add(new Step.RemoveEmptyFolder(folder));
+    } else {
+      objects.retire(folder);
     }
-    steps.add(new Step.RemoveEmptyFolder(folder));
     remove(folder);
     return true;
   }
 
   /** Returns the folders in which the steps add or remove something. */
   public Set<Location> changedFolders() {
-    return new Journal(List.of(), steps).changedFolders();
+    return Sets.union(new Journal(List.of(), steps).changedFolders(), objects.changedFolders());
   }
 
   /** Removes a folder that is empty already, before the first step and for good. */
@@ -214,6 +265,10 @@ public final class Change {
 
   List<Location> discarded() {
     return discarded;
+  }
+
+  ObjectChanges objects() {
+    return objects;
   }
 
   List<Step> steps() {

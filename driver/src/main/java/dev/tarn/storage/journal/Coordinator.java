@@ -21,7 +21,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Orders the writers of one warehouse's files, in this process and in others. */
-public final class Coordinator implements AutoCloseable {
+public final class Coordinator {
   private static final int LONGEST_PAUSE_MILLIS = 20;
 
   private final Metastore metastore;
@@ -29,10 +29,10 @@ public final class Coordinator implements AutoCloseable {
   private final Leases leases;
   private final Recovery recovery;
 
-  public Coordinator(Metastore metastore, FileTree files) {
+  public Coordinator(Metastore metastore, FileTree files, Leases leases) {
     this.metastore = metastore;
     this.files = files;
-    leases = new Leases(metastore);
+    this.leases = leases;
     recovery = new Recovery(metastore, files, leases);
   }
 
@@ -118,11 +118,6 @@ public final class Coordinator implements AutoCloseable {
         .filter(files::exists)
         .sorted()
         .toList();
-  }
-
-  @Override
-  public void close() {
-    leases.close();
   }
 
   Leases leases() {

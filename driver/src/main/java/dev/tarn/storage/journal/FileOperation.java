@@ -12,17 +12,24 @@ import dev.tarn.storage.lock.HeldLease;
 import dev.tarn.storage.lock.Leases;
 import dev.tarn.store.FileTree;
 import dev.tarn.store.Location;
+import dev.tarn.store.Marks;
+import dev.tarn.store.Requests;
 import dev.tarn.store.StagingFolders;
+import dev.tarn.store.StoreException;
 import dev.tarn.store.WorkFolder;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -51,6 +58,7 @@ public final class FileOperation implements AutoCloseable {
   private final HeldLease lease;
   private final Set<Location> stagingFolders = new LinkedHashSet<>();
   private Set<Location> claims = Set.of();
+  private Marks marks = Marks.NONE;
   private boolean mayHaveSteps;
   private int workFolders;
 
@@ -91,20 +99,25 @@ public final class FileOperation implements AutoCloseable {
     T result;
     if (log != null) {
       result = commitInLog(change, log, planned.result, execution);
-    } else if (change.steps().stream().allMatch(Step.MakeFolder.class::isInstance)) {
+    } else if (change.objects().isEmpty()
+        && change.steps().stream().allMatch(Step.MakeFolder.class::isInstance)) {
       result = commitWithoutJournal(change.steps(), planned.result);
     } else {
       addStagingFolders(change.stagingFolders());
-      applyUnderJournal(change.steps(), 0);
-      result = commitCatalog(planned.result);
+      send(change.objects());
+      execution.checkRunning();
+      if (!change.steps().isEmpty()) {
+        applyUnderJournal(change.steps(), 0);
+      }
+      result = commitCatalog(planned.result, change.objects().retired());
     }
     finish()
         .ifPresent(
             failure ->
                 execution.warn(
                     Condition.STORAGE_FAILURE,
-                    "The statement is done, but files that it replaced or dropped are still on the"
-                        + " disk. Each later write tries to remove them. "
+                    "The statement is done, but files that it replaced or dropped are still"
+                        + " there. Each later write tries to remove them. "
                         + failure.detail()));
     return result;
   }
@@ -167,7 +180,7 @@ public final class FileOperation implements AutoCloseable {
         step.apply(files);
         made.push(step);
       }
-      return commitCatalog(action);
+      return commitCatalog(action, Marks.NONE);
     } catch (TarnException e) {
       if (e.condition() != Condition.COMMIT_OUTCOME_UNKNOWN) {
         made.forEach(step -> step.undo(files));
@@ -176,21 +189,60 @@ public final class FileOperation implements AutoCloseable {
     }
   }
 
-  /** Records all the steps, and applies those from one on. */
-  private void applyUnderJournal(List<Step> steps, int first) {
+  private void send(ObjectChanges objects) {
+    if (!objects.isEmpty()) {
+      List<Location> markers = objects.markers();
+      send(objects.uploads(), objects.pending());
+      Requests.forEach(markers, files::createFolder);
+    }
+  }
+
+  /**
+   * Makes objects under marks. All uploads are open before the lease is checked, so a recovery that
+   * follows the check finds them all, and a writer that fails it completes none.
+   */
+  private void send(Map<Location, Location> sourceByTarget, Marks pending) {
+    marks = marks.plus(pending);
+    record(List.of());
+    underLease(
+        () -> {
+          List<Runnable> completions =
+              Requests.map(
+                  List.copyOf(sourceByTarget.entrySet()),
+                  file -> files.upload(file.getValue(), file.getKey()));
+          metastore.writeLazily(lease::require);
+          Requests.forEach(completions, Runnable::run);
+          // A request to open an upload that was sent twice has opened two.
+          files.abortUploads(pending);
+        });
+  }
+
+  private void record(List<Step> steps) {
     Json stored = journal(steps).toJson(metastore.paths());
     mayHaveSteps = true;
     metastore.write(
         catalog -> {
-          catalog.countPublication();
-          claims.forEach(catalog.tables()::countMoveIn);
+          countMove(catalog);
           return lease.store(catalog, claims, stored);
         });
+  }
+
+  private void countMove(CatalogRows catalog) {
+    catalog.countPublication();
+    claims.forEach(catalog.tables()::countMoveIn);
+  }
+
+  /** Records all the steps, and applies those from one on. */
+  private void applyUnderJournal(List<Step> steps, int first) {
+    record(steps);
     Journal rest = journal(steps.subList(first, steps.size()));
     underLease(
         () -> {
           rest.steps().forEach(step -> step.apply(files));
-          foldersToSync(rest).stream().filter(files::isFolder).forEach(files::sync);
+          foldersToSync(rest).stream()
+              .filter(Location::isLocal)
+              .filter(files::isFolder)
+              .forEach(files::sync);
         });
   }
 
@@ -201,38 +253,53 @@ public final class FileOperation implements AutoCloseable {
   private <T> T commitInLog(
       Change change, LogAppend log, Function<CatalogRows, T> action, Execution execution) {
     addStagingFolders(change.stagingFolders());
+    Location folder = log.writer().folder();
     for (int attempt = 0; attempt < MOST_LOG_ATTEMPTS; attempt++) {
       execution.checkRunning();
       WorkFolder staging = new WorkFolder(files, newWorkFolder(log.home()), id);
       LogEntry entry = log.writer().prepare(log.commits(), staging);
       sync(Stream.concat(entry.attachments().stream(), Stream.of(entry.staged())).toList());
-      List<Step> attachments =
-          entry.attachments().stream()
-              .<Step>map(
-                  file -> new Step.Place(file, file, log.writer().folder().child(file.name())))
-              .toList();
-      Step last =
-          log.isKnownToOthers()
-              ? new Step.Append(entry.staged(), entry.target(), entry.previous())
-              : new Step.Place(entry.staged(), entry.staged(), entry.target());
-      applyUnderJournal(
-          Stream.of(change.steps(), attachments, List.of(last)).flatMap(List::stream).toList(),
-          attempt == 0 ? 0 : change.steps().size());
+      Map<Location, Location> placed = new LinkedHashMap<>();
+      entry.attachments().forEach(file -> placed.put(folder.child(file.name()), file));
+      List<Step> steps = new ArrayList<>(change.steps());
+      if (!log.isKnownToOthers()) {
+        placed.put(entry.target(), entry.staged());
+      }
+      if (folder.isLocal()) {
+        placed.forEach((target, file) -> steps.add(new Step.Place(file, file, target)));
+      }
+      if (log.isKnownToOthers()) {
+        steps.add(new Step.Append(entry.staged(), entry.target(), entry.previous()));
+      }
+      ObjectChanges objects = attempt == 0 ? change.objects() : new ObjectChanges(files);
+      if (!folder.isLocal()) {
+        placed.forEach((target, file) -> objects.upload(file, target));
+      }
+      send(objects);
+      execution.checkRunning();
+      applyUnderJournal(steps, attempt == 0 ? 0 : change.steps().size());
       if (!log.isKnownToOthers() || tryAppend(entry)) {
-        T result = log.isKnownToOthers() ? afterAppending(entry, action) : commitCatalog(action);
+        Marks retired = change.objects().retired();
+        T result =
+            log.isKnownToOthers()
+                ? afterAppending(entry, action, retired)
+                : commitCatalog(action, retired);
         writeHints(log, entry, staging, execution);
         return result;
       }
-      attachments.forEach(step -> step.undo(files));
+      placed.keySet().forEach(files::deleteFile);
     }
     throw Conflicts.written(log.commits().get(0).table());
   }
 
   private boolean tryAppend(LogEntry entry) {
     try {
-      return files.publish(entry.staged(), entry.target());
+      return Requests.regardless(() -> files.publish(entry.staged(), entry.target()));
     } catch (TarnException e) {
-      if (files.exists(entry.staged())) {
+      if (StoreException.hadNoEffect(e)) {
+        // Recovery would otherwise send the entry again.
+        record(List.of());
+      } else if (files.exists(entry.staged()) || !entry.target().isLocal()) {
         throw unknownOutcome(entry, e);
       }
       metastore.writeLazily(lease::require);
@@ -241,10 +308,10 @@ public final class FileOperation implements AutoCloseable {
   }
 
   /** The entry stands, so no failure from here on may lead to a second run of the statement. */
-  private <T> T afterAppending(LogEntry entry, Function<CatalogRows, T> action) {
+  private <T> T afterAppending(LogEntry entry, Function<CatalogRows, T> action, Marks retired) {
     try {
       files.sync(entry.target().parent());
-      return commitCatalog(action);
+      return commitCatalog(action, retired);
     } catch (TarnException e) {
       throw unknownOutcome(entry, e);
     }
@@ -271,19 +338,29 @@ public final class FileOperation implements AutoCloseable {
     }
   }
 
-  private <T> T commitCatalog(Function<CatalogRows, T> action) {
+  /**
+   * The claims last until the retired keys are gone, so that nobody writes one of them meanwhile.
+   */
+  private <T> T commitCatalog(Function<CatalogRows, T> action, Marks retired) {
+    boolean changesMarks = !marks.isEmpty() || !retired.isEmpty();
+    boolean isDone = stagingFolders.isEmpty() && retired.isEmpty();
+    Json left = journal(List.of(), retired).toJson(metastore.paths());
     T result =
         metastore.commit(
             catalog -> {
-              if (stagingFolders.isEmpty()) {
+              if (changesMarks) {
+                countMove(catalog);
+              }
+              if (isDone) {
                 lease.giveUp(catalog);
               } else {
-                lease.store(catalog, Set.of(), journal(List.of()).toJson(metastore.paths()));
+                lease.store(catalog, retired.isEmpty() ? Set.of() : claims, left);
               }
               return action.apply(catalog);
             });
+    marks = retired;
     mayHaveSteps = false;
-    if (stagingFolders.isEmpty()) {
+    if (isDone) {
       lease.close();
     }
     return result;
@@ -292,10 +369,29 @@ public final class FileOperation implements AutoCloseable {
   /** Removes the staging folders and the lease, and returns any reason why that has to wait. */
   private Optional<TarnException> finish() {
     Optional<TarnException> failure =
-        lease.isStored() ? recovery.cleanUp(id, journal(List.of())) : Optional.empty();
+        lease.isStored() ? recovery.cleanUp(id, leftOver()) : Optional.empty();
     failure.ifPresent(Recovery::logPostponed);
     lease.close();
     return failure;
+  }
+
+  /**
+   * After a failure only the catalog knows which keys are marked. If it knows none, others have
+   * cleaned up.
+   */
+  private Journal leftOver() {
+    if (!mayHaveSteps || claims.stream().allMatch(Location::isLocal)) {
+      return journal(List.of());
+    }
+    Optional<Journal> stored = recovery.stored(id);
+    if (stored.isEmpty()) {
+      Requests.regardless(
+          () -> {
+            files.abortUploads(marks);
+            return marks;
+          });
+    }
+    return stored.orElseGet(() -> journal(List.of(), Marks.NONE));
   }
 
   /**
@@ -341,12 +437,20 @@ public final class FileOperation implements AutoCloseable {
   }
 
   private void store(List<Step> steps) {
-    metastore.writeLazily(
-        catalog -> lease.store(catalog, claims, journal(steps).toJson(metastore.paths())));
+    Json stored = journal(steps).toJson(metastore.paths());
+    metastore.writeLazily(catalog -> lease.store(catalog, claims, stored));
   }
 
   private Journal journal(List<Step> steps) {
-    return new Journal(List.copyOf(stagingFolders), steps);
+    return journal(steps, marks);
+  }
+
+  private Journal journal(List<Step> steps, Marks marked) {
+    return new Journal(
+        List.copyOf(stagingFolders),
+        steps,
+        marked,
+        marked.buckets().stream().filter(files::hasOwnEndpoint).collect(Collectors.toSet()));
   }
 
   /**

@@ -1,35 +1,82 @@
 package dev.tarn.storage.journal;
 
-import com.google.common.collect.Lists;
+import dev.tarn.api.Condition;
 import dev.tarn.catalog.Json;
 import dev.tarn.catalog.metastore.StoredFormat;
 import dev.tarn.catalog.metastore.StoredPaths;
 import dev.tarn.storage.lock.Lease;
 import dev.tarn.store.FileTree;
 import dev.tarn.store.Location;
+import dev.tarn.store.Marks;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
-/** All that recovery needs to know of an operation's files. */
-record Journal(List<Location> stagingFolders, List<Step> steps) {
+/**
+ * All that recovery needs to know of an operation's files.
+ *
+ * @param marks the keys that go when the operation is cleaned up
+ * @param atOwnEndpoints those of their buckets that are not Amazon's
+ */
+record Journal(
+    List<Location> stagingFolders, List<Step> steps, Marks marks, Set<Location> atOwnEndpoints) {
+  private static final String MARKS = "marks";
   static final Journal EMPTY = new Journal(List.of(), List.of());
+
+  Journal(List<Location> stagingFolders, List<Step> steps) {
+    this(stagingFolders, steps, Marks.NONE, Set.of());
+  }
+
+  /** Returns the keys that readers leave out. A log decides for itself which of its files count. */
+  static Marks hiddenBy(Lease lease, StoredPaths paths) {
+    if (!lease.journal().has(MARKS)) {
+      return Marks.NONE;
+    }
+    Journal journal = fromJson(lease.journal(), paths);
+    return journal.append().isPresent() ? Marks.NONE : journal.marks;
+  }
 
   /** Returns whether the lease's folders are part of the way between two states. */
   static boolean hasSteps(Lease lease) {
     return !lease.journal().list("steps", Json.class).isEmpty();
   }
 
-  /** Returns the steps that must be undone, last first. The staging folders must be fenced. */
-  List<Step> stepsToUndo(FileTree files) {
-    return steps.stream()
-            .anyMatch(step -> step instanceof Step.Append append && append.mayHaveSucceeded(files))
-        ? List.of()
-        : Lists.reverse(steps);
+  /**
+   * Returns whether the operation's log entry stands, so that nothing may be undone. The staging
+   * folders must be fenced.
+   */
+  boolean mayHaveCommitted(FileTree files) {
+    return append().filter(append -> append.mayHaveSucceeded(files)).isPresent();
   }
 
-  Journal withoutSteps() {
-    return new Journal(stagingFolders, List.of());
+  /**
+   * Refuses to look for the keys on another kind of server, where their absence would prove
+   * nothing.
+   */
+  void requireSameServers(FileTree files) {
+    for (Location bucket : marks.buckets()) {
+      if (files.hasOwnEndpoint(bucket) != atOwnEndpoints.contains(bucket)) {
+        throw Condition.STORAGE_FAILURE.error(
+            "An unfinished write to "
+                + bucket.quoted()
+                + " used another endpoint than this connection has. Connect with its settings.");
+      }
+    }
+  }
+
+  Optional<Step.Append> append() {
+    return steps.stream()
+        .filter(Step.Append.class::isInstance)
+        .map(Step.Append.class::cast)
+        .findFirst();
+  }
+
+  Journal withoutSteps(boolean hasCommitted) {
+    return new Journal(
+        stagingFolders, List.of(), hasCommitted ? Marks.NONE : marks, atOwnEndpoints);
   }
 
   /** Returns only what concerns files under this folder. */
@@ -50,20 +97,43 @@ record Journal(List<Location> stagingFolders, List<Step> steps) {
     return new Json()
         .put(
             StoredFormat.NEEDED,
-            steps.stream().anyMatch(Step.Append.class::isInstance) ? StoredFormat.NEWEST : null)
+            append().isPresent() || !marks.isEmpty() ? StoredFormat.NEWEST : null)
+        .put(MARKS, marks.isEmpty() ? null : writeMarks(paths))
         .put("stagingFolders", stagingFolders.stream().map(paths::write).toList())
         .put("steps", steps.stream().map(step -> write(step, paths)).toList());
   }
 
   static Journal fromJson(Json json, StoredPaths paths) {
+    Json marks = json.has(MARKS) ? json.object(MARKS) : null;
     return new Journal(
         json.strings("stagingFolders").stream().map(paths::read).toList(),
         json.objects(
             "steps",
             step ->
                 Step.of(
-                    step.string("kind"),
-                    step.strings("paths").stream().map(paths::read).toList())));
+                    step.string("kind"), step.strings("paths").stream().map(paths::read).toList())),
+        marks == null
+            ? Marks.NONE
+            : new Marks(
+                marks.stringMap("objects").entrySet().stream()
+                    .collect(
+                        Collectors.toMap(
+                            object -> paths.read(object.getKey()), Map.Entry::getValue)),
+                read(marks, "folders", paths)),
+        marks == null ? Set.of() : read(marks, "atOwnEndpoints", paths));
+  }
+
+  private Json writeMarks(StoredPaths paths) {
+    Json objects = new Json();
+    marks.objects().forEach((object, version) -> objects.put(paths.write(object), version));
+    return new Json()
+        .put("objects", objects)
+        .put("folders", marks.folders().stream().map(paths::write).toList())
+        .put("atOwnEndpoints", atOwnEndpoints.stream().map(paths::write).toList());
+  }
+
+  private static Set<Location> read(Json json, String key, StoredPaths paths) {
+    return json.strings(key).stream().map(paths::read).collect(Collectors.toSet());
   }
 
   private static Json write(Step step, StoredPaths paths) {

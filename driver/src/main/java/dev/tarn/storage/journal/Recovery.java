@@ -1,5 +1,6 @@
 package dev.tarn.storage.journal;
 
+import com.google.common.collect.Lists;
 import dev.tarn.api.TarnException;
 import dev.tarn.catalog.Json;
 import dev.tarn.catalog.metastore.CatalogRows;
@@ -9,9 +10,15 @@ import dev.tarn.storage.lock.Lease;
 import dev.tarn.storage.lock.Leases;
 import dev.tarn.store.FileTree;
 import dev.tarn.store.Location;
+import dev.tarn.store.Marks;
+import dev.tarn.store.Requests;
 import dev.tarn.store.StagingFolders;
+import dev.tarn.store.StoreException;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Predicate;
 import org.slf4j.LoggerFactory;
@@ -20,9 +27,14 @@ import org.slf4j.LoggerFactory;
 final class Recovery {
   private static final String UNDO = "-undo-";
 
+  private static final Duration PAUSE_AFTER_SILENCE = Duration.ofSeconds(30);
+
   private final Metastore metastore;
   private final FileTree files;
   private final Leases leases;
+
+  /** A bucket that does not answer must not hold up each write to other tables. */
+  private final Map<String, Long> nextTries = new ConcurrentHashMap<>();
 
   Recovery(Metastore metastore, FileTree files, Leases leases) {
     this.metastore = metastore;
@@ -34,9 +46,12 @@ final class Recovery {
   void recoverAbandoned() {
     for (Lease lease : metastore.read(leases::all)) {
       try {
-        recoverIfAbandoned(lease);
+        Long nextTry = nextTries.get(lease.id());
+        if (nextTry == null || System.nanoTime() - nextTry > 0) {
+          recoverIfAbandoned(lease);
+        }
       } catch (TarnException e) {
-        logPostponed(e);
+        postpone(lease.id(), e);
       }
     }
   }
@@ -49,7 +64,7 @@ final class Recovery {
       metastore
           .read(catalog -> find(catalog, seen.id()))
           .flatMap(ended -> cleanUp(ended.id(), ownPart(ended)))
-          .ifPresent(Recovery::logPostponed);
+          .ifPresent(failure -> postpone(seen.id(), failure));
     }
   }
 
@@ -72,27 +87,48 @@ final class Recovery {
       Optional<Lease> found =
           metastore.write(catalog -> takeOver(catalog, id, mayEnd, rivals, undoing));
       if (undoing.isStored()) {
-        undoSteps(found.orElseThrow(), undoing, undoId);
-        return true;
+        return Requests.regardless(
+            () -> {
+              undoSteps(found.orElseThrow(), undoing, undoId);
+              return true;
+            });
       }
       return found.isEmpty();
     }
   }
 
   /**
-   * Deletes the staging folders of an operation that has no steps left, and then its row.
+   * Deletes the staging folders and the marked keys of an operation that has no steps left, and
+   * then its row.
    *
    * @return what went wrong, if that has to be tried again later
    */
   Optional<TarnException> cleanUp(String id, Journal journal) {
     try {
       deleteStaging(journal);
-      metastore.writeLazily(catalog -> catalog.operations().delete(id));
+      if (!journal.marks().isEmpty()) {
+        Requests.regardless(() -> deleteMarked(journal));
+      }
+      metastore.writeLazily(
+          catalog -> {
+            if (!journal.marks().isEmpty()) {
+              catalog.countPublication();
+            }
+            return catalog.operations().delete(id);
+          });
       return Optional.empty();
     } catch (TarnException e) {
       release(id);
       return Optional.of(e);
     }
+  }
+
+  /**
+   * Returns an operation's journal as the catalog has it, whatever became of its writer's last
+   * transaction.
+   */
+  Optional<Journal> stored(String id) {
+    return metastore.read(catalog -> find(catalog, id)).map(this::ownPart);
   }
 
   /** Lets others take over an operation at once. If even that fails, its lease lapses. */
@@ -141,12 +177,25 @@ final class Recovery {
     try {
       journal.stagingFolders().forEach(this::fence);
       metastore.writeLazily(undoing::require);
-      journal.stepsToUndo(files).forEach(step -> step.undo(files));
-      journal.changedFolders().stream().filter(files::isFolder).forEach(files::sync);
-      shutOutEarlierUndoers(journal);
+      if (journal.append().isPresent()) {
+        journal.requireSameServers(files);
+      }
+      boolean hasCommitted = journal.mayHaveCommitted(files);
+      if (!hasCommitted) {
+        Lists.reverse(journal.steps()).forEach(step -> step.undo(files));
+      }
+      journal.changedFolders().stream()
+          .filter(Location::isLocal)
+          .filter(files::isFolder)
+          .forEach(files::sync);
+      // With its staged entry gone, a lost race would look like a commit to the next undoer.
+      if (journal.append().isEmpty() || journal.marks().isEmpty()) {
+        shutOutEarlierUndoers(journal);
+      }
       metastore.write(
           catalog -> {
-            leases.end(catalog, lease, journal.withoutSteps().toJson(metastore.paths()));
+            leases.end(
+                catalog, lease, journal.withoutSteps(hasCommitted).toJson(metastore.paths()));
             return undoing.giveUp(catalog);
           });
     } catch (TarnException e) {
@@ -171,6 +220,21 @@ final class Recovery {
       deleteStaging(journal);
     } catch (TarnException e) {
       logPostponed(e);
+    }
+  }
+
+  /** Aborting comes first, and fences a writer that was only paused. */
+  private Marks deleteMarked(Journal journal) {
+    journal.requireSameServers(files);
+    files.abortUploads(journal.marks());
+    files.delete(journal.marks());
+    return journal.marks();
+  }
+
+  private void postpone(String id, TarnException failure) {
+    logPostponed(failure);
+    if (StoreException.in(failure).isPresent()) {
+      nextTries.put(id, System.nanoTime() + PAUSE_AFTER_SILENCE.toNanos());
     }
   }
 

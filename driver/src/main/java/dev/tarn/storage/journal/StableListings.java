@@ -10,6 +10,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -77,6 +78,15 @@ public final class StableListings {
     }
   }
 
+  /** Runs a check in a catalog transaction. */
+  public void check(Consumer<CatalogRows> check) {
+    metastore.read(
+        catalog -> {
+          check.accept(catalog);
+          return check;
+        });
+  }
+
   private <T> Attempt<T> whenSettled(Function<CatalogRows, Listing<T>> prepare) {
     Deque<Attempt<T>> attempts = new ArrayDeque<>();
     coordinator.await(
@@ -106,10 +116,14 @@ public final class StableListings {
                     && Coordinator.firstOverlapping(moving(catalog), folders).isEmpty());
   }
 
+  /** In a bucket, marks keep an operation's files out of a listing, and nobody waits. */
   private Optional<Lease> inTheWay(List<Lease> moving, Listing<?> listing) {
     return moving.isEmpty()
         ? Optional.empty()
-        : Coordinator.firstOverlapping(moving, coordinator.withRealLocations(listing.folders));
+        : Coordinator.firstOverlapping(
+            moving,
+            coordinator.withRealLocations(
+                listing.folders.stream().filter(Location::isLocal).toList()));
   }
 
   private List<Lease> moving(CatalogRows catalog) {

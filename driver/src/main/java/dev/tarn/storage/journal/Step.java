@@ -164,6 +164,11 @@ sealed interface Step {
       Location kept = StagingFolders.fencedEntry(staged);
       if (!files.exists(kept)) {
         return true;
+      } else if (!target.isLocal()
+          && !files.exists(target)
+          && (previous == null || files.exists(previous))) {
+        // Nothing can fence a request that is on its way, so the entry is sent again.
+        files.publish(kept, target);
       }
       return files.exists(target)
           ? Arrays.equals(files.readBytes(kept), files.readBytes(target))

@@ -5,6 +5,7 @@ import dev.tarn.store.DataFile;
 import dev.tarn.store.Entry;
 import dev.tarn.store.FileTree;
 import dev.tarn.store.Location;
+import dev.tarn.store.Requests;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -59,7 +60,8 @@ public final class FileListing {
       List<Entry> level = files.find(fixed).stream().toList();
       for (String part : alternative.split("/", -1)) {
         level =
-            level.stream().flatMap(folder -> matchesIn(folder.location(), part).stream()).toList();
+            Requests.flatMapAt(fixed, level, folder -> matchesIn(folder.location(), part).stream())
+                .toList();
       }
       level.forEach(entry -> found.put(entry.location(), entry));
     }
@@ -82,9 +84,12 @@ public final class FileListing {
    * read.
    */
   public Stream<Entry> filesUnder(Location folder) {
-    return visible(folder).stream()
-        .filter(entry -> entry.isFile() || !entry.isLink() || !leadsBack(entry.location()))
-        .flatMap(entry -> entry.isFile() ? Stream.of(entry) : filesUnder(entry.location()));
+    return Requests.flatMapAt(
+        folder,
+        visible(folder).stream()
+            .filter(entry -> entry.isFile() || !entry.isLink() || !leadsBack(entry.location()))
+            .toList(),
+        entry -> entry.isFile() ? Stream.of(entry) : filesUnder(entry.location()));
   }
 
   /** Returns whether a folder that is not going to be read has a data file at any depth. */
@@ -101,6 +106,11 @@ public final class FileListing {
 
   /** Returns the files that a location matches, and what is in the folders that it matches. */
   public List<Entry> contents(Location location) {
+    // In a bucket, asking first what a location is would cost two more round trips.
+    List<Entry> entries = location.isLocal() ? List.of() : visible(location);
+    if (!entries.isEmpty()) {
+      return entries;
+    }
     return matches(location).stream()
         .flatMap(match -> match.isFolder() ? visible(match.location()).stream() : Stream.of(match))
         .toList();

@@ -6,6 +6,7 @@ import dev.tarn.catalog.metastore.Metastore;
 import dev.tarn.store.FileTree;
 import dev.tarn.store.Location;
 import dev.tarn.store.StagingFolders;
+import dev.tarn.store.local.LocalPaths;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.HashSet;
@@ -47,11 +48,16 @@ public final class PathPolicy {
     return new PathPolicy(root, files, root, tops);
   }
 
+  /** Returns the same policy over another view of the files. */
+  public PathPolicy over(FileTree view) {
+    return new PathPolicy(root, view, relativeBase, allowed);
+  }
+
   public Location resolve(String text) {
     return resolve(text, relativeBase);
   }
 
-  /** Returns the location of a plain path or a {@code file:} URI, or refuses it. */
+  /** Returns the location of a plain path or a URI, or refuses it. */
   public Location resolve(String text, Location base) {
     Location location = parse(text, base);
     Location real = check(location);
@@ -70,7 +76,14 @@ public final class PathPolicy {
           "A location cannot be empty. Name a folder or a file.");
     }
     Matcher scheme = SCHEME.matcher(text);
-    return base.resolve(scheme.lookingAt() ? pathOfUri(text, scheme.end()) : text);
+    return Location.inBucket(text)
+        .orElseGet(
+            () -> {
+              String path = scheme.lookingAt() ? pathOfUri(text, scheme.end()) : text;
+              boolean leavesBucket =
+                  !base.isLocal() && (scheme.lookingAt() || path.startsWith("/"));
+              return (leavesBucket ? LocalPaths.workingDirectory() : base).resolve(path);
+            });
   }
 
   /** Returns the location that a table's log names, in which nothing is an escape. */
@@ -162,7 +175,7 @@ public final class PathPolicy {
     String path = rest.replaceFirst("^//(localhost)?(?=/)", "");
     if (!scheme.equalsIgnoreCase("file")) {
       throw Condition.NOT_SUPPORTED.error(
-          "Tarn reads and writes only local files, not "
+          "Tarn reads and writes local files and s3://bucket/path, not such "
               + Quoting.name(scheme + ":")
               + " locations. Mount the storage, or copy the files.");
     } else if (path.matches("//[^/].*")) {

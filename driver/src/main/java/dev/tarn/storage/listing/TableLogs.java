@@ -1,17 +1,21 @@
 package dev.tarn.storage.listing;
 
+import com.google.common.base.Suppliers;
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.store.Entry;
 import dev.tarn.store.FileTree;
 import dev.tarn.store.Location;
+import dev.tarn.store.Requests;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Recognises folders in which a log, and not a listing, says which files hold the rows. A log
@@ -45,7 +49,7 @@ public final class TableLogs {
 
   private final FileTree files;
   private final Location root;
-  private final Map<Location, Optional<Log>> governing = new ConcurrentHashMap<>();
+  private final Map<Location, Supplier<Optional<Log>>> governing = new ConcurrentHashMap<>();
   private final Map<Log, StreamLog> streams = new ConcurrentHashMap<>();
 
   TableLogs(FileTree files, Location root) {
@@ -76,7 +80,10 @@ public final class TableLogs {
 
   /** Lists a folder, without the files that a stream has yet to commit. */
   List<Entry> list(Location folder) {
-    List<Entry> entries = files.list(folder);
+    List<Entry> entries =
+        folder.isLocal()
+            ? files.list(folder)
+            : Requests.beside(() -> inherited(folder), () -> files.list(folder));
     Optional<Log> found = ownLog(folder, entries).or(() -> inherited(folder));
     if (found.isEmpty() || isInLogFolder(found.get(), folder)) {
       return entries;
@@ -110,18 +117,23 @@ public final class TableLogs {
   }
 
   private Optional<Log> governing(Location folder) {
-    Optional<Log> known = governing.get(folder);
-    if (known == null) {
-      known =
-          Stream.of(Kind.values())
-              .filter(kind -> kind != Kind.HIVE_ACID && files.isFolder(folder.child(kind.folder)))
-              .map(kind -> new Log(kind, folder))
-              .filter(this::isReal)
-              .findFirst()
-              .or(() -> inherited(folder));
-      governing.put(folder, known);
+    return governing
+        .computeIfAbsent(folder, absent -> Suppliers.memoize(() -> findGoverning(folder)))
+        .get();
+  }
+
+  private Optional<Log> findGoverning(Location folder) {
+    List<Supplier<Optional<Log>>> places = new ArrayList<>();
+    for (Kind kind : EnumSet.complementOf(EnumSet.of(Kind.HIVE_ACID))) {
+      places.add(
+          () ->
+              Optional.of(new Log(kind, folder))
+                  .filter(log -> files.isKnownFolder(log.folder()) && isReal(log)));
     }
-    return known;
+    places.add(() -> inherited(folder));
+    return Requests.mapAt(folder, places, Supplier::get).stream()
+        .flatMap(Optional::stream)
+        .findFirst();
   }
 
   /** A warehouse's tables are its own, even if it lies inside something else. */

@@ -6,6 +6,7 @@ import dev.tarn.setting.Settings;
 import dev.tarn.storage.listing.FileListing;
 import dev.tarn.store.Entry;
 import dev.tarn.store.Location;
+import dev.tarn.store.Requests;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -34,18 +35,17 @@ public final class PartitionFolders {
           new PartitionDefinition(codec.keyOfSpelling(spelled), spelled, folder, null));
     }
     String column = table.partitionColumns().get(spelled.size()).storedName();
-    return listing.visible(folder).stream()
-        .filter(Entry::isFolder)
-        .flatMap(
-            entry ->
-                FolderName.parse(entry.name())
-                    .filter(name -> settings.sameName(name.column(), column))
-                    .stream()
-                    .flatMap(
-                        name ->
-                            under(
-                                entry.location(),
-                                Stream.concat(spelled.stream(), Stream.of(name.value()))
-                                    .toList())));
+    return Requests.flatMapAt(
+        folder,
+        listing.visible(folder).stream().filter(Entry::isFolder).toList(),
+        entry ->
+            FolderName.parse(entry.name())
+                .filter(name -> settings.sameName(name.column(), column))
+                .stream()
+                .flatMap(
+                    name ->
+                        under(
+                            entry.location(),
+                            Stream.concat(spelled.stream(), Stream.of(name.value())).toList())));
   }
 }

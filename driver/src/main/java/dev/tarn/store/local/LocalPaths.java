@@ -2,6 +2,7 @@ package dev.tarn.store.local;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Preconditions;
 import dev.tarn.api.Condition;
 import dev.tarn.api.Quoting;
 import dev.tarn.store.Location;
@@ -55,6 +56,7 @@ public final class LocalPaths {
   }
 
   static Path path(Location location, FileSystem fileSystem) {
+    Preconditions.checkArgument(location.isLocal(), "Not a local location: %s", location);
     try {
       return fileSystem.getPath(location.toString());
     } catch (InvalidPathException e) {

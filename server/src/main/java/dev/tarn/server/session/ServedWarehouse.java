@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param allowedFolders the only folders outside the warehouse that statements may name
  */
 public record ServedWarehouse(
-    @Nullable Path folder, Map<String, String> settings, List<Path> allowedFolders) {
+    @Nullable Path folder, Map<String, String> settings, List<String> allowedFolders) {
   /** Opens a backend with a client's settings on top of the server's. */
   Backend open(Map<String, String> clientSettings, @Nullable String clientZone) {
     clientSettings.keySet().forEach(ServedWarehouse::checkClientMaySet);

@@ -1,7 +1,9 @@
 package dev.tarn.engine.duckdb.bridge;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.ImmutableRangeSet;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Range;
 import dev.tarn.api.DataType;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.TarnException;
@@ -13,7 +15,12 @@ import dev.tarn.format.RowFormat;
 import dev.tarn.format.ScanFile;
 import dev.tarn.format.Scanner;
 import dev.tarn.format.SkippedFiles;
+import dev.tarn.spi.Checkpoint;
+import dev.tarn.store.DataFile;
+import dev.tarn.store.ObjectStore;
+import dev.tarn.store.ReadAhead;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -31,6 +38,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record FileRows(FileScan scan, RowFormat format) implements RowSource {
   private static final int GUESSED_BYTES_PER_VALUE = 6;
+
+  private static final int MOST_FILES_AHEAD = 32;
+
+  private static final long SMALL_FILE_BYTES = 1 << 20;
 
   private interface FileAction<T> {
     T run() throws IOException;
@@ -61,11 +72,27 @@ public record FileRows(FileScan scan, RowFormat format) implements RowSource {
     return new FilePass(columns);
   }
 
+  /** Waiting takes most of the time that a small object needs. */
+  private static void fetchIfSmall(ScanFile entry) {
+    DataFile file = entry.file();
+    if (file.store() instanceof ObjectStore store
+        && file.size() <= Math.min(SMALL_FILE_BYTES, store.cacheSize() / (4 * MOST_FILES_AHEAD))) {
+      try {
+        store.copy(file, ImmutableRangeSet.of(Range.closedOpen(0L, file.size()))).close();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
   /** Splits of a file that one thread reads in turn. */
   private record Part(ScanFile entry, List<Scanner.Split> splits) {}
 
   private final class FilePass implements Pass {
-    private final Iterator<ScanFile> files = scan.files().iterator();
+    private final Iterator<ScanFile> files =
+        scan.files().stream().allMatch(entry -> entry.file().isLocal())
+            ? scan.files().iterator()
+            : new ReadAhead<>(scan.files().iterator(), MOST_FILES_AHEAD, FileRows::fetchIfSmall);
     private final Queue<Part> parts = new ArrayDeque<>();
     private final List<Integer> dataColumns;
     private final List<Integer> partitionColumns;
@@ -106,15 +133,18 @@ public record FileRows(FileScan scan, RowFormat format) implements RowSource {
     private <T> Optional<T> reading(ScanFile entry, FileAction<T> action) {
       return skipped.read(
           entry.file(),
-          () -> {
-            try {
-              return action.run();
-            } catch (TarnException explained) {
-              throw explained;
-            } catch (IOException | RuntimeException e) {
-              throw FormatErrors.damaged(entry.file(), format.name(), e);
-            }
-          });
+          () ->
+              Checkpoint.serving(
+                  scan.context().execution(),
+                  () -> {
+                    try {
+                      return action.run();
+                    } catch (TarnException explained) {
+                      throw explained;
+                    } catch (IOException | RuntimeException e) {
+                      throw FormatErrors.damaged(entry.file(), format.name(), e);
+                    }
+                  }));
     }
 
     private final class PartReader implements BatchReader {

@@ -1,7 +1,6 @@
 package dev.tarn.engine.duckdb.emit;
 
 import dev.tarn.expression.Expressions;
-import dev.tarn.format.FileScan;
 import dev.tarn.planner.rel.NamedScan;
 import dev.tarn.planner.rel.Scan;
 import java.util.List;
@@ -71,7 +70,8 @@ final class Guards {
   static boolean mayBeFiltered(RelNode node) {
     return node instanceof Filter
         || node instanceof NamedScan
-        || (node instanceof Scan scan && scan.files().stream().anyMatch(FileScan::hasDeletedRows))
+        || (node instanceof Scan scan
+            && scan.listed().stream().anyMatch(file -> file.deleted() != null))
         || node.getInputs().stream().anyMatch(Guards::mayBeFiltered);
   }
 

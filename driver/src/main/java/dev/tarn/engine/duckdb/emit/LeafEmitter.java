@@ -4,14 +4,15 @@ import dev.tarn.api.DataType;
 import dev.tarn.engine.duckdb.bridge.Callbacks;
 import dev.tarn.engine.duckdb.bridge.FileRows;
 import dev.tarn.engine.duckdb.bridge.ListedRows;
+import dev.tarn.engine.duckdb.bridge.RowSource;
+import dev.tarn.engine.duckdb.parquet.LocalFiles;
 import dev.tarn.engine.duckdb.parquet.ParquetScan;
-import dev.tarn.engine.duckdb.parquet.PlainCopies;
 import dev.tarn.engine.duckdb.sql.ExpressionWriter;
 import dev.tarn.engine.duckdb.sql.Sql;
 import dev.tarn.expression.ColumnRef;
-import dev.tarn.format.FileEncoding;
 import dev.tarn.format.FileScan;
 import dev.tarn.format.RowFormat;
+import dev.tarn.format.parquet.Chunks;
 import dev.tarn.planner.rel.HeldScan;
 import dev.tarn.planner.rel.InlineRows;
 import dev.tarn.planner.rel.Leaf;
@@ -24,6 +25,7 @@ import dev.tarn.planner.rel.UsedColumns;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +37,8 @@ final class LeafEmitter implements LeafVisitor<String> {
 
   private final Callbacks callbacks;
   private final Names names;
-  private final PlainCopies copies;
+  private final LocalFiles copies;
+  private final RemoteScans remote;
   private final UsedColumns used;
   private final Guards guards;
   private final ExpressionWriter writer;
@@ -47,7 +50,9 @@ final class LeafEmitter implements LeafVisitor<String> {
       UsedColumns used,
       Guards guards,
       ExpressionWriter writer,
-      PlainCopies copies) {
+      LocalFiles copies,
+      RemoteScans remote) {
+    this.remote = remote;
     this.copies = copies;
     this.guards = guards;
     this.used = used;
@@ -80,6 +85,12 @@ final class LeafEmitter implements LeafVisitor<String> {
 
   @Override
   public String visit(Scan scan) {
+    Optional<RowSource> fetched = remote.oneByOne(scan, used.of(scan));
+    if (fetched.isPresent()) {
+      return "("
+          + callbacks.select(fetched.get(), scan.getRowType().getFieldNames(), used.of(scan))
+          + ")";
+    }
     List<String> groups = scan.files().stream().map(files -> select(scan, files)).toList();
     return groups.isEmpty()
         ? rows(scan, List.of())
@@ -90,20 +101,21 @@ final class LeafEmitter implements LeafVisitor<String> {
 
   private String select(Scan scan, FileScan files) {
     List<String> columns = scan.getRowType().getFieldNames();
-    scans.add(files);
     List<Integer> read = used.of(scan);
     if (files.format() instanceof RowFormat format) {
+      scans.add(files);
       return "(" + callbacks.select(new FileRows(files, format), columns, read) + ")";
     }
-    List<Integer> kept = read.isEmpty() && !columns.isEmpty() ? List.of(0) : read;
+    // An object's columns are fetched whether or not the engine goes on to read them.
+    List<Integer> kept = read.isEmpty() && !columns.isEmpty() && scan.isLocal() ? List.of(0) : read;
+    return parquet(files.narrowed(kept), kept.stream().map(columns::get).toList(), Chunks.Rows.ALL);
+  }
+
+  String parquet(FileScan files, List<String> columns, Chunks.Rows rows) {
+    scans.add(files);
     return "("
         + ParquetScan.select(
-            narrowed(files, kept),
-            pick(columns, kept),
-            writer,
-            callbacks,
-            guards.allowVolatile(),
-            copies)
+            files, columns, writer, callbacks, guards.allowVolatile(), copies, rows)
         + ")";
   }
 
@@ -115,26 +127,6 @@ final class LeafEmitter implements LeafVisitor<String> {
   /** Returns the engine's name for a common table expression. */
   static String queryName(String name) {
     return Sql.identifier("with " + name);
-  }
-
-  /** Returns the scan of only these columns, for a format that finds columns by name. */
-  private static FileScan narrowed(FileScan scan, List<Integer> columns) {
-    int width = scan.columns().size();
-    List<Integer> data = columns.stream().filter(column -> column < width).toList();
-    List<Integer> partition =
-        columns.stream().filter(column -> column >= width).map(column -> column - width).toList();
-    FileEncoding encoding =
-        new FileEncoding(scan.format(), scan.context(), pick(scan.columns(), data));
-    return new FileScan(
-        encoding,
-        pick(scan.partitionTypes(), partition),
-        scan.files().stream()
-            .map(file -> file.with(encoding, pick(file.partitionValues(), partition)))
-            .toList());
-  }
-
-  private static <T extends @Nullable Object> List<T> pick(List<T> all, List<Integer> indexes) {
-    return indexes.stream().map(all::get).toList();
   }
 
   private String rows(Leaf leaf, List<List<@Nullable Object>> rows) {

@@ -1,13 +1,14 @@
 package dev.tarn.engine.duckdb.emit;
 
 import dev.tarn.engine.duckdb.bridge.Callbacks;
-import dev.tarn.engine.duckdb.parquet.PlainCopies;
+import dev.tarn.engine.duckdb.parquet.LocalFiles;
 import dev.tarn.engine.duckdb.sql.Sql;
 import dev.tarn.expression.Aggregation;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Literal;
 import dev.tarn.expression.SparkType;
 import dev.tarn.format.FileScan;
+import dev.tarn.format.parquet.Chunks;
 import dev.tarn.planner.rel.Configured;
 import dev.tarn.planner.rel.Generate;
 import dev.tarn.planner.rel.GroupBy;
@@ -40,6 +41,7 @@ public final class QueryEmitter implements PlanVisitor<String> {
   private final Names names = new Names();
   private final UsedColumns used = new UsedColumns();
   private final Guards guards = new Guards(names);
+  private final RemoteScans remote;
   private final LeafEmitter leaves;
   private final ExpressionEmitter expressions;
   private final ConditionEmitter conditions;
@@ -57,8 +59,9 @@ public final class QueryEmitter implements PlanVisitor<String> {
     }
   }
 
-  public QueryEmitter(Callbacks callbacks, PlainCopies copies) {
-    leaves = new LeafEmitter(callbacks, names, used, guards, this::expression, copies);
+  public QueryEmitter(Callbacks callbacks, LocalFiles copies) {
+    remote = new RemoteScans(copies);
+    leaves = new LeafEmitter(callbacks, names, used, guards, this::expression, copies, remote);
     expressions = new ExpressionEmitter(callbacks, names, this::subquery);
     conditions = new ConditionEmitter(expressions);
     aggregations = new AggregationEmitter(expressions);
@@ -67,7 +70,13 @@ public final class QueryEmitter implements PlanVisitor<String> {
   /** Returns a query whose columns are the operator's fields, under their names. */
   public String write(RelNode root) {
     used.addQuery(root);
+    remote.addQuery(root);
     return dispatch(root);
+  }
+
+  /** Returns the item of a FROM clause that reads some rows of Parquet files. */
+  public String parquet(FileScan files, List<String> columns, Chunks.Rows rows) {
+    return leaves.parquet(files, columns, rows);
   }
 
   @Override

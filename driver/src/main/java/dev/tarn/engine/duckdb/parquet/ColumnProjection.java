@@ -21,8 +21,10 @@ import dev.tarn.format.parquet.StoredType.Encoding;
 import dev.tarn.setting.Settings;
 import dev.tarn.store.DataFile;
 import dev.tarn.store.Location;
+import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -50,6 +52,7 @@ final class ColumnProjection {
   private final StoredNames columnNames;
   private final NestedSql nested = new NestedSql();
   private boolean mayBeExtreme;
+  private final Set<String> readColumns = new HashSet<>();
   private boolean needsPlainCopies;
 
   ColumnProjection(
@@ -80,6 +83,7 @@ final class ColumnProjection {
 
   /** The engine knows nothing of a lambda's result, and so draws no conclusion from statistics. */
   private String stored(int index) {
+    readColumns.add(layout.row().names().get(index));
     mayBeExtreme = layout.has(index, Quirk.EXTREME_VALUES);
     needsPlainCopies |= layout.has(index, Quirk.SPLIT_BYTES);
     return layout.has(index, Quirk.UNSOUND_STATISTICS)
@@ -247,5 +251,10 @@ final class ColumnProjection {
               throw error.apply(files.get(arguments.asInt(0)).location());
             });
     return Sql.cast(raise, type);
+  }
+
+  /** Returns whether the SQL that has been written so far reads a column of the files. */
+  boolean reads(String column) {
+    return readColumns.contains(column);
   }
 }

@@ -1,6 +1,7 @@
 package dev.tarn.engine.duckdb.parquet;
 
 import dev.tarn.api.TarnException;
+import dev.tarn.engine.duckdb.sql.Sql;
 import dev.tarn.format.FileScan;
 import dev.tarn.format.FormatErrors;
 import dev.tarn.format.ScanFile;
@@ -11,6 +12,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Finds the file behind an error in a Parquet page, for which DuckDB names none. */
 public final class DamagedPages {
@@ -18,7 +21,10 @@ public final class DamagedPages {
 
   /** Reads the scanned files one by one until the same kind of failure recurs. */
   public static Optional<TarnException> explain(
-      SQLException failure, List<FileScan> scans, Connection connection) {
+      SQLException failure,
+      List<FileScan> scans,
+      Function<DataFile, List<String>> names,
+      Connection connection) {
     if (!isPageError(failure)) {
       return Optional.empty();
     }
@@ -26,7 +32,16 @@ public final class DamagedPages {
         scans.stream().filter(scan -> scan.format() instanceof ParquetFormat).toList()) {
       for (ScanFile entry : scan.files()) {
         scan.context().execution().checkRunning();
-        if (hasDamagedPage(entry.file(), connection)) {
+        // The copy of an object has only the columns that were read.
+        String columns =
+            entry.file().isLocal()
+                ? "*"
+                : "lambda name: lower(name) IN "
+                    + scan.columns().stream()
+                        .map(column -> "lower(" + Sql.string(column.name()) + ")")
+                        .collect(Collectors.joining(", ", "[", "]"));
+        if (names.apply(entry.file()).stream()
+            .anyMatch(name -> hasDamagedPage(name, columns, connection))) {
           return Optional.of(FormatErrors.damaged(entry.file(), scan.format().name(), failure));
         }
       }
@@ -34,12 +49,14 @@ public final class DamagedPages {
     return Optional.empty();
   }
 
-  private static boolean hasDamagedPage(DataFile file, Connection connection) {
+  private static boolean hasDamagedPage(String file, String columns, Connection connection) {
     try (Statement statement = connection.createStatement()) {
       // A streamed result can lose the error's message, and one that is stored cannot.
       statement.execute(
-          "SET VARIABLE probe = (SELECT max(hash(*COLUMNS(*))) FROM "
-              + ParquetScan.reader(List.of(file.nativeName()))
+          "SET VARIABLE probe = (SELECT max(hash(*COLUMNS("
+              + columns
+              + "))) FROM "
+              + ParquetScan.reader(List.of(file))
               + ")");
       return false;
     } catch (SQLException e) {

@@ -9,16 +9,20 @@ import dev.tarn.format.FileColumn;
 import dev.tarn.format.FileScan;
 import dev.tarn.format.ScanFile;
 import dev.tarn.format.SkippedFiles;
+import dev.tarn.format.parquet.Chunks;
 import dev.tarn.format.parquet.Footer;
 import dev.tarn.format.parquet.ParquetFormat;
 import dev.tarn.format.parquet.ParquetOptions;
 import dev.tarn.store.DataFile;
+import dev.tarn.store.Requests;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -36,7 +40,8 @@ public final class ParquetScan {
   private final List<String> names;
   private final JavaCalls calls;
   private final Callbacks callbacks;
-  private final PlainCopies copies;
+  private final LocalFiles copies;
+  private final Chunks.Rows rows;
   private final boolean allowVolatile;
 
   private ParquetScan(
@@ -45,11 +50,13 @@ public final class ParquetScan {
       ExpressionWriter writer,
       Callbacks callbacks,
       boolean allowVolatile,
-      PlainCopies copies) {
+      LocalFiles copies,
+      Chunks.Rows rows) {
     this.allowVolatile = allowVolatile;
     this.scan = scan;
     this.callbacks = callbacks;
     this.copies = copies;
+    this.rows = rows;
     this.names = names;
     this.calls = new JavaCalls(writer);
   }
@@ -61,8 +68,9 @@ public final class ParquetScan {
       ExpressionWriter writer,
       Callbacks callbacks,
       boolean allowVolatile,
-      PlainCopies copies) {
-    return new ParquetScan(scan, names, writer, callbacks, allowVolatile, copies).select();
+      LocalFiles copies,
+      Chunks.Rows rows) {
+    return new ParquetScan(scan, names, writer, callbacks, allowVolatile, copies, rows).select();
   }
 
   private String select() {
@@ -114,21 +122,37 @@ public final class ParquetScan {
     for (int i = 0; i < scan.partitionTypes().size(); i++) {
       values.add(scan.isRowIndex(i) ? ColumnProjection.ROW_INDEX : partitionValue(entries, i));
     }
+    StringJoiner conditions = new StringJoiner(" AND ", " WHERE ", "").setEmptyValue("");
+    if (!rows.equals(Chunks.Rows.ALL)) {
+      conditions.add(
+          "%s BETWEEN %s AND %s"
+              .formatted(ColumnProjection.ROW_INDEX, rows.first(), rows.end() - 1));
+    }
+    if (entries.stream().anyMatch(entry -> entry.deleted() != null)) {
+      conditions.add(
+          callbacks.isKept(entries, ColumnProjection.FILE_INDEX, ColumnProjection.ROW_INDEX));
+    }
+    Function<DataFile, String> name = file -> localName(file, projection);
     return "%s FROM %s AS files(%s)%s"
         .formatted(
             selectList(values),
             reader(
-                files.stream()
-                    .map(projection.needsPlainCopies() ? copies::of : DataFile::nativeName)
-                    .toList()),
+                files.stream().allMatch(DataFile::isLocal)
+                    ? files.stream().map(name).toList()
+                    : Requests.map(files, name)),
             IntStream.range(0, layout.row().names().size())
                 .mapToObj(ColumnProjection::alias)
                 .collect(Collectors.joining(", ")),
-            entries.stream().allMatch(entry -> entry.deleted() == null)
-                ? ""
-                : " WHERE "
-                    + callbacks.isKept(
-                        entries, ColumnProjection.FILE_INDEX, ColumnProjection.ROW_INDEX));
+            conditions);
+  }
+
+  private String localName(DataFile file, ColumnProjection projection) {
+    if (projection.needsPlainCopies()) {
+      return copies.plainCopy(file);
+    }
+    return file.isLocal()
+        ? file.nativeName()
+        : copies.partialCopy(file, Chunks.of(file).bytes(projection::reads, rows));
   }
 
   private String partitionValue(List<ScanFile> entries, int column) {
@@ -152,9 +176,11 @@ public final class ParquetScan {
   }
 
   private String selectList(List<String> values) {
-    return IntStream.range(0, values.size())
-        .mapToObj(i -> values.get(i) + " AS " + names.get(i))
-        .collect(Collectors.joining(", ", "SELECT ", ""));
+    return values.isEmpty()
+        ? "SELECT NULL"
+        : IntStream.range(0, values.size())
+            .mapToObj(i -> values.get(i) + " AS " + names.get(i))
+            .collect(Collectors.joining(", ", "SELECT ", ""));
   }
 
   /** Some writers leave NaN out of a row group's maximum; can_have_nan keeps filters right. */

@@ -18,21 +18,21 @@ import dev.tarn.store.WorkFolder;
 import java.util.List;
 
 /**
- * Publishes commits by renaming files under a journal, and to a lake table by a last entry in its
- * log.
+ * Publishes commits under one journal: on a disk by renames, in a bucket by marks, and to a lake
+ * table by a last entry in its log.
  */
-public final class RenamePublisher implements Publisher {
+public final class JournalPublisher implements Publisher {
   private final Coordinator coordinator;
   private final PathPolicy policy;
 
-  public RenamePublisher(Coordinator coordinator, PathPolicy policy) {
+  public JournalPublisher(Coordinator coordinator, PathPolicy policy) {
     this.coordinator = coordinator;
     this.policy = policy;
   }
 
   @Override
   public Publication begin() {
-    return new Renames(coordinator.begin());
+    return new Journaled(coordinator.begin());
   }
 
   @Override
@@ -40,18 +40,20 @@ public final class RenamePublisher implements Publisher {
     coordinator.recover();
   }
 
-  private final class Renames implements Publication {
+  private final class Journaled implements Publication {
     private final FileOperation operation;
 
-    Renames(FileOperation operation) {
+    Journaled(FileOperation operation) {
       this.operation = operation;
     }
 
     @Override
     public WorkFolder stage(TableDefinition table) {
       FileTree files = coordinator.files();
-      Location home = Ownership.homeOf(table, files);
-      policy.recheck(home);
+      Location home = Ownership.homeOf(table, files, coordinator.metastore().paths().root());
+      if (table.location().isLocal()) {
+        policy.recheck(home);
+      }
       return new WorkFolder(files, operation.newWorkFolder(home), operation.id());
     }
 
@@ -83,7 +85,8 @@ public final class RenamePublisher implements Publisher {
     }
 
     private CommitPlan plan(Change change, List<TableCommit> commits, Execution execution) {
-      CommitPlan plan = new CommitPlan(change, new FileListing(policy, execution));
+      CommitPlan plan =
+          new CommitPlan(change, new FileListing(policy.over(change.files()), execution));
       plan.addAll(commits);
       change.changedFolders().stream()
           .filter(folder -> !StagingFolders.isStaging(folder))

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The publisher of plain folders. */
-class RenamePublisherTest extends PublisherContract {
+class JournalPublisherTest extends PublisherContract {
   private Sandbox sandbox;
 
   @BeforeEach
