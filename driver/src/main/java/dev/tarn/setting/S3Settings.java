@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
  * @param values by the part of the key that follows {@code fs.s3a.}
  */
 public record S3Settings(Map<String, String> values) {
-  private static final String PREFIX = "spark.hadoop.fs.s3a.";
+  public static final String PREFIX = "spark.hadoop.fs.s3a.";
   private static final Pattern KEY = Pattern.compile("(?i)(?:spark\\.hadoop\\.)?fs\\.s3a\\.(.+)");
 
   /** Hadoop's older names. */

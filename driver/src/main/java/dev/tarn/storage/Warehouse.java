@@ -39,20 +39,22 @@ import org.jspecify.annotations.Nullable;
 public final class Warehouse implements AutoCloseable {
   private final OpenWarehouse shared;
   private final Metastore metastore;
-  private final Buckets buckets;
+
   private final Coordinator coordinator;
   private final PathPolicy paths;
   private final AtomicBoolean closed = new AtomicBoolean();
+  private volatile Supplier<Settings> settings;
 
   private Warehouse(
       OpenWarehouse shared, Settings settings, @Nullable List<Location> allowedFolders) {
     this.shared = shared;
     metastore = shared.metastore;
-    buckets = new Buckets(settings);
+    this.settings = () -> settings;
     coordinator =
         new Coordinator(
             metastore,
-            new FileTree(shared.disk, new BucketView(buckets, shared.marks)),
+            new FileTree(
+                shared.disk, new BucketView(() -> new Buckets(this.settings.get()), shared.marks)),
             shared.leases);
     PathPolicy anywhere =
         PathPolicy.unrestricted(shared.root, coordinator.files(), LocalPaths.workingDirectory());
@@ -97,8 +99,8 @@ public final class Warehouse implements AutoCloseable {
   /**
    * Reaches buckets with these settings from now on, and not with those that it was opened with.
    */
-  public void follow(Supplier<Settings> settings) {
-    buckets.follow(settings);
+  public void follow(Supplier<Settings> current) {
+    settings = current;
   }
 
   public Location root() {

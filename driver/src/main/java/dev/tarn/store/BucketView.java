@@ -14,27 +14,30 @@ import java.util.function.Supplier;
 
 /** The buckets that one connection reaches, without the keys that the catalog marks. */
 public final class BucketView {
+  private static final Supplier<Marks> UNMARKED = Suppliers.ofInstance(Marks.NONE);
+
   /** For code that has only local locations. */
   static final BucketView NONE =
       new BucketView(
-          location -> {
-            throw new IllegalArgumentException("Not a local location: " + location);
-          },
-          () -> Marks.NONE);
+          () ->
+              location -> {
+                throw new IllegalArgumentException("Not a local location: " + location);
+              },
+          UNMARKED);
 
-  private final Function<Location, ObjectStore> stores;
+  private final Supplier<Function<Location, ObjectStore>> stores;
   private final Supplier<Marks> marks;
   private final boolean remembers;
   private final Map<Location, NavigableMap<String, Entry>> listed = new ConcurrentHashMap<>();
   private final Map<Location, Optional<Entry>> found = new ConcurrentHashMap<>();
 
   /** The marks are asked for before each request, since a key is deleted before its mark is. */
-  public BucketView(Function<Location, ObjectStore> stores, Supplier<Marks> marks) {
+  public BucketView(Supplier<Function<Location, ObjectStore>> stores, Supplier<Marks> marks) {
     this(stores, marks, false);
   }
 
   private BucketView(
-      Function<Location, ObjectStore> stores, Supplier<Marks> marks, boolean remembers) {
+      Supplier<Function<Location, ObjectStore>> stores, Supplier<Marks> marks, boolean remembers) {
     this.stores = stores;
     this.marks = marks;
     this.remembers = remembers;
@@ -44,8 +47,21 @@ public final class BucketView {
     return new BucketView(stores, Suppliers.memoize(marks::get), true);
   }
 
+  /**
+   * Returns a view that keeps the present settings, and that can outlast its warehouse if it needs
+   * no marks.
+   */
+  BucketView fixed(boolean needsMarks) {
+    return new BucketView(Suppliers.ofInstance(stores.get()), needsMarks ? marks : UNMARKED);
+  }
+
+  /** Returns a value that is equal for views that show the same objects. */
+  Object reach() {
+    return List.of(stores.get(), marks);
+  }
+
   ObjectStore storeOf(Location location) {
-    return stores.apply(location);
+    return stores.get().apply(location);
   }
 
   boolean isMarked(Location object) {

@@ -43,6 +43,16 @@ public final class FileTree {
     return new FileTree(disk, buckets.remembering());
   }
 
+  /** Returns a view through which several connections may read the table at a location. */
+  public FileTree sharedFor(Location table) {
+    return new FileTree(disk, buckets.fixed(!table.isLocal()));
+  }
+
+  /** Returns a value that is equal for trees that show the same files. */
+  public Object reach() {
+    return List.of(disk, buckets.reach());
+  }
+
   public Optional<Entry> find(Location location) {
     return get(
         "read", location, () -> location.isLocal() ? disk.find(location) : buckets.find(location));

@@ -133,7 +133,7 @@ public final class Requests {
     }
   }
 
-  private static <T> T detached(Supplier<T> work) {
+  public static <T> T detached(Supplier<T> work) {
     return Thread.currentThread() instanceof Worker ? work.get() : await(start(work));
   }
 

@@ -10,6 +10,7 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.concurrent.locks.LockSupport;
 
 /** Runs each line of its input as a statement and acknowledges it, until it is killed. */
@@ -24,9 +25,14 @@ public final class Victim {
         (call, path) -> LockSupport.parkNanos(call == WatchedDisk.Call.LIST ? 0 : 15_000_000));
     try (Warehouse slowed =
             Warehouse.open(LocalPaths.location(root), Settings.DEFAULTS, null, disk);
-        Connection connection = Sandbox.connect(LocalPaths.path(slowed.root()));
-        BufferedReader input =
-            new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8))) {
+        Connection connection = Sandbox.connect(LocalPaths.path(slowed.root()))) {
+      obey(connection);
+    }
+  }
+
+  static void obey(Connection connection) throws IOException, SQLException {
+    try (BufferedReader input =
+        new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8))) {
       for (String sql = input.readLine(); sql != null; sql = input.readLine()) {
         Queries.execute(connection, sql);
         System.out.println("done");

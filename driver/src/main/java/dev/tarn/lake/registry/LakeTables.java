@@ -110,10 +110,12 @@ public record LakeTables(LakeAccess access) implements Lakes {
     Location location = table.location();
     access.paths().recheck(location);
     boolean isDelta = table.requireStorage().provider().equalsIgnoreCase(StorageDefinition.DELTA);
+    LakeAccess shared =
+        new LakeAccess(access.paths().over(access.files().sharedFor(location)), access.engine());
     return LOGS.asMap()
         .computeIfAbsent(
-            List.of(isDelta, access.paths().reachOf(location)),
-            key -> isDelta ? new DeltaLog(location, access) : new IcebergLog(location, access));
+            List.of(isDelta, shared.paths().reachOf(location)),
+            key -> isDelta ? new DeltaLog(location, shared) : new IcebergLog(location, shared));
   }
 
   private static TableDefinition describe(TableDefinition table, LogVersion version) {

@@ -154,7 +154,7 @@ public final class PathPolicy {
 
   /** Returns a value that is equal for policies under which a location gives the same files. */
   public Object reachOf(Location location) {
-    return List.of(files.storeOf(location), location, Optional.ofNullable(allowed));
+    return List.of(files.reach(), location, Optional.ofNullable(allowed));
   }
 
   Location root() {

@@ -130,7 +130,8 @@ final class Bucket {
             .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
             .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
             .addPlugin(LegacyMd5Plugin.create())
-            .serviceConfiguration(service -> service.chunkedEncodingEnabled(false))
+            .serviceConfiguration(
+                service -> service.chunkedEncodingEnabled(false).expectContinueEnabled(false))
             .overrideConfiguration(
                 override -> {
                   override.retryStrategy(
@@ -141,7 +142,7 @@ final class Bucket {
                           .throttlingBackoffStrategy(
                               BackoffStrategy.exponentialDelayHalfJitter(
                                   Duration.ofMillis(100), Duration.ofSeconds(4)))
-                          .retryOnException(Failures::isRaceOfConditions)
+                          .retryOnException(Failures::isWorthRepeating)
                           .build());
                   if (paysForRequests) {
                     override.putHeader("x-amz-request-payer", "requester");

@@ -2,6 +2,7 @@ package dev.tarn.store.s3;
 
 import com.google.common.base.Throwables;
 import dev.tarn.api.Quoting;
+import dev.tarn.setting.S3Settings;
 import dev.tarn.store.StoreException;
 import dev.tarn.store.StoreException.Denial;
 import java.io.IOException;
@@ -17,7 +18,6 @@ final class Failures {
   static final int PRECONDITION_FAILED = 412;
 
   private static final int NOT_FOUND = 404;
-  private static final String SETTINGS = "spark.hadoop.fs.s3a.";
 
   private Failures() {}
 
@@ -26,7 +26,7 @@ final class Failures {
       return new StoreException(
           String.valueOf(failure.getMessage()).contains("Unable to load credentials")
               ? "no credentials were found. Set "
-                  + SETTINGS
+                  + S3Settings.PREFIX
                   + "access.key and secret.key, or give the AWS SDK some, such as with AWS_PROFILE"
               : "the connection to "
                   + server
@@ -57,7 +57,7 @@ final class Failures {
                       .map(region -> "the region " + region)
                       .orElse("another region")
                   + ", which "
-                  + SETTINGS
+                  + S3Settings.PREFIX
                   + "endpoint.region must name";
           case "InvalidAccessKeyId" ->
               "access is denied, since the server does not know the access key";
@@ -89,11 +89,15 @@ final class Failures {
     return failure.getCause() instanceof S3Exception answer && answer.statusCode() == status;
   }
 
-  /** S3 asks the loser of two conditional puts at one moment to try again. */
-  static boolean isRaceOfConditions(Throwable failure) {
+  /**
+   * The SDK does not repeat a request whose XML was cut short, nor the loser of two conditional
+   * puts at one moment.
+   */
+  static boolean isWorthRepeating(Throwable failure) {
     return failure instanceof S3Exception answer
-        && answer.awsErrorDetails() != null
-        && "ConditionalRequestConflict".equals(answer.awsErrorDetails().errorCode());
+        ? answer.awsErrorDetails() != null
+            && "ConditionalRequestConflict".equals(answer.awsErrorDetails().errorCode())
+        : String.valueOf(failure.getMessage()).startsWith("Could not parse XML");
   }
 
   /** Returns whether the server has answered, and would answer the same again. */

@@ -4,6 +4,7 @@ import dev.tarn.api.Quoting;
 import dev.tarn.spi.Checkpoint;
 import dev.tarn.store.Entry;
 import dev.tarn.store.Location;
+import dev.tarn.store.Requests;
 import dev.tarn.store.StoreException;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -53,10 +54,17 @@ record Keys(Bucket bucket) {
       }
       isHidden = true;
     }
-    if (file.filter(found -> found.size() > 0).isEmpty() && isFolder(location)) {
+    if (file.filter(found -> found.size() > 0).isEmpty()
+        && Requests.<Boolean>callAll(
+                List.of(() -> isFolder(location), () -> hasOldMarker(location)))
+            .contains(true)) {
       return Optional.of(folder(location));
     }
     return isHidden ? listed(location) : file;
+  }
+
+  private boolean hasOldMarker(Location folder) throws IOException {
+    return listed(folder.parent().child(folder.name() + OLD_MARKER)).isPresent();
   }
 
   boolean isFolder(Location location) throws IOException {

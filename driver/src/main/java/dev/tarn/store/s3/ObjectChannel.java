@@ -50,7 +50,7 @@ final class ObjectChannel implements SeekableByteChannel {
     long length =
         Math.min(
             Math.max(Math.max(wanted, LEAST_WINDOW), ahead),
-            Math.max(LEAST_WINDOW, Math.min(MOST_WINDOW, downloads.cache().size() / 32)));
+            Math.max(LEAST_WINDOW, Math.min(MOST_WINDOW, downloads.cache().size() / 8)));
     long start = Math.max(0, Math.min(position, file.size() - LEAST_WINDOW));
     window = downloads.read(file, start, (int) Math.min(length, file.size() - start));
     windowStart = start;

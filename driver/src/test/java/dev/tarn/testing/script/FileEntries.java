@@ -20,6 +20,9 @@ final class FileEntries {
 
   /** Returns the lines that belong under the entry's rule. */
   static List<String> run(ScriptEntry entry, Placeholders placeholders) throws IOException {
+    if (placeholders.bucket() != null) {
+      return BucketEntries.run(entry, placeholders.bucket());
+    }
     Path path = Path.of(placeholders.expand(entry.words().get(2)));
     switch (entry.words().get(1)) {
       case "write" -> write(path, entry.body());
@@ -38,20 +41,26 @@ final class FileEntries {
     return List.of();
   }
 
-  private static void write(Path file, List<String> lines) throws IOException {
+  static String text(List<String> lines) {
     String text = lines.stream().map(line -> line + "\n").collect(Collectors.joining());
     for (Map.Entry<String, String> character : CHARACTERS.entrySet()) {
       text = text.replace(character.getKey(), character.getValue());
     }
+    return text;
+  }
+
+  private static void write(Path file, List<String> lines) throws IOException {
     Files.createDirectories(file.getParent());
-    Files.writeString(file, text);
+    Files.writeString(file, text(lines));
+  }
+
+  private static List<String> dataFolders(Path root) throws IOException {
+    return dataFolders(walk(root).stream().filter(Files::isRegularFile).map(root::relativize));
   }
 
   /** Returns the folders that hold a file which is neither hidden nor a marker. */
-  private static List<String> dataFolders(Path root) throws IOException {
-    return walk(root).stream()
-        .filter(Files::isRegularFile)
-        .map(root::relativize)
+  static List<String> dataFolders(Stream<Path> relativeFiles) {
+    return relativeFiles
         .filter(file -> !("/" + file).matches(".*/(\\.[^/]*|_[^/=]*)(/.*)?"))
         .map(file -> file.getParent() == null ? "." : file.getParent().toString())
         .distinct()

@@ -43,8 +43,8 @@ public final class ScriptSession implements AutoCloseable {
       List<String> actual = run(entry);
       if (!wantsError
           && (entry.has("contains")
-              ? containsInOrder(actual, entry.expected())
-              : actual.equals(entry.expected()))) {
+              ? containsInOrder(actual, placeholders.expected(entry))
+              : actual.equals(placeholders.expected(entry)))) {
         return Optional.empty();
       }
       outcome = "succeeded\n" + excerpt(actual);
@@ -104,14 +104,15 @@ public final class ScriptSession implements AutoCloseable {
   }
 
   /** An error that has no name must still be deliberate: not an internal one, nor one of syntax. */
-  private static boolean isExpected(ScriptEntry entry, String state, String message) {
+  private boolean isExpected(ScriptEntry entry, String state, String message) {
     List<String> words = entry.words();
     boolean identified =
         words.size() == 4
             ? message.startsWith("[" + words.get(2)) && words.get(3).equals(state)
             : !state.matches("XX...|00000|42601");
     return identified
-        && entry.expected().stream().allMatch(message.replaceAll("\\s+", " ")::contains);
+        && placeholders.expected(entry).stream()
+            .allMatch(message.replaceAll("\\s+", " ")::contains);
   }
 
   private static boolean containsInOrder(List<String> actual, List<String> wanted) {

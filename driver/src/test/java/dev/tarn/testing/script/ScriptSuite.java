@@ -43,7 +43,7 @@ public abstract class ScriptSuite {
     TimeZone.setDefault(JVM_ZONE);
   }
 
-  static List<String> scripts() throws IOException {
+  public static List<String> scripts() throws IOException {
     try (Stream<Path> files = Files.walk(Repository.TEST_RESOURCES)) {
       return files
           .map(file -> Repository.TEST_RESOURCES.relativize(file).toString().replace('\\', '/'))
@@ -85,7 +85,11 @@ public abstract class ScriptSuite {
             deployer.apply(
                 placeholders.warehouse(), List.of(placeholders.tmp(), Repository.FIXTURES));
         ScriptSession session =
-            new ScriptSession(deployment.url(), placeholders).speaking(deployment::adapt)) {
+            new ScriptSession(
+                    deployment.url(),
+                    new Placeholders(
+                        placeholders.warehouse(), placeholders.tmp(), deployment.bucket()))
+                .speaking(deployment::adapt)) {
       KnownGaps.entriesOf(script)
           .forEach(
               (name, entry) -> {
