@@ -27,6 +27,8 @@ import picocli.CommandLine.Parameters;
     showDefaultValues = true,
     description = "Times workloads on Tarn and its peers. Fails if their answers differ.")
 public final class Bench implements Callable<Integer> {
+  private static final String IN_BUCKET = "s3";
+
   private final Path root = Path.of(System.getProperty("tarn.root", ".")).toAbsolutePath();
 
   @Parameters(
@@ -35,6 +37,7 @@ public final class Bench implements Callable<Integer> {
         "By default all of: tpch lookup start fetch create alter columns ctas orc avro csv.",
         "Changes of rows: update merge.",
         "Delta Lake and Iceberg: lake lake-files.",
+        "Under .ci/with-s3: s3.",
         "Growth of Tarn alone: tables listing partitions repair files."
       })
   private List<String> names = new ArrayList<>();
@@ -101,8 +104,8 @@ public final class Bench implements Callable<Integer> {
             driver,
             settings.isEmpty() ? "" : "?" + String.join("&", settings),
             sparkHome);
-    List<Workload> workloads =
-        choose(Tpch.generate(folder.resolve("scale-" + scale), scale), launcher);
+    Tpch tpch = Tpch.generate(folder.resolve("scale-" + scale), scale);
+    List<Workload> workloads = choose(tpch, launcher);
     List<Contender> present =
         Stream.of(Contender.values())
             .filter(
@@ -113,16 +116,15 @@ public final class Bench implements Callable<Integer> {
     printRow("---", present, contender -> "---");
     List<String> disagreements = new ArrayList<>();
     for (Workload workload : workloads) {
-      Measurement measurement = new Measurement(workload, launcher);
-      measurement.run(present.stream().filter(workload.contenders()::contains).toList(), rounds);
-      printRow(
-          workload.title(),
-          present,
-          contender -> cell(measurement, contender, measurement.tasks()));
-      for (String task : eachTask ? measurement.tasks() : Set.<String>of()) {
-        printRow(task, present, contender -> cell(measurement, contender, Set.of(task)));
+      disagreements.addAll(measure(workload, launcher, present));
+    }
+    if (names.contains(IN_BUCKET)) {
+      try (BucketBench bucket = new BucketBench(tpch, launcher)) {
+        disagreements.addAll(
+            measure(
+                bucket.warm(), bucket.withNewCache(BucketBench.ROOMY_CACHE_MEGABYTES), present));
+        bucket.printColdRuns();
       }
-      disagreements.addAll(measurement.disagreements());
     }
     delete(scratch);
     System.out.println(
@@ -131,6 +133,19 @@ public final class Bench implements Callable<Integer> {
                 ? "All answers agree."
                 : "Answers DIFFER: " + disagreements));
     return disagreements.isEmpty() ? 0 : 1;
+  }
+
+  /** Prints a workload's rows, and returns the tasks whose answers differ. */
+  private Set<String> measure(Workload workload, Launcher launcher, List<Contender> present)
+      throws IOException, InterruptedException {
+    Measurement measurement = new Measurement(workload, launcher);
+    measurement.run(present.stream().filter(workload.contenders()::contains).toList(), rounds);
+    printRow(
+        workload.title(), present, contender -> cell(measurement, contender, measurement.tasks()));
+    for (String task : eachTask ? measurement.tasks() : Set.<String>of()) {
+      printRow(task, present, contender -> cell(measurement, contender, Set.of(task)));
+    }
+    return measurement.disagreements();
   }
 
   private List<Workload> choose(Tpch tpch, Launcher launcher) {
@@ -143,7 +158,8 @@ public final class Bench implements Callable<Integer> {
             .flatMap(List::stream)
             .toList();
     for (String name : names) {
-      if (all.stream().noneMatch(workload -> workload.name().equals(name))) {
+      if (!name.equals(IN_BUCKET)
+          && all.stream().noneMatch(workload -> workload.name().equals(name))) {
         throw new CommandLine.ParameterException(
             new CommandLine(new Bench()), "There is no workload " + name + ".");
       }

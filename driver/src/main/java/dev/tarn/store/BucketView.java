@@ -74,7 +74,11 @@ public final class BucketView {
     if (known != null) {
       return known;
     } else if (siblings != null) {
-      return Optional.ofNullable(siblings.get(location.name()));
+      Optional<Entry> sibling = Optional.ofNullable(siblings.get(location.name()));
+      // Some servers go on listing a prefix whose last key has gone.
+      if (sibling.filter(Entry::isFolder).isEmpty()) {
+        return sibling;
+      }
     }
     Marks marked = marks.get();
     Optional<Entry> entry =

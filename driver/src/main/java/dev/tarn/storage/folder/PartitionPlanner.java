@@ -146,9 +146,16 @@ final class PartitionPlanner implements PartitionChange.Visitor {
     if (repair.addsFound() || !table.tracksPartitions()) {
       List<PartitionDefinition> found = edit.partitionFolders();
       requireNoTwins(found, byFolder.keySet());
+      change.lookAhead(
+          found.stream()
+              .map(PartitionDefinition::location)
+              .filter(folder -> !byFolder.containsKey(folder)));
       for (PartitionDefinition partition : found) {
         PartitionDefinition there = byFolder.get(partition.location());
-        if ((there == null || isMisread(there, partition)) && known.add(partition.values())) {
+        if ((there == null
+                ? partition.location().isLocal() || change.exists(partition.location())
+                : isMisread(there, partition))
+            && known.add(partition.values())) {
           Optional.ofNullable(there).ifPresent(partitions::unregister);
           partitions.register(partition);
         }

@@ -68,8 +68,9 @@ record Keys(Bucket bucket) {
   }
 
   boolean isFolder(Location location) throws IOException {
-    ListObjectsV2Response first = page(request(Bucket.prefixOf(location)).maxKeys(1));
-    return location.isTop() || !first.contents().isEmpty() || !first.commonPrefixes().isEmpty();
+    ListObjectsV2Response first =
+        page(request(Bucket.prefixOf(location)).delimiter(null).maxKeys(1));
+    return location.isTop() || !first.contents().isEmpty();
   }
 
   List<Entry> list(Location folder, String firstName, Predicate<String> names) throws IOException {

@@ -155,17 +155,21 @@ public final class Importer {
   }
 
   private static String locationClause(String location) throws SQLException {
-    return "LOCATION " + Quoting.string(realPath(location).toString());
+    return "LOCATION " + Quoting.string(realPath(location));
   }
 
   /** DESCRIBE prints a location without escapes. */
-  private static Path realPath(String location) throws SQLException {
-    if (!location.startsWith("file:")) {
+  private static String realPath(String location) throws SQLException {
+    if (location.matches("s3[an]?://.*")) {
+      return location;
+    } else if (!location.startsWith("file:")) {
       throw new SQLException(
-          "Its location " + Quoting.name(location) + " is not on a local or mounted file system.");
+          "Its location "
+              + Quoting.name(location)
+              + " is neither in S3 nor on a local or mounted file system.");
     }
     try {
-      return Path.of(location.replaceFirst("^file:(//)?", "")).toRealPath();
+      return Path.of(location.replaceFirst("^file:(//)?", "")).toRealPath().toString();
     } catch (IOException e) {
       throw new SQLException(
           "Its location " + Quoting.name(location) + " does not exist on this machine.", e);
