@@ -107,7 +107,7 @@ final class BucketBench implements AutoCloseable {
     printRuns(
         ROOMY_CACHE_MEGABYTES,
         Task.run("LIMIT 10 of `lineitem`", "SELECT * FROM lineitem LIMIT 10"));
-    int tenth = (int) (Files.size(tpch.folder().resolve("lineitem/data.parquet")) / 10 >> 20);
+    int tenth = (int) (Files.size(tpch.folder().resolve("lineitem/data.parquet")) / (10 << 20));
     printRuns(
         tenth,
         Task.run(

@@ -90,7 +90,8 @@ public final class BucketView {
   }
 
   boolean isFolder(Location location) throws IOException {
-    return found.containsKey(location) || listed.containsKey(location.parent())
+    boolean isKnown = found.containsKey(location) || listed.containsKey(location.parent());
+    return isKnown
         ? find(location).filter(Entry::isFolder).isPresent()
         : storeOf(location).isFolder(location);
   }
