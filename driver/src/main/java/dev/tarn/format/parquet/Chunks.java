@@ -106,6 +106,12 @@ public final class Chunks {
     return runs.size() == 1 ? List.of(Rows.ALL) : runs;
   }
 
+  public static long sizeOf(RangeSet<Long> bytes) {
+    return bytes.asRanges().stream()
+        .mapToLong(range -> range.upperEndpoint() - range.lowerEndpoint())
+        .sum();
+  }
+
   private Range<Long> range(Span span) {
     long start = Math.min(Math.max(0, span.start), fileSize);
     return Range.closedOpen(start, Math.min(start + Math.max(0, span.length), fileSize));

@@ -91,9 +91,7 @@ final class RemoteScans {
 
   private static long neededBytes(DataFile file, Predicate<String> columns) {
     try {
-      return Chunks.of(file).bytes(columns, Chunks.Rows.ALL).asRanges().stream()
-          .mapToLong(range -> range.upperEndpoint() - range.lowerEndpoint())
-          .sum();
+      return Chunks.sizeOf(Chunks.of(file).bytes(columns, Chunks.Rows.ALL));
     } catch (TarnException metAgainByTheReader) {
       return file.size();
     }

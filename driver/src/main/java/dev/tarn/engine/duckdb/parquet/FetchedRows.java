@@ -1,6 +1,7 @@
 package dev.tarn.engine.duckdb.parquet;
 
 import com.google.common.collect.Iterators;
+import com.google.common.collect.RangeSet;
 import dev.tarn.api.DataType;
 import dev.tarn.engine.duckdb.bridge.RowSource;
 import dev.tarn.format.Batch;
@@ -105,7 +106,11 @@ public record FetchedRows(
     DataFile file = piece.scan.files().get(0).file();
     if (file.store() instanceof ObjectStore store) {
       try {
-        store.copy(file, Chunks.of(file).bytes(columnsOf(piece.scan), piece.rows)).close();
+        RangeSet<Long> bytes = Chunks.of(file).bytes(columnsOf(piece.scan), piece.rows);
+        // Larger pieces would evict each other before their turn.
+        if (Chunks.sizeOf(bytes) <= store.cacheSize() / (4 * MOST_RUNS_AHEAD)) {
+          store.copy(file, bytes).close();
+        }
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
