@@ -40,6 +40,8 @@ import org.jspecify.annotations.Nullable;
 /** Writes the replacements of a table's files, several at a time, and commits the exchange. */
 record Rewriter(
     Table table, Snapshot snapshot, Tables tables, Queries queries, Execution execution) {
+  private static final long SMALL_FILE_BYTES = 8 << 20;
+  private static final int WRITERS_PER_CORE = 4;
   private static final Executor THREADS =
       Executors.newCachedThreadPool(
           new ThreadFactoryBuilder().setDaemon(true).setNameFormat("tarn-rewrite").build());
@@ -82,7 +84,9 @@ record Rewriter(
   void replace(List<ScanFile> removed, List<Supplier<Plan>> plans, Supplier<TableCommit> commit) {
     try (StatementWrite write = tables.begin()) {
       List<AddedFile> added =
-          plans.isEmpty() ? List.of() : writeAll(plans, write.stage(table.definition()));
+          plans.isEmpty()
+              ? List.of()
+              : writeAll(plans, writersFor(removed), write.stage(table.definition()));
       List<AddedFile> filled = added.stream().filter(file -> file.rows() > 0).toList();
       // Other programs learn a folder's columns from its files, so the last one leaves an empty
       // one.
@@ -101,8 +105,17 @@ record Rewriter(
     }
   }
 
-  /** The engine gives a small file one thread, so each core takes a plan of its own. */
-  private List<AddedFile> writeAll(List<Supplier<Plan>> plans, WorkFolder folder) {
+  /**
+   * The engine gives a small file one thread, and a caller whose work another thread has taken
+   * waits for it busily. More callers than cores make that a small share, and small files need
+   * little memory.
+   */
+  private static int writersFor(List<ScanFile> files) {
+    boolean areSmall = files.stream().allMatch(file -> file.file().size() <= SMALL_FILE_BYTES);
+    return Runtime.getRuntime().availableProcessors() * (areSmall ? WRITERS_PER_CORE : 1);
+  }
+
+  private List<AddedFile> writeAll(List<Supplier<Plan>> plans, int writers, WorkFolder folder) {
     Queue<Supplier<Plan>> waiting = new ConcurrentLinkedQueue<>(plans);
     Queue<AddedFile> added = new ConcurrentLinkedQueue<>();
     AtomicReference<@Nullable RuntimeException> failure = new AtomicReference<>();
@@ -123,7 +136,7 @@ record Rewriter(
           }
         };
     List<CompletableFuture<Void>> others =
-        IntStream.range(1, Math.min(plans.size(), Runtime.getRuntime().availableProcessors()))
+        IntStream.range(1, Math.min(plans.size(), writers))
             .mapToObj(i -> CompletableFuture.runAsync(worker, THREADS))
             .toList();
     try {
