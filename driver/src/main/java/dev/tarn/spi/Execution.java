@@ -43,6 +43,11 @@ public final class Execution {
     stopActions.add(action);
   }
 
+  /** Removes an action that has nothing left to stop. */
+  public void forget(Runnable action) {
+    stopActions.remove(action);
+  }
+
   /** Throws the reason for stopping, if there is one. */
   public void checkRunning() {
     TarnException reason = stopReason.get();

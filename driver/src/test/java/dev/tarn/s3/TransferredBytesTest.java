@@ -2,6 +2,7 @@ package dev.tarn.s3;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.api.Condition;
 import dev.tarn.testing.s3.BucketFixture;
 import dev.tarn.testing.s3.FaultyProxy.Request;
 import dev.tarn.testing.s3.NeedsS3;
@@ -9,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -39,6 +41,8 @@ class TransferredBytesTest extends BucketFixture {
     List<String> expected =
         rows("SELECT max(c3), min(c9) FROM (SELECT " + SIXTEEN_COLUMNS + " FROM range(20000))");
     proxy.reset();
+    assertThat(rows("EXPLAIN SELECT * FROM t")).isNotEmpty();
+    assertThat(rows("SELECT * FROM (SELECT * FROM t) probe WHERE 1 = 0")).isEmpty();
     assertThat(rows("SELECT max(c3), min(c9) FROM t")).isEqualTo(expected);
     assertThat(proxy.downloadedBytes()).isBetween(size / 9, size / 4);
     reconnect();
@@ -109,5 +113,17 @@ class TransferredBytesTest extends BucketFixture {
 
   private Path cache() {
     return folder.resolve("tarn-cache");
+  }
+
+  @Test
+  void aDamagedPageIsBlamedOnItsObject() throws SQLException {
+    run("CREATE TABLE t USING parquet LOCATION '~/t' AS SELECT id, -id AS other FROM range(50000)");
+    byte[] content = bucket.get(bucket.objects("").get(0));
+    Arrays.fill(content, 4, 200, (byte) 0xff);
+    bucket.put("t/damaged.parquet", content);
+    assertThat(rows("SELECT count(other), min(other) FROM t")).containsExactly("100000|-49999");
+    for (String sql : List.of("SELECT sum(id) FROM t", "SELECT id FROM t LIMIT 99999")) {
+      assertThat(refusal(Condition.FAILED_READ_FILE, sql)).contains("/t/damaged.parquet");
+    }
   }
 }

@@ -5,8 +5,10 @@ import static dev.tarn.testing.Queries.query;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.testing.Repository;
+import dev.tarn.testing.s3.FaultyProxy;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -16,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Every release opens a warehouse of stored format 2. The fixture must never be made again. */
 class FormatTwoTest {
   private Path root;
+  private FaultyProxy bucket;
   private Connection connection;
 
   @BeforeEach
@@ -24,13 +27,21 @@ class FormatTwoTest {
         Sandbox.copyTree(
             Repository.TEST_RESOURCES.resolve("stored-format-2/warehouse"),
             folder.resolve("warehouse"));
-    connection = Sandbox.connect(root);
+    bucket = new FaultyProxy();
+    bucket.decide(request -> FaultyProxy.Fate.DENIED);
+    connection =
+        DriverManager.getConnection(
+            "jdbc:tarn:"
+                + root
+                + "?fs.s3a.access.key=a&fs.s3a.secret.key=b&fs.s3a.endpoint="
+                + bucket.endpoint());
     execute(connection, "USE lake");
   }
 
   @AfterEach
-  void close() throws SQLException {
+  void close() throws Exception {
     connection.close();
+    bucket.close();
   }
 
   @Test
@@ -54,5 +65,21 @@ class FormatTwoTest {
     execute(connection, "DROP DATABASE lake CASCADE");
     assertThat(root.resolve("lake.db")).doesNotExist();
     assertThat(root.resolve("external")).isNotEmptyDirectory();
+  }
+
+  @Test
+  void locationsInABucketKeepTheirScheme() throws SQLException {
+    assertThat(query(connection, "DESCRIBE EXTENDED far.t PARTITION (p = 1)"))
+        .contains(
+            "Location|s3a://tarn-test/format-2/t/p=1|", "Location|s3a://tarn-test/format-2/t|");
+  }
+
+  @Test
+  void aReplacedObjectStaysMarkedUntilItHasBeenDeleted() throws SQLException {
+    assertThat(bucket.requests()).anyMatch(request -> request.is("POST", "/tarn-test?delete"));
+    assertThat(Sandbox.onMetastore(root, "SELECT definition FROM operations"))
+        .singleElement()
+        .asString()
+        .contains("s3://tarn-test/format-2/t/p=1/part-00000-");
   }
 }

@@ -8,6 +8,7 @@ import dev.tarn.jdbc.base.SqlErrors;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -52,6 +53,7 @@ public final class Main {
             .setErr(err)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExpandAtFiles(false)
+            .registerConverter(Path.class, Main::localPath)
             .setExecutionExceptionHandler(
                 (failure, failed, parsed) -> {
                   err.println(SqlErrors.explain(failure).getMessage());
@@ -63,5 +65,12 @@ public final class Main {
       out.flush();
       err.flush();
     }
+  }
+
+  private static Path localPath(String text) {
+    if (text.matches("[A-Za-z][A-Za-z0-9+.-]+://.*")) {
+      throw new CommandLine.TypeConversionException("it must be a local path, and not a URL");
+    }
+    return Path.of(text);
   }
 }

@@ -59,6 +59,13 @@ class BucketIT {
         .contains("333");
   }
 
+  @Test
+  void aWarehouseCannotBeThere() throws Exception {
+    assertThat(run("! " + Repository.ROOT.resolve("tarn") + " sql -w s3://bucket/w -e 'SELECT 1'"))
+        .contains("must be a local path");
+    assertThat(folder).isEmptyDirectory();
+  }
+
   private String run(String command) throws Exception {
     ProcessBuilder builder =
         new ProcessBuilder("sh", "-c", command)

@@ -83,7 +83,7 @@ public final class DuckDbEngine implements Engine {
   @Override
   public String explain(Plan plan) {
     try (Run run = new Run(database(), new Execution())) {
-      return run.emitter().write(plan.root());
+      return run.describe(plan.root());
     }
   }
 

@@ -23,6 +23,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
 import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBPreparedStatement;
@@ -42,6 +43,11 @@ final class Run implements AutoCloseable {
   private final QueryEmitter emitter;
   private final AtomicBoolean closed = new AtomicBoolean();
   private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
+  private final Runnable stop =
+      () -> {
+        interrupt();
+        stopped.complete(true);
+      };
   private volatile CompletableFuture<?> preparing = CompletableFuture.completedFuture(true);
   private volatile boolean waiting;
   private volatile boolean deep;
@@ -61,12 +67,17 @@ final class Run implements AutoCloseable {
             (file, rows) -> read(database, execution, file, rows));
     this.emitter = new QueryEmitter(callbacks, copies);
     this.connection = database.connect();
-    execution.onStop(this::interrupt);
-    execution.onStop(() -> stopped.complete(true));
+    execution.onStop(stop);
   }
 
   QueryEmitter emitter() {
     return emitter;
+  }
+
+  /** Returns the SQL of a plan, without fetching the objects that it reads. */
+  String describe(RelNode plan) {
+    copies.fetchNothing();
+    return emitter.write(plan);
   }
 
   Callbacks callbacks() {
@@ -175,6 +186,7 @@ final class Run implements AutoCloseable {
   }
 
   private void release() {
+    execution.forget(stop);
     try (copies;
         callbacks) {
       call(

@@ -25,6 +25,7 @@ final class RunFiles implements LocalFiles, AutoCloseable {
   private final List<Closeable> held = new ArrayList<>();
   private final Map<DataFile, List<String>> names = new HashMap<>();
   private boolean isClosed;
+  private volatile boolean fetches = true;
 
   RunFiles(SpillFolder.Copies plain, BiFunction<FileScan, Chunks.Rows, RowCursor> innerRuns) {
     this.plain = plain;
@@ -38,6 +39,9 @@ final class RunFiles implements LocalFiles, AutoCloseable {
 
   @Override
   public String partialCopy(DataFile object, RangeSet<Long> bytes) {
+    if (!fetches) {
+      return object.toString();
+    }
     try {
       ObjectStore.LocalCopy copy = ((ObjectStore) object.store()).copy(object, bytes);
       synchronized (this) {
@@ -60,6 +64,10 @@ final class RunFiles implements LocalFiles, AutoCloseable {
   @Override
   public RowCursor read(FileScan file, Chunks.Rows rows) {
     return innerRuns.apply(file, rows);
+  }
+
+  void fetchNothing() {
+    fetches = false;
   }
 
   /** Returns the names under which the engine may have opened a file. */

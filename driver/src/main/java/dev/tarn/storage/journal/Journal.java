@@ -1,5 +1,6 @@
 package dev.tarn.storage.journal;
 
+import com.google.common.collect.Maps;
 import dev.tarn.api.Condition;
 import dev.tarn.catalog.Json;
 import dev.tarn.catalog.metastore.StoredFormat;
@@ -79,11 +80,18 @@ record Journal(
         stagingFolders, List.of(), hasCommitted ? Marks.NONE : marks, atOwnEndpoints);
   }
 
-  /** Returns only what concerns files under this folder. */
+  /**
+   * Returns only what concerns files under this folder, and the objects that a commit has replaced
+   * for good.
+   */
   Journal within(Location root) {
     return new Journal(
         stagingFolders.stream().filter(root::contains).toList(),
-        steps.stream().filter(step -> step.changed().stream().allMatch(root::contains)).toList());
+        steps.stream().filter(step -> step.changed().stream().allMatch(root::contains)).toList(),
+        new Marks(
+            Maps.filterValues(marks.objects(), version -> !version.equals(Marks.ANY_VERSION)),
+            Set.of()),
+        atOwnEndpoints);
   }
 
   /** Returns the folders whose lists of names the steps change. */

@@ -6,6 +6,7 @@ import dev.tarn.engine.duckdb.bridge.RowSource;
 import dev.tarn.engine.duckdb.parquet.FetchedRows;
 import dev.tarn.engine.duckdb.parquet.LocalFiles;
 import dev.tarn.expression.ColumnRef;
+import dev.tarn.expression.Literal;
 import dev.tarn.format.FileScan;
 import dev.tarn.format.ScanFile;
 import dev.tarn.format.parquet.Chunks;
@@ -107,12 +108,21 @@ final class RemoteScans {
       }
     }
     boolean limitsInput =
-        node instanceof Sort sort
-            ? sort.fetch != null && sort.getCollation().getKeys().isEmpty()
-            : isLimited
+        stopsEarly(node)
+            || (isLimited
                 && (node instanceof Filter
-                    || (node instanceof Project project && !project.containsOver()));
+                    || (node instanceof Project project && !project.containsOver())));
     node.getInputs().forEach(input -> visit(input, limitsInput, scans));
     Plans.subqueries(node).forEach(query -> visit(query, false, scans));
+  }
+
+  /** Tools ask for a query's columns with {@code WHERE 1 = 0}. */
+  private static boolean stopsEarly(RelNode node) {
+    return (node instanceof Sort sort
+            && sort.fetch != null
+            && sort.getCollation().getKeys().isEmpty())
+        || (node instanceof Filter filter
+            && filter.getCondition() instanceof Literal constant
+            && !Boolean.TRUE.equals(constant.value()));
   }
 }
