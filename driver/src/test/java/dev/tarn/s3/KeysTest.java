@@ -6,7 +6,9 @@ import dev.tarn.api.Catalog;
 import dev.tarn.api.Condition;
 import dev.tarn.api.Table;
 import dev.tarn.testing.s3.BucketFixture;
+import dev.tarn.testing.s3.FaultyProxy;
 import dev.tarn.testing.s3.NeedsS3;
+import dev.tarn.testing.s3.TestBucket;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -127,5 +129,15 @@ class KeysTest extends BucketFixture {
     assertThat(bucket.objects("")).hasSize(1);
     connection.commit();
     assertThat(rows("SELECT sum(v) FROM (TABLE far UNION ALL TABLE near)")).containsExactly("13");
+  }
+
+  @Test
+  void aWholeBucketIsNeverEmptied() {
+    proxy.decide(request -> request.isWrite() ? FaultyProxy.Fate.DENIED : FaultyProxy.Fate.PASS);
+    assertThat(
+            refusal(
+                Condition.INVALID_OPERATION,
+                "INSERT OVERWRITE DIRECTORY 's3://" + TestBucket.NAME + "/' USING csv SELECT 1"))
+        .contains("whole bucket");
   }
 }

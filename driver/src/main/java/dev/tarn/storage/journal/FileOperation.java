@@ -6,8 +6,6 @@ import dev.tarn.catalog.Json;
 import dev.tarn.catalog.metastore.CatalogRows;
 import dev.tarn.catalog.metastore.Metastore;
 import dev.tarn.spi.Execution;
-import dev.tarn.storage.commit.Conflicts;
-import dev.tarn.storage.commit.LogEntry;
 import dev.tarn.storage.lock.HeldLease;
 import dev.tarn.storage.lock.Leases;
 import dev.tarn.store.FileTree;
@@ -15,12 +13,8 @@ import dev.tarn.store.Location;
 import dev.tarn.store.Marks;
 import dev.tarn.store.Requests;
 import dev.tarn.store.StagingFolders;
-import dev.tarn.store.StoreException;
-import dev.tarn.store.WorkFolder;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +24,6 @@ import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * One commit's changes to files and the catalog. Closing it before it has committed takes them all
@@ -44,9 +37,6 @@ public final class FileOperation implements AutoCloseable {
      */
     Function<CatalogRows, T> plan(Change change);
   }
-
-  /** Each lost attempt is another writer's commit, so this many mean that the statement starves. */
-  private static final int MOST_LOG_ATTEMPTS = 100;
 
   private record Planned<T>(Change change, T result) {}
 
@@ -98,7 +88,7 @@ public final class FileOperation implements AutoCloseable {
     LogAppend log = change.log();
     T result;
     if (log != null) {
-      result = commitInLog(change, log, planned.result, execution);
+      result = new LogCommit(this, files, change, log, execution).commit(planned.result);
     } else if (change.objects().isEmpty()
         && change.steps().stream().allMatch(Step.MakeFolder.class::isInstance)) {
       result = commitWithoutJournal(change.steps(), planned.result);
@@ -189,7 +179,7 @@ public final class FileOperation implements AutoCloseable {
     }
   }
 
-  private void send(ObjectChanges objects) {
+  void send(ObjectChanges objects) {
     if (!objects.isEmpty()) {
       List<Location> markers = objects.markers();
       send(objects.uploads(), objects.pending());
@@ -210,14 +200,14 @@ public final class FileOperation implements AutoCloseable {
               Requests.map(
                   List.copyOf(sourceByTarget.entrySet()),
                   file -> files.upload(file.getValue(), file.getKey()));
-          metastore.writeLazily(lease::require);
+          requireLease();
           Requests.forEach(completions, Runnable::run);
           // A request to open an upload that was sent twice has opened two.
           files.abortUploads(pending);
         });
   }
 
-  private void record(List<Step> steps) {
+  void record(List<Step> steps) {
     Json stored = journal(steps).toJson(metastore.paths());
     mayHaveSteps = true;
     metastore.write(
@@ -233,7 +223,7 @@ public final class FileOperation implements AutoCloseable {
   }
 
   /** Records all the steps, and applies those from one on. */
-  private void applyUnderJournal(List<Step> steps, int first) {
+  void applyUnderJournal(List<Step> steps, int first) {
     record(steps);
     Journal rest = journal(steps.subList(first, steps.size()));
     underLease(
@@ -247,101 +237,9 @@ public final class FileOperation implements AutoCloseable {
   }
 
   /**
-   * The data files go to their places once, and stay there while the entry that names them is tried
-   * again.
-   */
-  private <T> T commitInLog(
-      Change change, LogAppend log, Function<CatalogRows, T> action, Execution execution) {
-    addStagingFolders(change.stagingFolders());
-    Location folder = log.writer().folder();
-    for (int attempt = 0; attempt < MOST_LOG_ATTEMPTS; attempt++) {
-      execution.checkRunning();
-      WorkFolder staging = new WorkFolder(files, newWorkFolder(log.home()), id);
-      LogEntry entry = log.writer().prepare(log.commits(), staging);
-      sync(Stream.concat(entry.attachments().stream(), Stream.of(entry.staged())).toList());
-      Map<Location, Location> placed = new LinkedHashMap<>();
-      entry.attachments().forEach(file -> placed.put(folder.child(file.name()), file));
-      List<Step> steps = new ArrayList<>(change.steps());
-      if (!log.isKnownToOthers()) {
-        placed.put(entry.target(), entry.staged());
-      }
-      if (folder.isLocal()) {
-        placed.forEach((target, file) -> steps.add(new Step.Place(file, file, target)));
-      }
-      if (log.isKnownToOthers()) {
-        steps.add(new Step.Append(entry.staged(), entry.target(), entry.previous()));
-      }
-      ObjectChanges objects = attempt == 0 ? change.objects() : new ObjectChanges(files);
-      if (!folder.isLocal()) {
-        placed.forEach((target, file) -> objects.upload(file, target));
-      }
-      send(objects);
-      execution.checkRunning();
-      applyUnderJournal(steps, attempt == 0 ? 0 : change.steps().size());
-      if (!log.isKnownToOthers() || tryAppend(entry)) {
-        Marks retired = change.objects().retired();
-        T result =
-            log.isKnownToOthers()
-                ? afterAppending(entry, action, retired)
-                : commitCatalog(action, retired);
-        writeHints(log, entry, staging, execution);
-        return result;
-      }
-      placed.keySet().forEach(files::deleteFile);
-    }
-    throw Conflicts.written(log.commits().get(0).table());
-  }
-
-  private boolean tryAppend(LogEntry entry) {
-    try {
-      return Requests.regardless(() -> files.publish(entry.staged(), entry.target()));
-    } catch (TarnException e) {
-      if (StoreException.hadNoEffect(e)) {
-        // Recovery would otherwise send the entry again.
-        record(List.of());
-      } else if (files.exists(entry.staged()) || !entry.target().isLocal()) {
-        throw unknownOutcome(entry, e);
-      }
-      metastore.writeLazily(lease::require);
-      throw e;
-    }
-  }
-
-  /** The entry stands, so no failure from here on may lead to a second run of the statement. */
-  private <T> T afterAppending(LogEntry entry, Function<CatalogRows, T> action, Marks retired) {
-    try {
-      files.sync(entry.target().parent());
-      return commitCatalog(action, retired);
-    } catch (TarnException e) {
-      throw unknownOutcome(entry, e);
-    }
-  }
-
-  private static TarnException unknownOutcome(LogEntry entry, TarnException cause) {
-    return Condition.COMMIT_OUTCOME_UNKNOWN.error(
-        "The log entry "
-            + entry.target().quoted()
-            + " may have been written. Look at the table before running the statement again. The cause: "
-            + cause.detail(),
-        cause);
-  }
-
-  private static void writeHints(
-      LogAppend log, LogEntry entry, WorkFolder staging, Execution execution) {
-    try {
-      log.writer().writeHints(entry, staging);
-    } catch (TarnException e) {
-      execution.warn(
-          e.condition(),
-          "The statement is done, but the table's checkpoint or version hint was not written. "
-              + e.detail());
-    }
-  }
-
-  /**
    * The claims last until the retired keys are gone, so that nobody writes one of them meanwhile.
    */
-  private <T> T commitCatalog(Function<CatalogRows, T> action, Marks retired) {
+  <T> T commitCatalog(Function<CatalogRows, T> action, Marks retired) {
     boolean changesMarks = !marks.isEmpty() || !retired.isEmpty();
     boolean isDone = stagingFolders.isEmpty() && retired.isEmpty();
     Json left = journal(List.of(), retired).toJson(metastore.paths());
@@ -414,7 +312,7 @@ public final class FileOperation implements AutoCloseable {
   /**
    * They are on record before they exist, and exist before any step is, so recovery finds them all.
    */
-  private void addStagingFolders(Set<Location> folders) {
+  void addStagingFolders(Set<Location> folders) {
     List<Location> added =
         folders.stream().filter(folder -> !stagingFolders.contains(folder)).toList();
     if (stagingFolders.addAll(added)) {
@@ -431,9 +329,13 @@ public final class FileOperation implements AutoCloseable {
     try {
       work.run();
     } catch (TarnException e) {
-      metastore.writeLazily(lease::require);
+      requireLease();
       throw e;
     }
+  }
+
+  void requireLease() {
+    metastore.writeLazily(lease::require);
   }
 
   private void store(List<Step> steps) {

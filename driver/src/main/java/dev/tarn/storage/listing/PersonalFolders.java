@@ -14,8 +14,14 @@ public final class PersonalFolders {
     refuse(real, listing.real(LocalPaths.homeDirectory()), "home");
   }
 
-  /** Refuses the working directory too. */
+  /** Refuses the working directory too, and a whole bucket. */
   public static void requireNone(Location real, FileListing listing) {
+    if (!real.isLocal() && real.isTop()) {
+      throw Condition.INVALID_OPERATION.error(
+          "The location "
+              + real.quoted()
+              + " is a whole bucket, so it cannot be emptied. Use a folder of its own.");
+    }
     refuse(real, listing.real(LocalPaths.workingDirectory()), "working");
     requireNotHome(real, listing);
   }
