@@ -43,11 +43,7 @@ final class Run implements AutoCloseable {
   private final QueryEmitter emitter;
   private final AtomicBoolean closed = new AtomicBoolean();
   private final CompletableFuture<Boolean> stopped = new CompletableFuture<>();
-  private final Runnable stop =
-      () -> {
-        interrupt();
-        stopped.complete(true);
-      };
+  private final Runnable stop = this::stop;
   private volatile CompletableFuture<?> preparing = CompletableFuture.completedFuture(true);
   private volatile boolean waiting;
   private volatile boolean deep;
@@ -153,6 +149,11 @@ final class Run implements AutoCloseable {
     if (waiting) {
       interrupt();
     }
+  }
+
+  private void stop() {
+    interrupt();
+    stopped.complete(true);
   }
 
   private void checkWanted() {
