@@ -59,7 +59,7 @@ class PathPolicyTest {
 
   @Test
   void refusesOtherStorageByName() {
-    for (String scheme : List.of("s3a", "hdfs", "dbfs")) {
+    for (String scheme : List.of("gs", "hdfs", "dbfs")) {
       assertThatThrownBy(() -> confined.resolve(scheme + "://bucket/t"))
           .hasMessageStartingWith("[NOT_SUPPORTED]")
           .hasMessageContaining(scheme);
