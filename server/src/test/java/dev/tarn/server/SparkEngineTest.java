@@ -48,6 +48,7 @@ class SparkEngineTest {
     try (Connection tarn = connect("")) {
       execute(
           tarn,
+          "SET a =",
           "CREATE TABLE t (old INT, gone STRING, at TIMESTAMP, p STRING) "
               + format
               + " PARTITIONED BY (p)",
