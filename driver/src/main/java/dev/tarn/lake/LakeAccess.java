@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.Iterables;
 import dev.tarn.api.StructField;
 import dev.tarn.api.StructType;
 import dev.tarn.engine.Engine;
@@ -113,12 +114,12 @@ public record LakeAccess(PathPolicy paths, Engine engine) {
   public Location write(StructType schema, List<List<@Nullable Object>> rows, WorkFolder folder) {
     FileEncoding encoding =
         new FileEncoding(Formats.dataSource("parquet"), context(), FileColumn.of(schema));
-    return engine
-        .write(
-            plans().values(schema, rows),
-            new WriteRequest(folder, encoding, null),
-            encoding.context().execution())
-        .get(0)
+    return requireNonNull(
+            Iterables.getOnlyElement(
+                engine.write(
+                    plans().values(schema, rows),
+                    new WriteRequest(folder, encoding, null),
+                    encoding.context().execution())))
         .location();
   }
 
