@@ -133,6 +133,23 @@
   <build>
     <plugins>
       <plugin>
+        <!-- It bundles another Thrift, so it stays off the class path. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.9.0</version>
+        <executions>
+          <execution>
+            <phase>process-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifact>org.apache.hive:hive-jdbc:4.1.0:jar:standalone</artifact>
+              <stripVersion>true</stripVersion>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>-Duser.timezone=UTC</argLine>

@@ -77,12 +77,10 @@ record Launcher(
                   folder,
                   port,
                   tarnServer(folder, "--port", "0", "--thrift-port", String.valueOf(port))),
-              worker(folder, spark("jars") + "/*", "jdbc:hive2://" + address));
+              hiveWorker(folder, address));
       case SPARK ->
           new Session(
-              folder,
-              server(folder, port, thriftServer(port)),
-              worker(folder, spark("jars") + "/*", "jdbc:hive2://" + address));
+              folder, server(folder, port, thriftServer(port)), hiveWorker(folder, address));
     };
   }
 
@@ -177,6 +175,16 @@ record Launcher(
 
   private String spark(String part) {
     return Objects.requireNonNull(sparkHome, "Spark needs --spark-home").resolve(part).toString();
+  }
+
+  /**
+   * Spark ships Hive 2.3's driver, whose round trip for every row would hide the servers' speed.
+   */
+  private Process hiveWorker(Path folder, String address) throws IOException {
+    return worker(
+        folder,
+        root.resolve("bench/target/dependency/hive-jdbc-standalone.jar").toString(),
+        "jdbc:hive2://" + address);
   }
 
   private static Process worker(Path folder, String classPath, String url) throws IOException {

@@ -56,6 +56,14 @@ class SameClientsTest {
         .isEqualTo(expected);
   }
 
+  @Test
+  void hivesNewestDriver() throws Exception {
+    assertThat(HiveDriverSession.transcript(tarn))
+        .contains("a int = 42")
+        .endsWith("42P01")
+        .isEqualTo(HiveDriverSession.transcript(spark));
+  }
+
   private static String run(String program, Server server) throws Exception {
     return Server.output(
         folder,
