@@ -13,9 +13,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +39,12 @@ final class JsonSql {
    * An error costs the engine far more than a parse, so text that starts otherwise is not tried.
    */
   private static final String OPENING = "^\\s*([{]\\s*\"|[[])";
+
+  /** An escape that could spell a key a second time. */
+  private static final String ESCAPED_ASCII = "\\\\u00[2-7]";
+
+  /** Each key doubles the states that a search can need. */
+  private static final int MOST_KEYS_IN_A_PATTERN = 6;
 
   /** An object, an array, or a number that Java prints in another way. */
   private static final String RESPELLED = "^([[{]|-?[0-9.]+[eE]|-?[0-9]{8,}[.]|-?0[.]000)";
@@ -83,13 +91,30 @@ final class JsonSql {
       return null;
     }
     Checked row = parsed("parts", schema);
-    String noKeyTwice =
+    // One search for everything costs half of what separate ones do.
+    String suspect =
+        Stream.of(
+                IRREGULAR.stream(),
+                Stream.of(ESCAPED_ASCII),
+                keys.stream()
+                    .limit(MOST_KEYS_IN_A_PATTERN)
+                    .map(key -> "\"%1$s\".*\"%1$s\"".formatted(key.replace(".", "[.]"))))
+            .flatMap(Function.identity())
+            .collect(Collectors.joining("|", "(?s)^.*(?:", ")"));
+    String noOtherKeyTwice =
         keys.stream()
+            .skip(MOST_KEYS_IN_A_PATTERN)
             .map(key -> " AND $0 NOT LIKE " + constant("%\"" + key + "\"%\"" + key + "\"%"))
             .collect(Collectors.joining());
     return SqlForms.orJava(
-        "invoke(lambda parts: CASE WHEN %s THEN %s END, CASE WHEN %s AND NOT regexp_matches($0, '\\\\u00[2-7]')%s THEN try(from_json($0, %s)) END)"
-            .formatted(row.isRight, row.value, isRegular(), noKeyTwice, constant(structure)));
+        "invoke(lambda parts: CASE WHEN %s THEN %s END, CASE WHEN regexp_matches($0, '%s') AND NOT regexp_matches($0, %s)%s THEN try(from_json($0, %s)) END)"
+            .formatted(
+                row.isRight,
+                row.value,
+                OPENING,
+                constant(suspect),
+                noOtherKeyTwice,
+                constant(structure)));
   }
 
   /** The form of {@code to_json} that leaves out NULL fields, or null if the type needs Java. */
