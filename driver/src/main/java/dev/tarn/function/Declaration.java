@@ -20,6 +20,7 @@ public final class Declaration {
   private Resolver resolver;
   private UnaryOperator<List<Argument>> alignment = UnaryOperator.identity();
   private final List<String> names = new ArrayList<>();
+  private boolean takesNamedArguments;
   private Labeller labeller = Declaration::callLabel;
 
   private TypedLabeller typedLabeller = (name, arguments, types) -> null;
@@ -72,6 +73,12 @@ public final class Declaration {
     return this;
   }
 
+  /** Lets a call name its arguments. The parameters must then have Spark's names. */
+  public Declaration withNamedArguments() {
+    takesNamedArguments = true;
+    return this;
+  }
+
   /** Sets the label, where Spark's is not {@code name(arguments)}. */
   public Declaration labelled(Labeller newLabeller) {
     labeller = newLabeller;
@@ -117,6 +124,10 @@ public final class Declaration {
 
   public boolean isGenerator() {
     return role == Role.GENERATOR || role == Role.OUTER_GENERATOR;
+  }
+
+  public boolean takesNamedArguments() {
+    return takesNamedArguments;
   }
 
   public Signature signature() {

@@ -59,7 +59,7 @@ public final class QueryBuilder {
     this.syntax = syntax;
     this.windows = windows;
     this.expressions = new ExpressionBuilder(syntax, windows);
-    this.relations = new RelationBuilder(syntax, expressions);
+    this.relations = new RelationBuilder(syntax, expressions, this);
   }
 
   public Query query(QueryContext node) {
@@ -91,7 +91,7 @@ public final class QueryBuilder {
   public Query fromFirst(FromClauseContext from, FromStatementBodyContext body) {
     Syntax.refuse(body.transformClause(), "TRANSFORM with a script");
     QueryBuilder inner =
-        withWindows(body.windowClause()).withWindows(body.queryOrganization().windowClause());
+        withWindows(body.queryOrganization().windowClause()).withWindows(body.windowClause());
     Query input =
         inner.where(
             relations.lateralViews(relations.from(from), body.lateralView()), body.whereClause());
@@ -105,11 +105,12 @@ public final class QueryBuilder {
         body.queryOrganization());
   }
 
+  /** A WINDOW clause hides all those around it. */
   private QueryBuilder withWindows(@Nullable WindowClauseContext clause) {
     if (clause == null) {
       return this;
     }
-    Map<String, WindowSpecContext> all = new HashMap<>(windows);
+    Map<String, WindowSpecContext> all = new HashMap<>();
     for (NamedWindowContext window : clause.namedWindow()) {
       if (all.put(syntax.identifier(window.name), window.windowSpec()) != null) {
         throw Syntax.error(
@@ -126,6 +127,12 @@ public final class QueryBuilder {
       return combine(operation);
     } else if (node instanceof OperatorPipeStatementContext pipe) {
       OperatorPipeRightSideContext step = pipe.operatorPipeRightSide();
+      if (step.queryOrganization() != null && step.queryOrganization().windowClause() != null) {
+        throw Syntax.error(
+            Condition.UNSUPPORTED_FEATURE,
+            "Of the pipe operators, only SELECT takes a WINDOW clause.",
+            step);
+      }
       return withWindows(step.windowClause()).pipe(term(pipe.left), step);
     }
     return primary(((QueryTermDefaultContext) node).queryPrimary());
@@ -301,6 +308,7 @@ public final class QueryBuilder {
       throw Syntax.unsupported(step, "the pipe operator " + step.getStart().getText());
     }
     QueryOrganizationContext clauses = step.queryOrganization();
+
     if (Stream.of(
                 !clauses.order.isEmpty(),
                 !clauses.sort.isEmpty(),
@@ -365,6 +373,6 @@ public final class QueryBuilder {
     if (step.namedExpressionSeq() != null) {
       items.addAll(expressions.named(step.namedExpressionSeq().namedExpression()));
     }
-    return new Query.Select(input, items, false, new Query.Grouping(keys, null), null, null);
+    return new Query.Select(input, items, false, new Query.Grouping(keys, null, true), null, null);
   }
 }

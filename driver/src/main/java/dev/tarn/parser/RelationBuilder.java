@@ -53,8 +53,12 @@ final class RelationBuilder {
   private final Syntax syntax;
   private final ExpressionBuilder expressions;
 
-  RelationBuilder(Syntax syntax, ExpressionBuilder expressions) {
+  /** A sub-query in FROM sees the named windows of the query around it. */
+  private final QueryBuilder queries;
+
+  RelationBuilder(Syntax syntax, ExpressionBuilder expressions, QueryBuilder queries) {
     this.syntax = syntax;
+    this.queries = queries;
     this.expressions = expressions;
   }
 
@@ -265,8 +269,7 @@ final class RelationBuilder {
       return table(table);
     } else if (node instanceof AliasedQueryContext nested) {
       Syntax.refuse(nested.watermarkClause(), "WATERMARK");
-      return sample(
-          rename(syntax.queries().query(nested.query()), nested.tableAlias()), nested.sample());
+      return sample(rename(queries.query(nested.query()), nested.tableAlias()), nested.sample());
     } else if (node instanceof AliasedRelationContext nested) {
       Syntax.refuse(nested.watermarkClause(), "WATERMARK");
       return sample(alias(relation(nested.relation()), nested.tableAlias()), nested.sample());

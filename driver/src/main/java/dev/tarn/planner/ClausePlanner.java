@@ -180,7 +180,8 @@ final class ClausePlanner implements QueryVisitor<Rows> {
     if (expression == null) {
       return null;
     }
-    RexNode count = planner.resolver().resolve(expression, scope).node();
+    RexNode count =
+        planner.resolver().resolve(expression, scope.withoutUserFunctions(clause)).node();
     Literal.want(count, SimpleType.INT);
     if (!SparkType.typeOf(count).isIntegral()
         || !Expressions.isConstant(count)

@@ -162,7 +162,15 @@ final class GeneratorPlanner {
     RexNode value =
         planner
             .functions()
-            .cast(planner.resolver().resolve(argument, Scope.EMPTY).node(), SimpleType.BIGINT);
+            .cast(
+                planner
+                    .resolver()
+                    .resolve(
+                        argument,
+                        Scope.EMPTY.withoutUserFunctions(
+                            Condition.NON_FOLDABLE_ARGUMENT, "`range`"))
+                    .node(),
+                SimpleType.BIGINT);
     if (Expressions.isConstant(value) && Expressions.evaluate(value) instanceof Long number) {
       return number;
     }

@@ -85,6 +85,17 @@ final class Groups {
     Expressions.operands(expression).forEach(operand -> require(operand, ungrouped));
   }
 
+  void requireOutsideSelectList(RexNode clause) {
+    if (keys.isEmpty()
+        && grouping.sets() != null
+        && grouping.sets().size() > 1
+        && Expressions.contains(clause, Groups::isGroupingFunction)) {
+      throw Condition.UNSUPPORTED_GROUPING_EXPRESSION.error(
+          "Over several empty grouping sets, `grouping_id` can stand only in the select list.");
+    }
+    require(clause, Condition.UNRESOLVED_COLUMN);
+  }
+
   RexNode rewrite(RexNode expression) {
     return Expressions.rewrite(
         expression,

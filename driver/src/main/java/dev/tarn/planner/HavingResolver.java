@@ -1,5 +1,7 @@
 package dev.tarn.planner;
 
+import dev.tarn.api.Condition;
+import dev.tarn.api.Quoting;
 import dev.tarn.api.SimpleType;
 import dev.tarn.api.TarnException;
 import dev.tarn.parser.ast.Expr;
@@ -32,7 +34,7 @@ final class HavingResolver {
   }
 
   RexNode resolve(Expr condition, SelectList list, GroupValues values) {
-    Expr marked = markKeys(condition);
+    Expr marked = markKeys(checkSubscripts(condition));
     Scope names =
         input.preferring(
             name ->
@@ -56,6 +58,32 @@ final class HavingResolver {
     QueryPlanner.refuseWindows(node, "HAVING");
     // Unlike WHERE, it takes whatever can be cast.
     return planner.functions().cast(node, SimpleType.BOOLEAN);
+  }
+
+  /**
+   * A name before a subscript means the column, even if only an alias of that name has elements.
+   */
+  private Expr checkSubscripts(Expr expression) {
+    if (expression instanceof Expr.Subscript subscript
+        && subscript.base() instanceof Expr.Name name
+        && input
+            .find(name.parts())
+            .filter(
+                match ->
+                    match.parts() == name.parts().size()
+                        && !match.term().type().isNested()
+                        && match.term().type() != SimpleType.VOID)
+            .isPresent()) {
+      throw name.position()
+          .mark(
+              Condition.INVALID_EXTRACT_BASE_FIELD_TYPE.error(
+                  "In HAVING, "
+                      + Quoting.name(name.parts())
+                      + " is the column of FROM, which has no elements."));
+    }
+    return expression instanceof Expr.Arrow
+        ? expression
+        : Parts.map(expression, this::checkSubscripts);
   }
 
   private Expr markKeys(Expr expression) {

@@ -82,6 +82,11 @@ final class JoinPlanner {
                 && reads(subquery, right))) {
       throw Condition.UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.error(
           "A sub-query in ON can use the columns of only one side. Put it in WHERE.");
+    } else if (join.lateral()
+        && !(Expressions.isDeterministic(condition) && Plans.isDeterministic(right.operator()))
+        && !Plans.hasOneRowAtMost(left.operator())) {
+      throw Condition.UNSUPPORTED_SUBQUERY_EXPRESSION_CATEGORY.error(
+          "A LATERAL join cannot draw a random value if its left side can have several rows. Draw it on that side.");
     }
     return new Rows(operator(condition), keepsRight() ? both : left.columns());
   }

@@ -14,6 +14,7 @@ import dev.tarn.expression.Aggregation;
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Expressions;
 import dev.tarn.expression.Literal;
+import dev.tarn.expression.Program;
 import dev.tarn.expression.SharedValue;
 import dev.tarn.expression.SparkType;
 import dev.tarn.expression.Subquery;
@@ -23,6 +24,7 @@ import dev.tarn.function.OperationBuilder;
 import dev.tarn.function.registry.Functions;
 import dev.tarn.parser.SqlText;
 import dev.tarn.parser.ast.Expr;
+import dev.tarn.parser.ast.Parts;
 import dev.tarn.parser.ast.Position;
 import dev.tarn.parser.ast.Query;
 import dev.tarn.planner.rel.Operators;
@@ -109,8 +111,24 @@ final class RoutinePlanner {
       throw Condition.INVALID_SQL_SYNTAX.error(
           name() + " is no aggregate, so it takes no DISTINCT, FILTER or OVER.");
     }
+    Scope.FunctionBan ban = scope.functionBan();
+    if (ban != null) {
+      throw ban.condition()
+          .error(
+              name()
+                  + " cannot be called in "
+                  + ban.place()
+                  + ". Compute it in a select list, and use its alias.");
+    }
     List<Term> arguments = arguments(call, scope);
     List<RexNode> values = arguments.stream().map(Term::node).toList();
+    if (Parts.contains(call, Expr.Arrow.class::isInstance)
+        || (scope.lambdaDepth() > 0
+            && values.stream().anyMatch(RoutinePlanner::readsLambdaVariable))) {
+      throw Condition.UNSUPPORTED_FEATURE.error(
+          name()
+              + " cannot be given a lambda or its variable. Compute the argument in a sub-query.");
+    }
     return new Term(
         caller.inlined(List.of(routine.reference(), values), () -> inline(values)),
         () ->
@@ -397,6 +415,11 @@ final class RoutinePlanner {
 
   private RexNode cast(RexNode value, DataType type) {
     return inside.functions().cast(value, type);
+  }
+
+  private static boolean readsLambdaVariable(RexNode value) {
+    return Program.of(value).inputs().stream()
+        .anyMatch(input -> input instanceof ColumnRef && !Analysis.isQueryColumn(input));
   }
 
   private static boolean hasSubquery(RexNode node) {

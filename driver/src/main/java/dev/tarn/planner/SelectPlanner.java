@@ -60,6 +60,7 @@ final class SelectPlanner {
 
   Rows plan(List<Expr.SortItem> order) {
     GroupKeys keys = GroupKeys.resolve(planner, select.grouping(), scope, list);
+    requireAggregatesInPipe();
     GroupValues groupValues = new GroupValues(analysis, list);
     RexNode having =
         select.having() == null
@@ -82,7 +83,7 @@ final class SelectPlanner {
           .forEach(item -> groups.require(item, keys.ungrouped()));
       Stream.of(Stream.ofNullable(having), groupValues.used().keySet().stream(), later.stream())
           .flatMap(Function.identity())
-          .forEach(clause -> groups.require(clause, Condition.UNRESOLVED_COLUMN));
+          .forEach(clause -> groups.requireOutsideSelectList(clause));
       grouped = groups::rewrite;
       windows = afterGrouping(groups, groupValues, having);
     } else if (anyContains(later, Aggregation::isGrouped)) {
@@ -105,6 +106,18 @@ final class SelectPlanner {
       finalKeys.add(key.with(windows.extract(grouped.apply(key.expression()))));
     }
     return output(windows.operator(), values, finalKeys);
+  }
+
+  private void requireAggregatesInPipe() {
+    Query.Grouping grouping = select.grouping();
+    if (grouping != null
+        && grouping.isPiped()
+        && !list.nodes().stream()
+            .skip(grouping.keys().size())
+            .allMatch(item -> Expressions.contains(item, Aggregation::isGrouped))) {
+      throw Condition.PIPE_OPERATOR_AGGREGATE_EXPRESSION_CONTAINS_NO_AGGREGATE_FUNCTION.error(
+          "Each item of the pipe operator AGGREGATE needs an aggregate. The keys are in its result already.");
+    }
   }
 
   /** Applies HAVING, the windows of the select list, and its generators. */
@@ -167,7 +180,7 @@ final class SelectPlanner {
   }
 
   private List<SortKey> sortKeys(List<Expr.SortItem> order) {
-    Scope names = aliasesFirst(list::find);
+    Scope names = aliasesFirst(list::find).withoutUserFunctions("a key to sort or distribute by");
     List<SortKey> keys = new ArrayList<>();
     for (Expr.SortItem item : order) {
       boolean all =

@@ -80,7 +80,8 @@ final class TimeWindows {
       grouping =
           new Query.Grouping(
               rewrite(grouping.keys()),
-              sets == null ? null : sets.stream().map(this::rewrite).toList());
+              sets == null ? null : sets.stream().map(this::rewrite).toList(),
+              grouping.isPiped());
     }
     List<Expr> items = rewrite(select.items());
     Expr having = select.having() == null ? null : rewrite(select.having());

@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Plans VALUES. */
 final class ValuesPlanner {
+  private static final Scope CELL =
+      Scope.EMPTY.withoutUserFunctions(Condition.INVALID_INLINE_TABLE, "VALUES");
+
   private final QueryPlanner planner;
 
   ValuesPlanner(QueryPlanner planner) {
@@ -62,7 +65,7 @@ final class ValuesPlanner {
   }
 
   private RexNode cell(Expr value) {
-    RexNode cell = planner.resolver().resolve(value, Scope.EMPTY).node();
+    RexNode cell = planner.resolver().resolve(value, CELL).node();
     if (Expressions.contains(cell, Aggregation.class::isInstance)) {
       throw Condition.INVALID_INLINE_TABLE.error(
           "VALUES cannot hold an aggregate or a window function.");

@@ -111,7 +111,9 @@ class FunctionManualTest {
             .collect(Collectors.joining(", "));
     return Stream.of(
             "`" + function.signature().text() + "`",
-            function.description() + (aliases.isEmpty() ? "" : " Also " + aliases + "."))
+            function.description()
+                + (function.takesNamedArguments() ? " Takes `name => value`." : "")
+                + (aliases.isEmpty() ? "" : " Also " + aliases + "."))
         .map(cell -> cell.replace("|", "\\|"))
         .collect(Collectors.joining(" | ", "| ", " |\n"));
   }

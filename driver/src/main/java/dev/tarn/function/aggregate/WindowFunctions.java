@@ -73,11 +73,13 @@ public final class WindowFunctions {
         "nth_value(expr, offset)",
         "The value in that row of the frame, counted from 1.",
         WindowFunctions::nth);
-    functions.declare(
-        WINDOW,
-        "counter_diff(value[, start_time])",
-        "How much a counter has grown since its last value, or NULL if it was reset.",
-        CounterDifference::resolve);
+    functions
+        .declare(
+            WINDOW,
+            "counter_diff(value[, start_time])",
+            "How much a counter has grown since its last value, or NULL if it was reset.",
+            CounterDifference::resolve)
+        .withNamedArguments();
   }
 
   private static RexNode ranking(Call call, DataType type, RexNode... arguments) {

@@ -76,12 +76,16 @@ public final class Generators {
       String parameters,
       String description,
       Declaration.Resolver resolver) {
-    functions.declare(Declaration.Role.GENERATOR, name + parameters, description, resolver);
-    functions.declare(
-        Declaration.Role.OUTER_GENERATOR,
-        name + "_outer" + parameters,
-        "Like " + name + ", with a row of NULLs in place of no rows.",
-        resolver);
+    functions
+        .declare(Declaration.Role.GENERATOR, name + parameters, description, resolver)
+        .withNamedArguments();
+    functions
+        .declare(
+            Declaration.Role.OUTER_GENERATOR,
+            name + "_outer" + parameters,
+            "Like " + name + ", with a row of NULLs in place of no rows.",
+            resolver)
+        .withNamedArguments();
   }
 
   /**

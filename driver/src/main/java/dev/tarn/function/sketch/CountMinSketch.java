@@ -32,11 +32,13 @@ public final class CountMinSketch {
   }
 
   public static void declare(Declarations functions) {
-    functions.declare(
-        Declaration.Role.AGGREGATE,
-        "count_min_sketch(column, epsilon, confidence, seed)",
-        "A count-min sketch of the values.",
-        CountMinSketch::resolve);
+    functions
+        .declare(
+            Declaration.Role.AGGREGATE,
+            "count_min_sketch(column, epsilon, confidence, seed)",
+            "A count-min sketch of the values.",
+            CountMinSketch::resolve)
+        .withNamedArguments();
   }
 
   private static RexNode resolve(Call call) {

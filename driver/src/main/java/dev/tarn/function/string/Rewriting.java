@@ -72,10 +72,12 @@ public final class Rewriting {
         "reverse(expr)",
         "A string, a binary value or an array in reverse order.",
         Rewriting::reverse);
-    functions.scalar(
-        "mask(str, upperChar = 'X', lowerChar = 'x', digitChar = 'n', otherChar = NULL)",
-        "The string with each kind of character replaced. NULL keeps a kind as it is.",
-        Rewriting::mask);
+    functions
+        .scalar(
+            "mask(str, upperChar = 'X', lowerChar = 'x', digitChar = 'n', otherChar = NULL)",
+            "The string with each kind of character replaced. NULL keeps a kind as it is.",
+            Rewriting::mask)
+        .withNamedArguments();
     functions.scalar(
         "quote(str)",
         "The string in single quotes, with a backslash before each one inside it.",

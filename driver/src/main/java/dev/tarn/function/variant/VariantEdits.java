@@ -10,6 +10,7 @@ import dev.tarn.expression.Arguments;
 import dev.tarn.expression.Evaluator;
 import dev.tarn.format.lines.BadRecords;
 import dev.tarn.function.Call;
+import dev.tarn.function.Declaration;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.OperationBuilder;
 import dev.tarn.function.Sizes;
@@ -34,10 +35,11 @@ public final class VariantEdits {
 
   public static void declare(Declarations functions) {
     declareWithTry(
-        functions,
-        "variant_set(variant, path, value, create_if_missing = true)",
-        "The variant with a value at a path.",
-        VariantEdits::set);
+            functions,
+            "variant_set(variant, path, value, create_if_missing = true)",
+            "The variant with a value at a path.",
+            VariantEdits::set)
+        .forEach(Declaration::withNamedArguments);
     declareWithTry(
         functions,
         "variant_insert(variant, path, value)",
@@ -52,41 +54,44 @@ public final class VariantEdits {
         "variant_delete(variant, path...)",
         "The variant without the parts at the paths.",
         VariantEdits::delete);
-    functions.scalar(
-        "variant_strip_nulls(variant, include_arrays = true)",
-        "The variant without the fields and elements that are null.",
-        call ->
-            call.takes(VARIANT, BOOLEAN)
-                .returns(VARIANT)
-                .java(
-                    arguments ->
-                        withoutNulls((Variant) arguments.value(0), arguments.asBoolean(1))));
+    functions
+        .scalar(
+            "variant_strip_nulls(variant, include_arrays = true)",
+            "The variant without the fields and elements that are null.",
+            call ->
+                call.takes(VARIANT, BOOLEAN)
+                    .returns(VARIANT)
+                    .java(
+                        arguments ->
+                            withoutNulls((Variant) arguments.value(0), arguments.asBoolean(1))))
+        .withNamedArguments();
   }
 
-  private static void declareWithTry(
+  private static List<Declaration> declareWithTry(
       Declarations functions, String signature, String description, Evaluator edit) {
-    String name =
-        functions
-            .scalar(signature, description, call -> takesValue(call).java(edit))
-            .signature()
-            .name();
-    functions.scalar(
-        "try_" + signature,
-        "As " + name + ", but gives NULL where the variant does not fit the path.",
-        call ->
-            takesValue(call)
-                .java(
-                    arguments -> {
-                      try {
-                        return edit.evaluate(arguments);
-                      } catch (TarnException e) {
-                        if (e.condition() == Condition.VARIANT_PATH_TYPE_MISMATCH
-                            || e.condition() == Condition.VARIANT_DUPLICATE_KEY) {
-                          return null;
-                        }
-                        throw e;
-                      }
-                    }));
+    Declaration plain =
+        functions.scalar(signature, description, call -> takesValue(call).java(edit));
+    Declaration trying =
+        functions.scalar(
+            "try_" + signature,
+            "As "
+                + plain.signature().name()
+                + ", but gives NULL where the variant does not fit the path.",
+            call ->
+                takesValue(call)
+                    .java(
+                        arguments -> {
+                          try {
+                            return edit.evaluate(arguments);
+                          } catch (TarnException e) {
+                            if (e.condition() == Condition.VARIANT_PATH_TYPE_MISMATCH
+                                || e.condition() == Condition.VARIANT_DUPLICATE_KEY) {
+                              return null;
+                            }
+                            throw e;
+                          }
+                        }));
+    return List.of(plain, trying);
   }
 
   private static OperationBuilder takesValue(Call call) {

@@ -93,16 +93,20 @@ public final class VariantFunctions {
         "schema_of_variant_agg(variant)",
         "The type that describes all the variants.",
         VariantFunctions::mergedSchema);
-    functions.declare(
-        Declaration.Role.GENERATOR,
-        "variant_explode(input)",
-        "In FROM, a row for each element or field of a variant.",
-        VariantFunctions::explode);
-    functions.declare(
-        Declaration.Role.OUTER_GENERATOR,
-        "variant_explode_outer(input)",
-        "Like variant_explode, with a row of NULLs in place of no rows.",
-        VariantFunctions::explode);
+    functions
+        .declare(
+            Declaration.Role.GENERATOR,
+            "variant_explode(input)",
+            "In FROM, a row for each element or field of a variant.",
+            VariantFunctions::explode)
+        .withNamedArguments();
+    functions
+        .declare(
+            Declaration.Role.OUTER_GENERATOR,
+            "variant_explode_outer(input)",
+            "Like variant_explode, with a row of NULLs in place of no rows.",
+            VariantFunctions::explode)
+        .withNamedArguments();
   }
 
   private static RexNode parse(Call call) {

@@ -1,5 +1,8 @@
 package dev.tarn.parser.ast;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /**
@@ -15,6 +18,18 @@ public final class Parts implements ExprVisitor<Expr> {
 
   public static Expr map(Expr expression, UnaryOperator<Expr> change) {
     return expression.accept(new Parts(change));
+  }
+
+  /** Tests an expression and its parts, but not those of its sub-queries. */
+  public static boolean contains(Expr expression, Predicate<Expr> test) {
+    List<Expr> parts = new ArrayList<>();
+    map(
+        expression,
+        part -> {
+          parts.add(part);
+          return part;
+        });
+    return test.test(expression) || parts.stream().anyMatch(part -> contains(part, test));
   }
 
   @Override

@@ -141,8 +141,16 @@ public sealed interface Query {
     }
   }
 
-  /** GROUP BY: one set of keys, or the several of ROLLUP, CUBE and GROUPING SETS. */
-  record Grouping(List<Expr> keys, @Nullable List<List<Expr>> sets) {}
+  /**
+   * GROUP BY: one set of keys, or the several of ROLLUP, CUBE and GROUPING SETS.
+   *
+   * @param isPiped whether it is the pipe operator AGGREGATE's, whose keys lead the select list
+   */
+  record Grouping(List<Expr> keys, @Nullable List<List<Expr>> sets, boolean isPiped) {
+    public Grouping(List<Expr> keys, @Nullable List<List<Expr>> sets) {
+      this(keys, sets, false);
+    }
+  }
 
   /** ORDER BY. SORT BY and CLUSTER BY are the same, since all rows are in one partition. */
   record Ordered(Query input, List<Expr.SortItem> order) implements Query {

@@ -2,6 +2,7 @@ package dev.tarn.planner.rel;
 
 import dev.tarn.expression.ColumnRef;
 import dev.tarn.expression.Expressions;
+import dev.tarn.expression.Literal;
 import dev.tarn.expression.SparkCall;
 import dev.tarn.expression.SparkType;
 import dev.tarn.expression.Subquery;
@@ -12,6 +13,11 @@ import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rel.type.RelDataTypeFieldImpl;
@@ -96,5 +102,27 @@ public final class Plans {
     public RelDataType leastRestrictive(List<RelDataType> types) {
       return types.get(0);
     }
+  }
+
+  /** Returns whether the operator's form alone shows that it gives no second row. */
+  public static boolean hasOneRowAtMost(RelNode query) {
+    if (query instanceof InlineRows inline) {
+      return inline.rows().size() <= 1;
+    } else if (query instanceof Range range) {
+      return range.bounds().step() > 0
+          ? range.bounds().end() - range.bounds().step() <= range.bounds().start()
+          : range.bounds().end() - range.bounds().step() >= range.bounds().start();
+    } else if ((query instanceof GroupBy groupBy && groupBy.keys().isEmpty())
+        || (query instanceof Sort sort && Literal.of(1L).equals(sort.fetch))) {
+      return true;
+    } else if (query instanceof Join join) {
+      return join.getJoinType() != JoinRelType.FULL
+          && join.getInputs().stream().allMatch(Plans::hasOneRowAtMost);
+    }
+    return (query instanceof Project
+            || query instanceof Filter
+            || query instanceof Sort
+            || query instanceof GroupBy)
+        && hasOneRowAtMost(query.getInput(0));
   }
 }

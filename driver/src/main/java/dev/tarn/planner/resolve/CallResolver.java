@@ -210,6 +210,11 @@ final class CallResolver {
     boolean named = false;
     for (Expr argument : call.arguments()) {
       if (argument instanceof Expr.NamedArgument byName) {
+        if (!declaration.takesNamedArguments()) {
+          throw Condition.NAMED_PARAMETERS_NOT_SUPPORTED.error(
+              Quoting.name(call.name())
+                  + " takes its arguments by position. Leave out their names.");
+        }
         named = true;
         int index =
             IntStream.range(0, signature.parameters().size())

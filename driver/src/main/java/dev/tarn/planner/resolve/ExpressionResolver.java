@@ -108,7 +108,13 @@ public final class ExpressionResolver {
         .map(
             declaration ->
                 new Generator(
-                    at(call.position(), () -> new CallResolver(this, call, scope).resolve()).node(),
+                    at(
+                            call.position(),
+                            () ->
+                                new CallResolver(
+                                        this, call, scope.withoutUserFunctions("a generator"))
+                                    .resolve())
+                        .node(),
                     declaration.role() == Declaration.Role.OUTER_GENERATOR));
   }
 

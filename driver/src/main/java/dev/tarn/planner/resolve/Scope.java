@@ -1,9 +1,11 @@
 package dev.tarn.planner.resolve;
 
+import dev.tarn.api.Condition;
 import dev.tarn.setting.Settings;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The names that an expression can use.
@@ -12,14 +14,22 @@ import java.util.stream.Stream;
  * @param lookups where a name is sought, in order
  * @param insideAggregates the same, for the arguments of an aggregate
  * @param lambdaDepth how many lambdas enclose the expression
+ * @param functionBan why no function of the user's can be called here, if none can
  */
 public record Scope(
-    List<Attribute> columns, List<Lookup> lookups, List<Lookup> insideAggregates, int lambdaDepth) {
-  public static final Scope EMPTY = new Scope(List.of(), List.of(), List.of(), 0);
+    List<Attribute> columns,
+    List<Lookup> lookups,
+    List<Lookup> insideAggregates,
+    int lambdaDepth,
+    @Nullable FunctionBan functionBan) {
+  public static final Scope EMPTY = new Scope(List.of(), List.of(), List.of(), 0, null);
+
+  /** A place where Spark does not put in the body of a SQL function. */
+  public record FunctionBan(Condition condition, String place) {}
 
   public static Scope of(List<Attribute> columns, Settings settings) {
     List<Lookup> lookups = List.of(Lookup.of(columns, settings));
-    return new Scope(columns, lookups, lookups, 0);
+    return new Scope(columns, lookups, lookups, 0, null);
   }
 
   /** Adds names that apply only where this scope has none. */
@@ -28,7 +38,8 @@ public record Scope(
         columns,
         join(lookups, List.of(fallback)),
         join(insideAggregates, List.of(fallback)),
-        lambdaDepth);
+        lambdaDepth,
+        functionBan);
   }
 
   /** Adds names that come first, except inside an aggregate, where they come last. */
@@ -37,11 +48,21 @@ public record Scope(
         columns,
         join(List.of(first), lookups),
         join(insideAggregates, List.of(first)),
-        lambdaDepth);
+        lambdaDepth,
+        functionBan);
+  }
+
+  public Scope withoutUserFunctions(String place) {
+    return withoutUserFunctions(Condition.UNSUPPORTED_SQL_UDF_USAGE, place);
+  }
+
+  public Scope withoutUserFunctions(Condition condition, String place) {
+    return new Scope(
+        columns, lookups, insideAggregates, lambdaDepth, new FunctionBan(condition, place));
   }
 
   Scope inAggregate() {
-    return new Scope(columns, insideAggregates, insideAggregates, lambdaDepth);
+    return new Scope(columns, insideAggregates, insideAggregates, lambdaDepth, functionBan);
   }
 
   Scope inLambda(Lookup parameters) {
@@ -49,7 +70,8 @@ public record Scope(
         columns,
         join(List.of(parameters), lookups),
         join(List.of(parameters), insideAggregates),
-        lambdaDepth + 1);
+        lambdaDepth + 1,
+        functionBan);
   }
 
   public Optional<Lookup.Match> find(List<String> name) {
