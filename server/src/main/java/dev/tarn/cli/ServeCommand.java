@@ -8,6 +8,7 @@ import dev.tarn.server.access.Authenticator;
 import dev.tarn.server.access.UsersFile;
 import dev.tarn.server.session.ServedWarehouse;
 import dev.tarn.server.session.ServerLimits;
+import dev.tarn.store.Location;
 import java.io.PrintWriter;
 import java.net.InetAddress;
 import java.nio.file.Files;
@@ -223,8 +224,7 @@ final class ServeCommand implements Callable<Integer> {
     allowedFolders.forEach(
         folder ->
             require(
-                folder.matches("(?i)s3[an]?://\\w[\\w.-]*(/.*)?")
-                    || Files.isDirectory(Path.of(folder)),
+                Location.inBucket(folder).isPresent() || Files.isDirectory(Path.of(folder)),
                 "--allow-path " + folder + " is not a folder."));
   }
 

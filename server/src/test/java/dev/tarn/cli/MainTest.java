@@ -114,6 +114,21 @@ class MainTest {
         .isEqualTo(2);
   }
 
+  @Test
+  void allowedPathWithAKeyIsRefusedWithoutRepeatingIt() {
+    assertThat(
+            tarn(
+                "serve",
+                "-w",
+                folder.toString(),
+                "--port",
+                "0",
+                "--allow-path",
+                "s3://id:hush@bucket"))
+        .isNotZero();
+    assertThat(err.toString()).contains("s3://bucket/path").doesNotContain("hush");
+  }
+
   /** The second wrong option keeps the server from starting even if the first went unnoticed. */
   @Test
   void serverWithoutUsersStaysOnLoopback() {

@@ -1,13 +1,18 @@
 package dev.tarn.command.session;
 
 import dev.tarn.api.Condition;
+import dev.tarn.api.SimpleType;
 import dev.tarn.api.StructField;
 import dev.tarn.command.LocalChange;
 import dev.tarn.command.Queries;
+import dev.tarn.parser.ast.Expr;
+import dev.tarn.parser.ast.Query;
 import dev.tarn.parser.statement.SetVariablesFromQuery;
 import dev.tarn.planner.Plan;
 import dev.tarn.spi.TypedValue;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Assigns a query's one row to variables, or NULL to each if it has no row. */
@@ -20,7 +25,7 @@ public record SetVariablesFromQueryCommand(
     values.assignAll(
         names,
         () -> {
-          Plan plan = queries.planner().plan(statement.query());
+          Plan plan = queries.planner().plan(withDefaults(statement.query()));
           List<StructField> columns = plan.schema().fields();
           if (columns.size() != names.size()) {
             throw Condition.ASSIGNMENT_ARITY_MISMATCH.error(
@@ -43,5 +48,24 @@ public record SetVariablesFromQueryCommand(
                     rows.isEmpty() ? null : rows.get(0).get(i)));
           }
         });
+  }
+
+  /** In a select list without FROM, DEFAULT stands for the default of the variable in its place. */
+  private Query withDefaults(Query query) {
+    if (!(query instanceof Query.Select select)
+        || !select.equals(new Query.Select(new Query.OneRow(), select.items()))) {
+      return query;
+    }
+    List<Expr> items = new ArrayList<>(select.items());
+    for (int i = 0; i < Math.min(items.size(), statement.names().size()); i++) {
+      if (items.get(i) instanceof Expr.Name name && name.isWord("default")) {
+        items.set(
+            i,
+            Objects.requireNonNullElse(
+                values.variables().require(statement.names().get(i)).defaultValue(),
+                new Expr.Constant(SimpleType.VOID, null)));
+      }
+    }
+    return new Query.Select(select.input(), items);
   }
 }

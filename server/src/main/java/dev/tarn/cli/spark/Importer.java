@@ -3,6 +3,7 @@ package dev.tarn.cli.spark;
 import dev.tarn.api.Quoting;
 import dev.tarn.cli.spark.SourceCatalog.Details;
 import dev.tarn.setting.Setting;
+import dev.tarn.store.Location;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -160,7 +161,7 @@ public final class Importer {
 
   /** DESCRIBE prints a location without escapes. */
   private static String realPath(String location) throws SQLException {
-    if (location.matches("s3[an]?://.*")) {
+    if (Location.inBucket(location).isPresent()) {
       return location;
     } else if (!location.startsWith("file:")) {
       throw new SQLException(
