@@ -66,7 +66,10 @@ final class CollatedCollections {
               "array_distinct",
               call.invoke("array_compact", call.invoke("flatten", allValues(call))));
       case "mode" -> mode(call);
-      case "hll_sketch_agg", "theta_sketch_agg" ->
+      case "hll_sketch_agg",
+          "theta_sketch_agg",
+          "tuple_sketch_agg_double",
+          "tuple_sketch_agg_integer" ->
           call.type(0).isNested() ? null : own.resolve(call.replace(0, keyBytes(call)));
       case "array_min", "array_max" ->
           call.invoke(

@@ -53,8 +53,11 @@ import dev.tarn.function.math.VectorFunctions;
 import dev.tarn.function.regex.Like;
 import dev.tarn.function.regex.RegularExpressions;
 import dev.tarn.function.sketch.CountMinSketch;
+import dev.tarn.function.sketch.FrequentItems;
 import dev.tarn.function.sketch.HllFunctions;
+import dev.tarn.function.sketch.KllFunctions;
 import dev.tarn.function.sketch.ThetaFunctions;
+import dev.tarn.function.sketch.TupleFunctions;
 import dev.tarn.function.string.Characters;
 import dev.tarn.function.string.Charsets;
 import dev.tarn.function.string.Concatenation;
@@ -201,7 +204,13 @@ public final class Functions {
       case VARIANT -> List.of(VariantFunctions::declare, VariantEdits::declare);
       case XML -> List.of(XmlFunctions::declare);
       case SKETCH ->
-          List.of(HllFunctions::declare, ThetaFunctions::declare, CountMinSketch::declare);
+          List.of(
+              HllFunctions::declare,
+              ThetaFunctions::declare,
+              TupleFunctions::declare,
+              KllFunctions::declare,
+              FrequentItems::declare,
+              CountMinSketch::declare);
       case OPERATOR -> List.of(Arithmetic::declare, Comparisons::declare, Logic::declare);
       case CONDITIONAL -> List.of(Conditionals::declare);
       case HASH -> List.of(Digests::declare, RowHashes::declare, Encryption::declare);

@@ -10,9 +10,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.calcite.rex.RexNode;
+import org.apache.datasketches.common.Family;
 
 /** What the sketch aggregates have in common. */
 final class Sketching {
+  private static final int FAMILY_OFFSET = 2;
+
   private Sketching() {}
 
   /**
@@ -21,17 +24,22 @@ final class Sketching {
    */
   static OperationBuilder ofGroup(Call call) {
     List<RexNode> operands = new ArrayList<>(call.arguments());
-    operands.set(
-        0,
-        call.context()
-            .resolve(
-                "collect_list",
-                List.of(new Argument.Value(call.argument(0), null)),
-                call.modifiers()));
+    operands.set(0, collected(call, call.argument(0)));
     return new OperationBuilder(call.name(), SimpleType.BINARY, operands);
   }
 
-  /** Returns a constant that gives a sketch's size as a power of two. */
+  /** Returns an array of a group's values that are not NULL, in their order. */
+  static RexNode collected(Call call, RexNode value) {
+    return call.context()
+        .resolve("collect_list", List.of(new Argument.Value(value, null)), call.modifiers());
+  }
+
+  /** Returns an INT constant that must lie in a range. */
+  static int bounded(Call call, int index, int least, int most) {
+    return size(call, index, least, most, Condition.DATATYPE_MISMATCH, Condition.DATATYPE_MISMATCH);
+  }
+
+  /** Returns a constant that gives a sketch's size. */
   static int size(
       Call call, int index, int least, int most, Condition notConstant, Condition outOfRange) {
     if (call.type(index) != SimpleType.INT) {
@@ -69,6 +77,15 @@ final class Sketching {
       return reader.apply((byte[]) bytes);
     } catch (RuntimeException | AssertionError e) {
       throw invalid.error("The bytes are not a sketch of the kind that the function takes.", e);
+    }
+  }
+
+  /** Tells a sketch of a related kind from bytes that are no sketch. */
+  static void refuseFamily(Object bytes, Family other, Condition condition) {
+    if (bytes instanceof byte[] given
+        && given.length > FAMILY_OFFSET
+        && given[FAMILY_OFFSET] == other.getID()) {
+      throw condition.error("The sketch is of another kind than the function takes.");
     }
   }
 }

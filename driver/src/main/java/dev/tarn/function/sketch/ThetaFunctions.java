@@ -3,17 +3,15 @@ package dev.tarn.function.sketch;
 import static dev.tarn.function.Declaration.Role.AGGREGATE;
 import static java.util.Objects.requireNonNull;
 
-import dev.tarn.api.ArrayType;
 import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.api.SimpleType;
 import dev.tarn.function.Call;
 import dev.tarn.function.Declarations;
 import dev.tarn.function.OperationBuilder;
-import dev.tarn.value.Values;
 import java.util.List;
-import java.util.stream.LongStream;
 import org.apache.calcite.rex.RexNode;
+import org.apache.datasketches.common.Family;
 import org.apache.datasketches.memory.Memory;
 import org.apache.datasketches.theta.CompactSketch;
 import org.apache.datasketches.theta.Intersection;
@@ -24,16 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Theta sketches, whose bytes are those of Spark's. */
 public final class ThetaFunctions {
-  private static final List<DataType> COUNTED =
-      List.of(
-          SimpleType.INT,
-          SimpleType.BIGINT,
-          SimpleType.FLOAT,
-          SimpleType.DOUBLE,
-          SimpleType.STRING,
-          SimpleType.BINARY,
-          new ArrayType(SimpleType.INT),
-          new ArrayType(SimpleType.BIGINT));
 
   private ThetaFunctions() {}
 
@@ -95,7 +83,7 @@ public final class ThetaFunctions {
 
   private static RexNode build(Call call) {
     DataType type = call.type(0);
-    if (!COUNTED.contains(type)) {
+    if (!SketchKeys.TYPES.contains(type)) {
       throw call.mismatch(0, "a number, a string, bytes or an array of integers");
     }
     int size = size(call, 1);
@@ -103,28 +91,11 @@ public final class ThetaFunctions {
         .java(
             arguments -> {
               UpdateSketch sketch = UpdateSketch.builder().setLogNominalEntries(size).build();
-              arguments.asList(0).forEach(value -> add(sketch, requireNonNull(value), type));
+              arguments
+                  .asList(0)
+                  .forEach(value -> sketch.update(SketchKeys.bytes(requireNonNull(value), type)));
               return sketch.rebuild().compact().toByteArrayCompressed();
             });
-  }
-
-  private static void add(UpdateSketch sketch, Object value, DataType type) {
-    switch (type.kind()) {
-      case INT, BIGINT -> sketch.update(((Number) value).longValue());
-      case FLOAT, DOUBLE -> sketch.update(((Number) value).doubleValue());
-      case STRING -> sketch.update((String) value);
-      case BINARY -> sketch.update((byte[]) value);
-      default -> {
-        LongStream items =
-            Values.list(value).stream()
-                .mapToLong(item -> item == null ? 0 : ((Number) item).longValue());
-        if (type.children().get(0) == SimpleType.INT) {
-          sketch.update(items.mapToInt(Math::toIntExact).toArray());
-        } else {
-          sketch.update(items.toArray());
-        }
-      }
-    }
   }
 
   private static byte[] union(List<@Nullable Object> sketches, int size) {
@@ -157,7 +128,8 @@ public final class ThetaFunctions {
         Condition.SKETCH_INVALID_LG_NOM_ENTRIES);
   }
 
-  private static CompactSketch read(Object bytes) {
+  static CompactSketch read(Object bytes) {
+    Sketching.refuseFamily(bytes, Family.TUPLE, Condition.THETA_INVALID_INPUT_SKETCH_BUFFER_FAMILY);
     return Sketching.read(
         bytes,
         given -> CompactSketch.heapify(Memory.wrap(given)),
