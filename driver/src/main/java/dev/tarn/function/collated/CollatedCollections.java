@@ -59,6 +59,9 @@ final class CollatedCollections {
       case "min_by", "max_by" -> own.resolve(call.replace(1, CollationKeys.of(call.argument(1))));
       case "collect_set" ->
           throw call.mismatch(0, "free of collations. Use array_distinct(collect_list(...))");
+      case "approx_top_k" ->
+          throw Condition.NOT_SUPPORTED.error(
+              "`approx_top_k` cannot count collated strings. Use GROUP BY with count.");
       case "collect_list" ->
           call.modifiers().distinct() ? call.invoke("array_distinct", allValues(call)) : null;
       case "collect_union" ->

@@ -127,6 +127,8 @@ public final class RecordConversions {
     }
     if (!(call.type(0) instanceof StructType type)) {
       throw call.mismatch(0, "a struct");
+    } else if (type.contains(SimpleType.VARIANT::equals)) {
+      throw call.mismatch(0, "free of variants");
     }
     FormatContext options = RecordCalls.options(call, 1);
     return RecordCalls.convert(call, STRING, options, CsvStrings.printer(type, options)::apply);

@@ -43,8 +43,7 @@ public final class FrequentItems {
         && !type.isDatetime()
         && type != SimpleType.BOOLEAN
         && type != SimpleType.STRING) {
-      throw call.mismatch(
-          0, "a number, a date, a timestamp, a truth value or a string without a collation");
+      throw call.mismatch(0, "a number, a date, a timestamp, a truth value or a string");
     }
     int wanted = positive(call, 1);
     int tracked = positive(call, 2);

@@ -268,6 +268,14 @@ final class ScriptBuilder {
             value);
       }
     }
+    if (!Set.of(Script.Handler.ANY_ERROR, Script.Handler.NOT_FOUND).containsAll(catches)
+        && (catches.contains(Script.Handler.ANY_ERROR)
+            || catches.contains(Script.Handler.NOT_FOUND))) {
+      throw Syntax.error(
+          Condition.INVALID_HANDLER_DECLARATION,
+          "SQLEXCEPTION and NOT FOUND cannot share a handler with a condition or a SQLSTATE.",
+          node);
+    }
     // A handler cannot jump out of itself.
     Map<String, Boolean> outer = labels;
     labels = new HashMap<>();
