@@ -57,6 +57,10 @@ public final class Program {
   }
 
   public @Nullable Object run(@Nullable Object... inputValues) {
+    // Without a lambda's variables, the inputs are the whole frame and nothing writes to it.
+    if (slots.size() == inputValues.length) {
+      return root.run(inputValues);
+    }
     @Nullable Object[] frame = new Object[slots.size()];
     for (int i = 0; i < inputValues.length; i++) {
       frame[inputSlots.get(i)] = inputValues[i];

@@ -3,6 +3,7 @@ package dev.tarn.engine.duckdb.bridge;
 import dev.tarn.api.Condition;
 import dev.tarn.api.DataType;
 import dev.tarn.spi.Checkpoint;
+import dev.tarn.spi.Execution;
 import java.util.Arrays;
 import java.util.List;
 import org.duckdb.DuckDBDataChunkReader;
@@ -27,13 +28,14 @@ record JavaCall(
     VectorWriter writer = new VectorWriter(output, result);
     failures.guard(
         () -> {
+          Execution execution = Checkpoint.execution();
           for (int row = 0; row < rows; row++) {
             for (int i = 0; i < vectors.length; i++) {
               arguments[i] = vectors[i].read(row);
             }
             writer.set(row, function.apply(arguments));
             checkRoom(writer);
-            Checkpoint.pass();
+            execution.checkRunning();
           }
           writer.finish(rows);
           return rows;
