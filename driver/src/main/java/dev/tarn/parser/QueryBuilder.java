@@ -47,7 +47,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads queries: their WITH, set operations, select lists and the clauses around those. */
 public final class QueryBuilder {
   private final Syntax syntax;
-  private final Map<String, WindowSpecContext> windows;
+
   private final ExpressionBuilder expressions;
   private final RelationBuilder relations;
 
@@ -57,7 +57,7 @@ public final class QueryBuilder {
 
   private QueryBuilder(Syntax syntax, Map<String, WindowSpecContext> windows) {
     this.syntax = syntax;
-    this.windows = windows;
+
     this.expressions = new ExpressionBuilder(syntax, windows);
     this.relations = new RelationBuilder(syntax, expressions, this);
   }
