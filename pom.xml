@@ -53,6 +53,11 @@
         <artifactId>slf4j-api</artifactId>
         <version>2.0.20</version>
       </dependency>
+      <dependency>
+        <groupId>com.tngtech.archunit</groupId>
+        <artifactId>archunit</artifactId>
+        <version>1.5.1</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -8,7 +8,6 @@ import dev.tarn.server.access.Authenticator;
 import dev.tarn.server.access.UsersFile;
 import dev.tarn.server.session.ServedWarehouse;
 import dev.tarn.server.session.ServerLimits;
-import dev.tarn.store.Location;
 import java.io.PrintWriter;
 import java.net.InetAddress;
 import java.nio.file.Files;
@@ -221,11 +220,18 @@ final class ServeCommand implements Callable<Integer> {
         "Limits and timeouts must be positive.");
     require(
         maxRequestMb <= MAX_REQUEST_MB, "--max-request-mb must be at most " + MAX_REQUEST_MB + ".");
-    allowedFolders.forEach(
-        folder ->
-            require(
-                Location.inBucket(folder).isPresent() || Files.isDirectory(Path.of(folder)),
-                "--allow-path " + folder + " is not a folder."));
+    allowedFolders.forEach(this::checkFolder);
+  }
+
+  /** The error does not repeat a URL, which may hold a secret key. */
+  private void checkFolder(String folder) {
+    if (folder.contains("://")) {
+      require(
+          folder.matches("(?i)s3[an]?://\\w[\\w.-]*(/.*)?"),
+          "--allow-path takes a local folder, or one of the form s3://bucket/path.");
+    } else {
+      require(Files.isDirectory(Path.of(folder)), "--allow-path " + folder + " is not a folder.");
+    }
   }
 
   private void require(boolean condition, String otherwise) {

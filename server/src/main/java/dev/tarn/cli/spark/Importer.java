@@ -3,7 +3,6 @@ package dev.tarn.cli.spark;
 import dev.tarn.api.Quoting;
 import dev.tarn.cli.spark.SourceCatalog.Details;
 import dev.tarn.setting.Setting;
-import dev.tarn.store.Location;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -161,7 +160,7 @@ public final class Importer {
 
   /** DESCRIBE prints a location without escapes. */
   private static String realPath(String location) throws SQLException {
-    if (Location.inBucket(location).isPresent()) {
+    if (location.matches("s3[an]?://.*")) {
       return location;
     } else if (!location.startsWith("file:")) {
       throw new SQLException(
