@@ -47,7 +47,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads queries: their WITH, set operations, select lists and the clauses around those. */
 public final class QueryBuilder {
   private final Syntax syntax;
-
   private final ExpressionBuilder expressions;
   private final RelationBuilder relations;
 
@@ -57,7 +56,6 @@ public final class QueryBuilder {
 
   private QueryBuilder(Syntax syntax, Map<String, WindowSpecContext> windows) {
     this.syntax = syntax;
-
     this.expressions = new ExpressionBuilder(syntax, windows);
     this.relations = new RelationBuilder(syntax, expressions, this);
   }
@@ -308,7 +306,6 @@ public final class QueryBuilder {
       throw Syntax.unsupported(step, "the pipe operator " + step.getStart().getText());
     }
     QueryOrganizationContext clauses = step.queryOrganization();
-
     if (Stream.of(
                 !clauses.order.isEmpty(),
                 !clauses.sort.isEmpty(),

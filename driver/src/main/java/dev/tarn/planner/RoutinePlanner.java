@@ -292,9 +292,7 @@ final class RoutinePlanner {
 
   /** A query of one value from no table is that value. */
   private static Expr asValue(Query query) {
-    return query instanceof Query.Select select
-            && select.items().size() == 1
-            && select.equals(new Query.Select(new Query.OneRow(), select.items()))
+    return query instanceof Query.Select select && select.items().size() == 1 && select.isListOnly()
         ? select.items().get(0)
         : new Expr.ScalarQuery(query, Position.NONE);
   }

@@ -52,8 +52,7 @@ public record SetVariablesFromQueryCommand(
 
   /** In a select list without FROM, DEFAULT stands for the default of the variable in its place. */
   private Query withDefaults(Query query) {
-    if (!(query instanceof Query.Select select)
-        || !select.equals(new Query.Select(new Query.OneRow(), select.items()))) {
+    if (!(query instanceof Query.Select select) || !select.isListOnly()) {
       return query;
     }
     List<Expr> items = new ArrayList<>(select.items());

@@ -120,7 +120,8 @@ public final class RowHashes {
     return ByteBuffer.allocate(Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN).putInt(value).array();
   }
 
-  private static byte[] ofLong(long value) {
+  /** Returns the bytes that are hashed for a number, the lowest first. */
+  public static byte[] ofLong(long value) {
     return ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN).putLong(value).array();
   }
 

@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.apache.datasketches.kll.KllSketch;
@@ -55,17 +56,11 @@ public record KllFunctions(KllKind kind) {
     functions.scalar(
         "kll_sketch_get_n_" + suffix + "(kll)",
         "The number of values that a KLL sketch has seen.",
-        call ->
-            call.takes(SimpleType.BINARY)
-                .returns(SimpleType.BIGINT)
-                .java(arguments -> kind.read(arguments.value(0)).getN()));
+        call -> ofOne(call, SimpleType.BIGINT, KllSketch::getN));
     functions.scalar(
         "kll_sketch_to_string_" + suffix + "(kll)",
         "A description of a KLL sketch.",
-        call ->
-            call.takes(SimpleType.BINARY)
-                .returns(SimpleType.STRING)
-                .java(arguments -> kind.read(arguments.value(0)).toString()));
+        call -> ofOne(call, SimpleType.STRING, KllSketch::toString));
     functions.scalar(
         "kll_sketch_get_quantile_" + suffix + "(kll, rank)",
         "The value at a rank from 0 to 1, or at each of an array.",
@@ -119,6 +114,12 @@ public record KllFunctions(KllKind kind) {
     return call.size() == 1
         ? OptionalInt.empty()
         : OptionalInt.of(Sketching.bounded(call, 1, LEAST_SIZE, MOST_SIZE));
+  }
+
+  private RexNode ofOne(Call call, DataType result, Function<KllSketch, Object> reader) {
+    return call.takes(SimpleType.BINARY)
+        .returns(result)
+        .java(arguments -> reader.apply(kind.read(arguments.value(0))));
   }
 
   /** Asks a sketch about a constant, or about each of a constant array. */

@@ -1,5 +1,6 @@
 package dev.tarn.function.sketch;
 
+import static dev.tarn.function.hash.RowHashes.ofLong;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.api.ArrayType;
@@ -7,7 +8,6 @@ import dev.tarn.api.DataType;
 import dev.tarn.api.SimpleType;
 import dev.tarn.value.Values;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,10 +40,6 @@ final class SketchKeys {
               Values.list(value),
               type.children().get(0) == SimpleType.INT ? Integer.BYTES : Long.BYTES);
     };
-  }
-
-  private static byte[] ofLong(long value) {
-    return ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN).putLong(value).array();
   }
 
   private static byte[] ofArray(List<@Nullable Object> items, int width) {

@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Theta sketches, whose bytes are those of Spark's. */
 public final class ThetaFunctions {
-
   private ThetaFunctions() {}
 
   public static void declare(Declarations functions) {

@@ -13,7 +13,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 
-/** Tuple sketches, which are theta sketches with a number for each key. Spark reads their bytes. */
+/** Tuple sketches, which are theta sketches with a number for each key. */
 public record TupleFunctions(String suffix, SimpleType type, SimpleType totalType) {
   private static final String SIZE = ", lgNomEntries = 12";
   private static final String MODE = ", mode = 'sum'";

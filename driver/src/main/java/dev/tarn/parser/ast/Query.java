@@ -135,6 +135,11 @@ public sealed interface Query {
       this(input, items, false, null, null, null);
     }
 
+    /** Returns whether it is a select list alone, with no FROM or other clause. */
+    public boolean isListOnly() {
+      return equals(new Select(new OneRow(), items));
+    }
+
     @Override
     public <R> R accept(QueryVisitor<R> visitor) {
       return visitor.visit(this);
